@@ -1,0 +1,125 @@
+import type { Location } from '../location.js';
+
+/** What a column can hold. Only `text`, `json` and `unknown` can carry an attacker's words. */
+export type ColumnType =
+  | 'text'
+  | 'json'
+  | 'unknown'
+  | 'enum'
+  | 'uuid'
+  | 'number'
+  | 'boolean'
+  | 'date'
+  | 'binary';
+
+export interface Column {
+  readonly table: Table;
+  /** The database's name. */
+  name: string;
+  /** The names that ORMs give it. */
+  aliases: string[];
+  type: ColumnType;
+  /** The values that an enum or a `CHECK (… IN …)` allows. */
+  values?: string[];
+  /** Its default, when that is a literal. */
+  defaultValue?: string;
+  /** A comment on it says `@untrusted`. */
+  isTagged: boolean;
+  /** The table that its foreign key points to. */
+  references?: Table;
+  /** The `CHECK` constraints that limit it from above or below. */
+  bounds: { upper?: Location; lower?: Location };
+  /** For a column of a view, or a generated one: the base columns that it is made from. */
+  lineage?: Origin[];
+  definedAt?: Location;
+}
+
+export interface Table {
+  /** The database's name, with its schema unless that is the default one. */
+  name: string;
+  aliases: string[];
+  kind: 'table' | 'view';
+  columns: Column[];
+  /** No definition was seen, so columns are added as queries mention them. */
+  isOpen: boolean;
+  /** The primary key and unique constraints. */
+  uniqueKeys: Column[][];
+  language: 'sql' | 'prisma' | 'drizzle' | 'other';
+  definedAt?: Location;
+}
+
+/** A base column that an expression is made from. */
+export interface Origin {
+  column: Column;
+  /** `value`: its text is in the result. `measure`: only a number, flag or hash made from it. */
+  carries: 'value' | 'measure';
+  /** Views on the way, nearest to the column first. */
+  via: string[];
+}
+
+/** An expression of a query. `Param` is whatever the caller binds to its placeholders. */
+export interface Operand<Param> {
+  origins: Origin[];
+  params: Param[];
+  /** Set when the operand is one literal. */
+  literal?: string | number | boolean | null;
+  /** It holds `sum`, `count` or another aggregate. */
+  isAggregate?: boolean;
+  /** It holds the database's idea of the caller, such as `auth.uid()`. */
+  isCaller?: boolean;
+}
+
+export type Comparison = '=' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'like' | 'other';
+
+export type Condition<Param> =
+  /** A side that has columns is on the left. `IS NULL` is `=` with the literal null. */
+  | { kind: 'compare'; operator: Comparison; left: Operand<Param>; right: Operand<Param> }
+  /** `OR`: each alternative is a conjunction. */
+  | { kind: 'any'; alternatives: Condition<Param>[][] };
+
+export interface Write<Param> {
+  column: Column;
+  /** `stock = stock - $1` has the column itself among its origins. */
+  value: Operand<Param>;
+  /** Set when the value is added to or taken from the old one. */
+  change?: 'increase' | 'decrease';
+}
+
+/** The shape of what a query gives back. */
+export type Shape<Param> =
+  | { kind: 'cell'; value: Operand<Param> }
+  /** `open` lists the tables whose unknown columns are in the row too. */
+  | { kind: 'row'; fields: Map<string, Shape<Param>>; open: Table[] }
+  | { kind: 'list'; element: Shape<Param> };
+
+export interface Read {
+  column: Column;
+  implicit: boolean;
+  /** Nothing of its text is returned or stored. */
+  filterOnly: boolean;
+  certainty: 'certain' | 'possible';
+  via: string[];
+}
+
+/** One statement, whichever library or language it was written in. */
+export interface Query<Param> {
+  operation: 'select' | 'insert' | 'update' | 'delete' | 'upsert' | 'other';
+  /** The table that is written, or else the first that is read. Views are resolved to tables. */
+  table?: Table;
+  /** Every base table that it touches. */
+  tables: Table[];
+  /** One row of the result. Absent when the statement returns none. */
+  row?: Shape<Param>;
+  /** One entry for each base column. */
+  reads: Read[];
+  /** What holds for every row: `WHERE`, inner joins, and `IN` or `EXISTS` subqueries. */
+  conditions: Condition<Param>[];
+  writes: Write<Param>[];
+  /** Data that is written under names that cannot be seen: a spread of an opaque object. */
+  opaqueWrites: Param[];
+  /** Why a part of it could not be resolved. */
+  gap?: string;
+}
+
+/** Stands in SQL text for a piece that is not known. */
+export const HOLE = '\u0001';
