@@ -2,15 +2,7 @@ import type { Location } from '../location.js';
 
 /** What a column can hold. Only `text`, `json` and `unknown` can carry an attacker's words. */
 export type ColumnType =
-  | 'text'
-  | 'json'
-  | 'unknown'
-  | 'enum'
-  | 'uuid'
-  | 'number'
-  | 'boolean'
-  | 'date'
-  | 'binary';
+  'text' | 'json' | 'unknown' | 'enum' | 'uuid' | 'number' | 'boolean' | 'date' | 'binary';
 
 export interface Column {
   readonly table: Table;
@@ -18,6 +10,8 @@ export interface Column {
   name: string;
   /** The names that ORMs give it. */
   aliases: string[];
+  /** Its unquoted name as the schema spells it, when Postgres would fold that to lower case. */
+  spelling?: string;
   type: ColumnType;
   /** The values that an enum or a `CHECK (… IN …)` allows. */
   values?: string[];
@@ -119,6 +113,55 @@ export interface Query<Param> {
   opaqueWrites: Param[];
   /** Why a part of it could not be resolved. */
   gap?: string;
+}
+
+/**
+ * Gives what a placeholder holds: `$1`, `?` and `?1` by zero-based number, `:name`, `@name` and
+ * `$name` by name. It is asked for `HOLE` when an unknown piece of the text may hold placeholders.
+ */
+export type Bind<Param> = (placeholder: number | string) => Param[];
+
+/** SQL that runs in the database or beside the application, and not from its code. */
+export interface Statement {
+  query: Query<never>;
+  at: Location;
+  /** Triggers and policies are `function`s; `COPY … TO` and publications are `export`s. */
+  kind: 'view' | 'function' | 'job' | 'export' | 'index' | 'copy';
+  name?: string;
+}
+
+export interface Relation {
+  table: Table;
+  isList: boolean;
+}
+
+/** A table as an ORM declares it. */
+export interface TableDefinition {
+  /** The database's name. */
+  name: string;
+  alias?: string;
+  /** A view whose query is not known. */
+  kind?: Table['kind'];
+  language: Table['language'];
+  at?: Location;
+  columns: ColumnDefinition[];
+  /** Each key lists columns by name or alias. */
+  uniqueKeys?: string[][];
+  /** It may have more columns than these. */
+  isOpen?: boolean;
+}
+
+export interface ColumnDefinition {
+  /** The database's name. */
+  name: string;
+  alias?: string;
+  type?: ColumnType;
+  values?: string[];
+  defaultValue?: string;
+  isTagged?: boolean;
+  /** The name or alias of the table that its foreign key points to. */
+  references?: string;
+  at?: Location;
 }
 
 /** Stands in SQL text for a piece that is not known. */
