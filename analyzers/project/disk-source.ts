@@ -1,0 +1,52 @@
+import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import glob from 'fast-glob';
+import { UsageError } from '../usage-error.js';
+import type { FileSource } from './file-source.js';
+import { gitignoreFilter } from './gitignore.js';
+import { joinPath, relativePath } from './paths.js';
+import { decodeText } from './text.js';
+
+export function diskSource(root: string): FileSource {
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UsageError(`The root ${root} is not a folder.`);
+  }
+  const read = (file: string): string | undefined => {
+    const path = join(root, file);
+    const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+    return isFile ? decodeText(readFileSync(path)) : undefined;
+  };
+  return { list: () => listFiles(root, read), read };
+}
+
+/** The nearest folder, `start` included, that passes the test. */
+export function findUp(start: string, test: (folder: string) => boolean): string | undefined {
+  if (test(start)) return start;
+  return dirname(start) === start ? undefined : findUp(dirname(start), test);
+}
+
+export function gitRootOf(folder: string): string | undefined {
+  return findUp(folder, (candidate) => existsSync(join(candidate, '.git')));
+}
+
+/** Where `root` lies in its repository; '' at its top, or outside any. */
+export function repositoryPrefixOf(root: string): string {
+  return relativePath(gitRootOf(root) ?? root, root);
+}
+
+function listFiles(root: string, read: FileSource['read']): string[] {
+  const isIgnored = gitignoreFilter(read, repositoryPrefixOf(root));
+  // Filtering each folder as it is read keeps the walk out of ignored trees, which can be huge.
+  const readKept = (path: string): Dirent[] => {
+    const folder = relativePath(root, path);
+    return readdirSync(path, { withFileTypes: true }).filter(
+      (entry) => !isIgnored(joinPath(folder, entry.name), entry.isDirectory()),
+    );
+  };
+  return glob.sync('**', {
+    cwd: root,
+    dot: true,
+    followSymbolicLinks: false,
+    fs: { readdirSync: readKept as unknown as glob.FileSystemAdapter['readdirSync'] },
+  });
+}

@@ -1,0 +1,26 @@
+import { posix, relative, sep } from 'node:path';
+
+/** The folder that holds a path; '' for the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+/** A folder and each one above it, nearest first, ending with the root. */
+export function foldersUpFrom(folder: string): string[] {
+  return folder === '' ? [''] : [folder, ...foldersUpFrom(folderOf(folder))];
+}
+
+/** Joins and normalises, with '' for the root and no trailing slash. */
+export function joinPath(...parts: string[]): string {
+  const path = posix.join('.', ...parts).replace(/\/$/, '');
+  return path === '.' ? '' : path;
+}
+
+/** Turns a path of this machine into one relative to `root`, with `/`. */
+export function relativePath(root: string, path: string): string {
+  return relative(root, path).split(sep).join('/');
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}

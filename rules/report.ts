@@ -1,0 +1,103 @@
+import { analyse } from '../analyzers/analysis.js';
+import { compareLocations, type Gap, locationKey } from '../analyzers/location.js';
+import type { Config } from '../analyzers/project/config.js';
+import type { Project } from '../analyzers/project/project.js';
+import type { Finding, Report } from '../analyzers/report.js';
+import { didYouMean, UsageError } from '../analyzers/usage-error.js';
+import { fingerprinter } from './fingerprint.js';
+import { rules } from './index.js';
+import type { Violation } from './rule.js';
+import { checkSuppression, type RuleInfo, unusedSuppression } from './suppression-findings.js';
+import { directivesOf, silences } from './suppressions.js';
+
+/** Every rule that a finding or the config can name. */
+export const allRules: RuleInfo[] = [...rules, unusedSuppression];
+
+export interface ReportOptions {
+  /** Extra `table.column` names to report on, without labelling them. */
+  columns?: string[];
+  /** For the plugin: ESLint applies its own comments, and calls them unused otherwise. */
+  leavesEslintComments?: boolean;
+}
+
+interface Hit {
+  rule: RuleInfo;
+  violation: Violation;
+}
+
+export async function buildReport(project: Project, options: ReportOptions = {}): Promise<Report> {
+  checkRuleNames(project.config);
+  const analysis = await analyse(project, { columns: options.columns });
+  const hits = rules.flatMap((rule) =>
+    rule.check(analysis).map((violation) => ({ rule, violation })),
+  );
+  const found = findingsOf(hits, project);
+
+  const uses = directivesOf(project)
+    .filter(({ tool }) => !(options.leavesEslintComments && tool === 'eslint'))
+    .map((directive) => ({ directive, silenced: found.filter((it) => silences(directive, it)) }));
+  const silenced = new Set(uses.flatMap((use) => use.silenced));
+  const ruleNames = rules.map(({ name }) => name);
+  const unused = uses
+    .flatMap((use) => checkSuppression(use.directive, use.silenced.length, ruleNames))
+    .map((violation) => ({ rule: unusedSuppression, violation }));
+
+  const summary = analysis.summary(hits);
+  return {
+    version: 1,
+    findings: [...found, ...findingsOf(unused, project)]
+      .filter((finding) => !silenced.has(finding) && project.config.rules[finding.rule] !== 'off')
+      .sort(compareLocations),
+    ...summary,
+    suppressions: uses
+      .map(({ directive: { at, rules, reason }, silenced }) => ({
+        ...at,
+        rules,
+        reason,
+        silenced: silenced.length,
+      }))
+      .sort(compareLocations),
+    gaps: distinctGaps([...project.failures, ...project.gaps, ...summary.gaps]),
+    failures: [...project.failures],
+  };
+}
+
+function checkRuleNames(config: Config): void {
+  const names = allRules.map(({ name }) => name);
+  const unknown = Object.keys(config.rules).find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  throw new UsageError(
+    `The config names an unknown rule "${unknown}".${didYouMean(unknown, names)}`,
+  );
+}
+
+function findingsOf(hits: Hit[], project: Project): Finding[] {
+  const fingerprintOf = fingerprinter(project);
+  return hits
+    .toSorted((a, b) => compareLocations(a.violation.at, b.violation.at))
+    .map(({ rule, violation }) => {
+      const { file, line, column, endLine, endColumn } = violation.at;
+      const setting = project.config.rules[rule.name] ?? rule.severity;
+      return {
+        rule: rule.name,
+        severity: setting === 'error' && !violation.inferred ? 'error' : 'warning',
+        file,
+        line,
+        column,
+        endLine,
+        endColumn,
+        message: `${violation.problem} ${violation.fix}`,
+        fix: violation.fix,
+        fingerprint: fingerprintOf(rule.name, violation.at),
+        trace: violation.trace,
+        related: violation.related ?? [],
+        suggestions: violation.suggestions ?? [],
+        ...(violation.inferred && { inferred: true }),
+      };
+    });
+}
+
+function distinctGaps(gaps: Gap[]): Gap[] {
+  const byIdentity = new Map(gaps.map((gap) => [`${locationKey(gap)}:${gap.reason}`, gap]));
+  return [...byIdentity.values()].sort(compareLocations);
+}
