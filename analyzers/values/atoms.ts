@@ -1,0 +1,85 @@
+import type { FunctionDef } from '../lower/ir.js';
+import { HOLE } from '../schema/model.js';
+import { hashAll, hashText, mix } from './identity.js';
+import type { Site } from './site.js';
+import type {
+  Atom,
+  ClassAtom,
+  ConstantAtom,
+  FunctionAtom,
+  ObjectAtom,
+  ObjectShape,
+  OpaqueAtom,
+  Primitive,
+  Value,
+} from './types.js';
+
+export function constantAtom(value: Primitive): ConstantAtom {
+  const id = typeof value === 'string' ? hashText(value) : mix(hashText(String(value)), 1);
+  return { kind: 'constant', id, value };
+}
+
+export function opaqueAtom(type: OpaqueAtom['type'], name?: string): OpaqueAtom {
+  return { kind: 'opaque', id: mix(hashText(type + (name ?? '')), 2), type, name };
+}
+
+const SHAPE_IDS = { object: 3, array: 4, map: 5, set: 6, promise: 7, iterator: 8 };
+
+export function objectAtom(shape: ObjectShape, ref = 0, of?: ClassAtom): ObjectAtom {
+  return { kind: 'object', id: mix(mix(ref, SHAPE_IDS[shape]), of?.id ?? 0), shape, ref, of };
+}
+
+export function functionAtom(
+  def: FunctionDef,
+  site: Site,
+  captures: readonly Value[],
+  self?: Value,
+  bound?: readonly Value[],
+): FunctionAtom {
+  // An implicit constructor and a class's static code share a span, but never a name.
+  const code = mix(site.id, def.name.length + def.params.length);
+  const id = hashAll(mix(hashAll(code, captures), self?.id ?? 0), bound ?? []);
+  return { kind: 'function', id, def, site, captures, self, bound };
+}
+
+export const ANY_ATOM = opaqueAtom('any');
+export const STRING_ATOM = opaqueAtom('string');
+export const NUMBER_ATOM = opaqueAtom('number');
+export const UNDEFINED_ATOM = constantAtom(undefined);
+export const TRUE_ATOM = constantAtom(true);
+export const FALSE_ATOM = constantAtom(false);
+
+/** A constant with no unknown piece. */
+export function isExact(atom: Atom): atom is ConstantAtom {
+  return atom.kind === 'constant' && !(typeof atom.value === 'string' && atom.value.includes(HOLE));
+}
+
+export function isNullish(atom: Atom): boolean {
+  return atom.kind === 'constant' && (atom.value === undefined || atom.value === null);
+}
+
+export function mayBeNullish(atom: Atom): boolean {
+  return isNullish(atom) || atom.kind === 'library' || isUnknown(atom);
+}
+
+export function mayBeTruthy(atom: Atom): boolean {
+  return atom.kind !== 'constant' || Boolean(atom.value);
+}
+
+/** Functions and wrappers are often optional, but then `undefined` stands beside them. */
+export function mayBeFalsy(atom: Atom): boolean {
+  if (atom.kind === 'constant') return !atom.value;
+  return atom.kind === 'opaque' || atom.kind === 'library';
+}
+
+export function isUnknown(atom: Atom): atom is OpaqueAtom {
+  return atom.kind === 'opaque' && (atom.type === 'any' || atom.type === 'foreign');
+}
+
+export function isText(atom: Atom): boolean {
+  return atom.kind === 'constant' ? typeof atom.value === 'string' : atom.id === STRING_ATOM.id;
+}
+
+export function isNumber(atom: Atom): boolean {
+  return atom.kind === 'constant' ? typeof atom.value === 'number' : atom.id === NUMBER_ATOM.id;
+}

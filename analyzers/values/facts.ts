@@ -1,0 +1,85 @@
+import { EMPTY, has, hashAll, hashText, mix, union, without } from './identity.js';
+import { subjectsOf } from './labels.js';
+import type { Site } from './site.js';
+import type { Atom, CompareBody, Fact, Facts, Value } from './types.js';
+
+/** How many facts a disjunction may hold before it is forgotten. */
+const MAX_DISJUNCTION = 16;
+
+export function compareFact(
+  operator: CompareBody['operator'],
+  left: Value,
+  right: Value,
+  site: Site,
+): Fact {
+  const question = mix(mix(site.id, Math.min(left.id, right.id)), Math.max(left.id, right.id));
+  const id = mix(mix(question, hashText(operator)), left.id);
+  const subjects = subjectsIn(left, right);
+  return { kind: 'compare', id, question, site, subjects, operator, left, right };
+}
+
+export function testFact(value: Value, holds: boolean, site: Site): Fact {
+  const question = mix(site.id, value.id);
+  const subjects = subjectsIn(value);
+  return { kind: 'test', id: mix(question, Number(holds)), question, site, subjects, value, holds };
+}
+
+export function vettedFact(value: Value, site: Site): Fact {
+  const id = mix(mix(site.id, value.id), 2);
+  return { kind: 'vetted', id, question: id, site, subjects: subjectsIn(value), value };
+}
+
+export function approvedFact(site: Site): Fact {
+  return { kind: 'approved', id: site.id, question: site.id, site, subjects: EMPTY };
+}
+
+export function dispatchFact(name: string, site: Site): Fact {
+  const id = mix(site.id, hashText(name));
+  return { kind: 'dispatch', id, question: id, site, subjects: EMPTY, name };
+}
+
+function subjectsIn(...values: Value[]): number[] {
+  return [...new Set(values.flatMap((value) => value.labels.flatMap(subjectsOf)))];
+}
+
+/** What holds where two paths meet: what both know, and that one of their differences holds. */
+export function meet(a: Facts, b: Facts): Facts {
+  if (a === b) return a;
+  if (a.length === 0 || b.length === 0) return EMPTY;
+  const shared = a.filter((fact) => has(b, fact));
+  if (shared.length === a.length) return a;
+  if (shared.length === b.length) return b;
+  const either = eitherFact(without(a, shared), without(b, shared));
+  return either ? union(shared, [either]) : shared;
+}
+
+function eitherFact(a: Facts, b: Facts): Fact | undefined {
+  const [first] = a;
+  const both = [...a, ...b];
+  const weight = both.reduce((sum, fact) => sum + (fact.kind === 'either' ? fact.weight : 1), 0);
+  if (!first || weight > MAX_DISJUNCTION) return undefined;
+  if (unanswered(a, b).length === 0 && unanswered(b, a).length === 0) return undefined;
+  const id = mix(hashAll(1, a), hashAll(2, b));
+  const subjects = [...new Set(both.flatMap((fact) => fact.subjects))];
+  return { kind: 'either', id, question: id, site: first.site, subjects, arms: [a, b], weight };
+}
+
+/** The facts of one arm that are not just the opposite of one in the other. */
+export function unanswered(arm: Facts, other: Facts): Facts {
+  return arm.filter(
+    (fact) =>
+      fact.kind !== 'dispatch' && !other.some((opposite) => opposite.question === fact.question),
+  );
+}
+
+/** What holds when the value is any of the atoms that pass the filter. */
+export function guardsOf(value: Value, filter: (atom: Atom) => boolean = () => true): Facts {
+  if (!value.guards) return EMPTY;
+  let facts: Facts | undefined;
+  for (const atom of value.atoms) {
+    if (!filter(atom)) continue;
+    const own = value.guards.get(atom.id) ?? EMPTY;
+    facts = facts ? meet(facts, own) : own;
+  }
+  return facts ?? EMPTY;
+}

@@ -1,0 +1,130 @@
+import { functionAtom, STRING_ATOM, UNDEFINED_ATOM } from './atoms.js';
+import { guardsOf, meet } from './facts.js';
+import { EMPTY, has, setOf, union, type IdSet } from './identity.js';
+import { ANY_KEY, unlistedField } from './members.js';
+import type { Atom, Facts, FunctionAtom, LibraryAtom, Parts, Value } from './types.js';
+import { isNever, isSlot, make, NEVER, UNDEFINED } from './value.js';
+
+const MAX_CONSTANTS = 12;
+const MAX_CHAINS = 8;
+const MAX_CLOSURES = 6;
+
+/** A value that may be either. */
+export function join(a: Value, b: Value): Value {
+  if (a.id === b.id || isNever(b)) return a;
+  if (isNever(a)) return b;
+  const joined = make({
+    atoms: limit(union(a.atoms, b.atoms)),
+    labels: union(a.labels, b.labels),
+    fields: joinFields(a, b),
+    guards: joinGuards(a, b),
+    ...joinItems(a, b),
+  });
+  if (joined.id === a.id) return a;
+  return joined.id === b.id ? b : joined;
+}
+
+export function joinAll(values: Iterable<Value>): Value {
+  let joined = NEVER;
+  for (const value of values) joined = join(joined, value);
+  return joined;
+}
+
+function joinFields(a: Value, b: Value): Parts['fields'] {
+  if (!a.fields && !b.fields) return undefined;
+  const fields = new Map<string, Value>();
+  a.fields?.forEach((child, key) => {
+    fields.set(key, join(child, b.fields?.get(key) ?? missingField(b, key)));
+  });
+  b.fields?.forEach((child, key) => {
+    if (!fields.has(key)) fields.set(key, join(missingField(a, key), child));
+  });
+  return fields;
+}
+
+function missingField(value: Value, key: string): Value {
+  if (isSlot(key)) return NEVER;
+  const unlisted = unlistedField(value, key);
+  if (unlisted) return unlisted;
+  if (!value.atoms.some((atom) => atom.kind === 'object')) return NEVER;
+  // That the field is absent tells which side this is, and so what is known there.
+  const facts = guardsOf(value, (atom) => atom.kind === 'object');
+  const absent =
+    facts.length === 0
+      ? UNDEFINED
+      : make({ atoms: UNDEFINED.atoms, guards: new Map([[UNDEFINED_ATOM.id, facts]]) });
+  return value.element ? join(absent, value.element) : absent;
+}
+
+function joinItems(a: Value, b: Value): Pick<Parts, 'items' | 'fixed' | 'element'> {
+  const element = a.element && b.element ? join(a.element, b.element) : (a.element ?? b.element);
+  const [longer, shorter] = (a.items?.length ?? -1) >= (b.items?.length ?? -1) ? [a, b] : [b, a];
+  if (!longer.items) return { items: undefined, fixed: 0, element };
+  if (!shorter.items) {
+    const isList = shorter.element !== undefined || unlistedField(shorter, ANY_KEY) !== undefined;
+    return { items: longer.items, fixed: isList ? 0 : longer.fixed, element };
+  }
+  const items = longer.items.map((item, index) => join(item, shorter.items?.[index] ?? NEVER));
+  return { items, fixed: Math.min(a.fixed, b.fixed), element };
+}
+
+function joinGuards(a: Value, b: Value): Parts['guards'] {
+  if (!a.guards && !b.guards) return undefined;
+  const guards = new Map<number, Facts>();
+  for (const atom of union(a.atoms, b.atoms)) {
+    const left = has(a.atoms, atom) ? (a.guards?.get(atom.id) ?? EMPTY) : undefined;
+    const right = has(b.atoms, atom) ? (b.guards?.get(atom.id) ?? EMPTY) : undefined;
+    const facts = left && right ? meet(left, right) : (left ?? right ?? EMPTY);
+    if (facts.length > 0) guards.set(atom.id, facts);
+  }
+  return guards.size > 0 ? guards : undefined;
+}
+
+/**
+ * Keeps a set of atoms small. Of strings and builder chains that grow under conditions, the
+ * shortest has what is always there and the longest has all that may be.
+ */
+export function limit(atoms: IdSet<Atom>): IdSet<Atom> {
+  if (atoms.length <= MAX_CLOSURES) return atoms;
+  const strings: [Atom, number][] = [];
+  const chains: LibraryAtom[] = [];
+  const closures = new Map<number, FunctionAtom[]>();
+  const kept: Atom[] = [];
+  for (const atom of atoms) {
+    if (atom.kind === 'constant' && typeof atom.value === 'string') {
+      strings.push([atom, atom.value.length]);
+    } else if (atom.kind === 'library') {
+      chains.push(atom);
+    } else if (atom.kind === 'function') {
+      closures.set(atom.site.id, [...(closures.get(atom.site.id) ?? []), atom]);
+    } else {
+      kept.push(atom);
+    }
+  }
+  if (strings.length > MAX_CONSTANTS) kept.push(STRING_ATOM, ...extremes(strings));
+  else kept.push(...strings.map(([atom]) => atom));
+  kept.push(...(chains.length > MAX_CHAINS ? extremeChains(chains) : chains));
+  for (const group of closures.values()) {
+    kept.push(...(group.length > MAX_CLOSURES ? [group.reduce(mergeClosures)] : group));
+  }
+  return kept.length === atoms.length ? atoms : setOf(kept);
+}
+
+function extremes(sized: [Atom, number][]): Atom[] {
+  const sorted = sized.toSorted(([, a], [, b]) => a - b);
+  return [...sorted.slice(0, 1), ...sorted.slice(-1)].map(([atom]) => atom);
+}
+
+function extremeChains(chains: LibraryAtom[]): Atom[] {
+  const states = new Set(chains.map((chain) => chain.state));
+  return [...states].flatMap((state) =>
+    extremes(chains.filter((chain) => chain.state === state).map((chain) => [chain, chain.length])),
+  );
+}
+
+export function mergeClosures(a: FunctionAtom, b: FunctionAtom): FunctionAtom {
+  const captures = a.captures.map((value, index) => join(value, b.captures[index] ?? NEVER));
+  const self = a.self && b.self ? join(a.self, b.self) : (a.self ?? b.self);
+  const bound = a.bound?.map((value, index) => join(value, b.bound?.[index] ?? NEVER));
+  return functionAtom(a.def, a.site, captures, self, bound);
+}

@@ -1,0 +1,151 @@
+import type { Column } from '../schema/model.js';
+import { EMPTY, hashAll, hashText, mix } from './identity.js';
+import type { Site } from './site.js';
+import type {
+  AmbientLabel,
+  Constraint,
+  Derivation,
+  Facts,
+  Label,
+  ProposalLabel,
+  ProposalSource,
+  RecordLabel,
+  Selection,
+  TextLabel,
+  TextSource,
+  TrustLabel,
+} from './types.js';
+
+/** What has happened to a piece of text since its source. */
+export const TextState = {
+  ampersandEscaped: 1,
+  openingEscaped: 2,
+  closingEscaped: 4,
+  safeForHtml: 7,
+  safeForMarkdown: 8,
+  /** Only a number, flag or hash made from it is left. */
+  measured: 16,
+  /** Its row's label was checked to be a trusted one. */
+  trusted: 32,
+  /** It was joined with somebody else's text. */
+  mixed: 64,
+  /** A model wrote it after reading the source. */
+  retold: 128,
+} as const;
+
+export const CALLER = ambientLabel('caller');
+export const OUTSIDE = ambientLabel('outside');
+export const STORED = ambientLabel('stored');
+export const FRESH = ambientLabel('fresh');
+
+function ambientLabel(kind: AmbientLabel['kind']): AmbientLabel {
+  return { kind, id: hashText(kind) };
+}
+
+export function textSource(source: Omit<TextSource, 'id'>, instance = 0): TextSource {
+  const id = mix(mix(source.site.id, hashText(source.what + source.grade)), instance);
+  return { ...source, id };
+}
+
+export function textLabel(source: TextSource, state = 0): TextLabel {
+  return { kind: 'text', id: mix(source.id, state), source, state };
+}
+
+export function withState(label: TextLabel, bits: number): TextLabel {
+  return (label.state & bits) === bits ? label : textLabel(label.source, label.state | bits);
+}
+
+export function trustLabel(describes: number): TrustLabel {
+  return { kind: 'trust', id: mix(describes, -1), describes };
+}
+
+/** The words themselves are there, whoever wrote them. */
+export function carriesText(label: Label): label is TextLabel {
+  return label.kind === 'text' && !(label.state & TextState.measured);
+}
+
+export function isUntrusted(label: Label): label is TextLabel {
+  return (
+    carriesText(label) && label.source.grade !== 'watched' && !(label.state & TextState.trusted)
+  );
+}
+
+export function proposalSource(
+  site: Site,
+  kind: ProposalSource['kind'],
+  variant = 0,
+): ProposalSource {
+  return { id: mix(mix(site.id, hashText(kind)), variant), site, kind };
+}
+
+export function proposalLabel(
+  source: ProposalSource,
+  path: readonly string[] = EMPTY,
+  constraint?: Constraint,
+  derivation: Derivation = 'exact',
+  checks: Facts = EMPTY,
+): ProposalLabel {
+  const subject = mix(source.id, hashText(path.join('.')));
+  const id = hashAll(mix(subject, hashText(derivation + (constraint?.type ?? ''))), checks);
+  return { kind: 'proposal', id, source, path, subject, constraint, derivation, checks };
+}
+
+/** A value that the model chose, as opposed to its prose or the name of the tool. */
+export function isChosen(label: Label): label is ProposalLabel {
+  return (
+    label.kind === 'proposal' && label.source.kind !== 'reply' && label.source.kind !== 'toolName'
+  );
+}
+
+export function recordLabel(
+  selection: Selection,
+  column?: Column,
+  name = column?.name,
+  derivation: RecordLabel['derivation'] = 'exact',
+  checks: Facts = EMPTY,
+): RecordLabel {
+  const key = hashText(`${column?.table.name ?? ''}.${name ?? ''}.${derivation}`);
+  const id = hashAll(mix(selection.id, key), checks);
+  return { kind: 'record', id, selection, column, name, derivation, checks };
+}
+
+export function withChecks(label: ProposalLabel | RecordLabel, checks: Facts): Label {
+  return label.kind === 'proposal'
+    ? proposalLabel(label.source, label.path, label.constraint, label.derivation, checks)
+    : recordLabel(label.selection, label.column, label.name, label.derivation, checks);
+}
+
+/** The label of a value that is made from a labelled one in the given way. */
+export function derive(label: Label, how: Derivation): Label | undefined {
+  const keepsText = how === 'embedded';
+  switch (label.kind) {
+    case 'proposal': {
+      const derivation = combine(label.derivation, how);
+      if (derivation === label.derivation) return label;
+      return proposalLabel(label.source, label.path, label.constraint, derivation, label.checks);
+    }
+    case 'text':
+      return keepsText ? label : withState(label, TextState.measured);
+    case 'record':
+      if (how !== 'measured' || label.derivation !== 'exact') return label;
+      return recordLabel(label.selection, label.column, label.name, 'measured', label.checks);
+    case 'trust':
+    case 'stored':
+    case 'outside':
+      return keepsText ? label : undefined;
+    default:
+      return label;
+  }
+}
+
+function combine(before: Derivation, how: Derivation): Derivation {
+  if (before === 'negated' && how === 'negated') return 'exact';
+  if (before === 'key' || before === 'measured' || how === 'exact') return before;
+  return how;
+}
+
+/** The proposals that a label depends on. */
+export function subjectsOf(label: Label): readonly number[] {
+  if (label.kind === 'proposal') return [label.subject];
+  return label.kind === 'record' ? label.selection.subjects : EMPTY;
+}

@@ -1,0 +1,52 @@
+import { identifiesCaller, isRequestData } from '../vocabulary/identity.js';
+import { ANY_ATOM, isUnknown } from './atoms.js';
+import { EMPTY, setOf } from './identity.js';
+import { CALLER, derive, OUTSIDE, proposalLabel, recordLabel } from './labels.js';
+import type { Label, Value } from './types.js';
+import { make, UNKNOWN } from './value.js';
+
+/** Stands for any index or computed key. */
+export const ANY_KEY = '[]';
+
+const MAX_PROPOSAL_PATH = 5;
+const MEASURES = new Set(['length', 'size', 'byteLength']);
+
+/** What an unlisted field holds, going by the labels alone. Undefined when there is no such field. */
+export function unlistedField(value: Value, key: string): Value | undefined {
+  if (value.labels.length === 0) return value.atoms.some(isUnknown) ? UNKNOWN : undefined;
+  if (!value.atoms.some((atom) => atom.kind === 'object' || isUnknown(atom))) return undefined;
+  return make({ atoms: [ANY_ATOM], labels: labelsOfField(value.labels, key) });
+}
+
+export function labelsOfField(labels: readonly Label[], key: string): readonly Label[] {
+  if (labels.length === 0) return EMPTY;
+  return setOf(labels.flatMap((label) => labelOfField(label, key) ?? []));
+}
+
+function labelOfField(label: Label, key: string): Label | undefined {
+  if (MEASURES.has(key)) return lengthLabel(label);
+  switch (label.kind) {
+    case 'proposal': {
+      const { source, path, constraint, derivation, checks } = label;
+      const isLeaf = constraint !== undefined || source.kind === 'reply';
+      if (isLeaf || derivation !== 'exact' || path.length >= MAX_PROPOSAL_PATH) return label;
+      return proposalLabel(source, [...path, key], undefined, derivation, checks);
+    }
+    case 'record':
+      if (label.column !== undefined || key === ANY_KEY) return label;
+      return recordLabel(label.selection, undefined, key, label.derivation, label.checks);
+    case 'text':
+      return label.source.except?.includes(key) ? undefined : label;
+    case 'outside':
+      return identifiesCaller(key) ? CALLER : label;
+    case 'caller':
+      return isRequestData(key) ? OUTSIDE : label;
+    default:
+      return label;
+  }
+}
+
+function lengthLabel(label: Label): Label | undefined {
+  if (label.kind !== 'record' || label.name !== undefined) return derive(label, 'measured');
+  return recordLabel(label.selection, undefined, undefined, 'count', label.checks);
+}

@@ -1,0 +1,212 @@
+import {
+  ANY_ATOM,
+  constantAtom,
+  FALSE_ATOM,
+  NUMBER_ATOM,
+  objectAtom,
+  STRING_ATOM,
+  TRUE_ATOM,
+  UNDEFINED_ATOM,
+} from './atoms.js';
+import { EMPTY, hashAll, hashText, mix, setOf, union, type IdSet } from './identity.js';
+import type { Atom, Label, ObjectShape, Parts, Primitive, Value } from './types.js';
+
+/** What may lie anywhere inside a value. */
+export const Holds = {
+  text: 1,
+  /** Proposals and records: what the containment rules follow. */
+  proposal: 2,
+  ambient: 4,
+  wrapper: 8,
+  /** Functions, classes, library values and tools. */
+  code: 16,
+  guards: 32,
+  labels: 7,
+  tracked: 11,
+} as const;
+
+/** Fields that stand for a value's internal state. No program can name them. */
+export const Slot = {
+  awaited: '\0awaited',
+  /** What a JSON string parses back to. */
+  parsed: '\0parsed',
+  /** What calling it gives. */
+  called: '\0called',
+  keys: '\0keys',
+  box: '\0box',
+  prototype: '\0prototype',
+  /** What a library class that it extends has made. */
+  inherited: '\0inherited',
+  entry: '\0entry ',
+  getter: '\0get ',
+  setter: '\0set ',
+} as const;
+
+export function isSlot(key: string): boolean {
+  return key.charCodeAt(0) === 0;
+}
+
+const HOLDS_OF_LABEL: Record<Label['kind'], number> = {
+  text: Holds.text,
+  trust: Holds.text,
+  proposal: Holds.proposal,
+  record: Holds.proposal,
+  caller: Holds.ambient,
+  outside: Holds.ambient,
+  stored: Holds.ambient,
+  fresh: Holds.ambient,
+};
+
+export function refBit(ref: number): number {
+  return ref === 0 ? 0 : 1 << ref % 31;
+}
+
+export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {
+  const { atoms, labels = EMPTY, fields, items, element, guards } = parts;
+  const fixed = items ? (parts.fixed ?? items.length) : 0;
+  let id = fixed;
+  let holds = 0;
+  let refs = 0;
+  let depth = 0;
+  const absorb = (child: Value): void => {
+    holds |= child.holds;
+    refs |= child.refs;
+    if (child.depth >= depth) depth = child.depth + 1;
+  };
+
+  for (const atom of atoms) {
+    id = mix(id, atom.id);
+    if (atom.kind === 'object') refs |= refBit(atom.ref);
+    if (atom.kind === 'wrapper') holds |= Holds.wrapper;
+    else if (isCode(atom)) holds |= Holds.code;
+    if (atom.kind === 'function') {
+      atom.captures.forEach(absorb);
+      atom.bound?.forEach(absorb);
+      if (atom.self) absorb(atom.self);
+    }
+  }
+  for (const label of labels) {
+    id = mix(id, label.id);
+    holds |= HOLDS_OF_LABEL[label.kind];
+  }
+  fields?.forEach((child, key) => {
+    id = mix(mix(id, hashText(key)), child.id);
+    absorb(child);
+  });
+  if (items) {
+    id = hashAll(mix(id, 1), items);
+    items.forEach(absorb);
+  }
+  if (element) {
+    id = mix(mix(id, 2), element.id);
+    absorb(element);
+  }
+  guards?.forEach((facts, atom) => {
+    id = hashAll(mix(id, atom), facts);
+    holds |= Holds.guards;
+  });
+  return {
+    id,
+    atoms,
+    labels,
+    fields,
+    items,
+    fixed,
+    element,
+    guards,
+    holds,
+    refs,
+    depth,
+    allLabels: undefined,
+  };
+}
+
+export function isCode(atom: Atom): boolean {
+  if (atom.kind === 'object') return atom.of !== undefined;
+  return ['function', 'library', 'class', 'tool'].includes(atom.kind);
+}
+
+export function remake(value: Value, changes: Partial<Parts>): Value {
+  const { atoms, labels, fields, items, fixed, element, guards } = value;
+  return make({ atoms, labels, fields, items, fixed, element, guards, ...changes });
+}
+
+export const NEVER = make({ atoms: EMPTY });
+export const UNKNOWN = single(ANY_ATOM);
+export const STRING = single(STRING_ATOM);
+export const NUMBER = single(NUMBER_ATOM);
+export const UNDEFINED = single(UNDEFINED_ATOM);
+export const TRUE = single(TRUE_ATOM);
+export const FALSE = single(FALSE_ATOM);
+export const BOOLEAN = make({ atoms: setOf([TRUE_ATOM, FALSE_ATOM]) });
+
+export function single(atom: Atom): Value {
+  return make({ atoms: [atom] });
+}
+
+export function constant(value: Primitive): Value {
+  return single(constantAtom(value));
+}
+
+export function objectOf(fields: Iterable<readonly [string, Value]>, ref = 0): Value {
+  return make({ atoms: [objectAtom('object', ref)], fields: new Map(fields) });
+}
+
+export function tupleOf(items: readonly Value[], ref = 0): Value {
+  return make({ atoms: [objectAtom('array', ref)], items });
+}
+
+export function listOf(element: Value, ref = 0, shape: ObjectShape = 'array'): Value {
+  const atoms = [objectAtom(shape, ref)];
+  return make({ atoms, element: isNever(element) ? undefined : element });
+}
+
+export function promiseOf(value: Value): Value {
+  return make({ atoms: [objectAtom('promise')], fields: new Map([[Slot.awaited, value]]) });
+}
+
+export function labelled(value: Value, labels: IdSet<Label>): Value {
+  const merged = union(value.labels, labels);
+  return merged === value.labels ? value : remake(value, { labels: merged });
+}
+
+export function withField(value: Value, key: string, child: Value): Value {
+  if (value.fields?.get(key)?.id === child.id) return value;
+  return remake(value, { fields: new Map(value.fields).set(key, child) });
+}
+
+export function isNever(value: Value): boolean {
+  return value.atoms.length === 0;
+}
+
+export function hasShape(value: Value, shape: ObjectShape): boolean {
+  return value.atoms.some((atom) => atom.kind === 'object' && atom.shape === shape);
+}
+
+export function atomsOf<Kind extends Atom['kind']>(
+  value: Value,
+  kind: Kind,
+): Extract<Atom, { kind: Kind }>[] {
+  return value.atoms.filter((atom): atom is Extract<Atom, { kind: Kind }> => atom.kind === kind);
+}
+
+/** The data directly inside a value. What its functions capture is not data. */
+export function childrenOf(value: Value): Value[] {
+  const children = [...(value.fields?.values() ?? []), ...(value.items ?? [])];
+  if (value.element) children.push(value.element);
+  return children;
+}
+
+/** Every label that serialising the value would expose. */
+export function labelsIn(value: Value): IdSet<Label> {
+  if (value.depth === 0 || !(value.holds & Holds.labels)) return value.labels;
+  value.allLabels ??= childrenOf(value).reduce(
+    (labels, child) => union(labels, labelsIn(child)),
+    value.labels,
+  );
+  return value.allLabels;
+}
+
+export function labelsInAll(values: readonly Value[]): IdSet<Label> {
+  return values.reduce<IdSet<Label>>((labels, value) => union(labels, labelsIn(value)), EMPTY);
+}
