@@ -62,7 +62,9 @@ export class Paths {
   constructor(private readonly libraries: readonly Library[]) {}
 
   librariesOf(specifier: string): Library[] {
-    return this.libraries.filter(({ packages }) => packages.some((name) => covers(name, specifier)));
+    return this.libraries.filter(({ packages }) =>
+      packages.some((name) => covers(name, specifier)),
+    );
   }
 
   ofImport(specifier: string): PathState | undefined {

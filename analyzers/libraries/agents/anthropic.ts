@@ -1,0 +1,59 @@
+import type { Library, Template, ToolRole } from '../library.js';
+import { MEASURE } from '../common-roles.js';
+import { method, reply, textOrJson, toolCall } from './responses.js';
+
+export const contentBlock = toolCall('input');
+
+function response(text: Template): Template {
+  const block = { ...contentBlock, text, parsed_output: '$output' };
+  const message = reply({ content: [block], parsed_output: '$output' });
+  const delta = reply({ partial_json: '$arguments' });
+  return {
+    ...message,
+    '[]': { ...message, message, content_block: block, delta },
+    finalMessage: method(message),
+    runUntilDone: method(message),
+    done: method(message),
+    withResponse: method(reply({ data: message })),
+  };
+}
+
+const tool: Omit<ToolRole, 'is'> = {
+  handler: ['0.run'],
+  params: ['$arguments', { toolUse: contentBlock, '*': '$plain' }],
+  name: ['0.name'],
+  schema: ['0.{inputSchema,input_schema}'],
+  description: ['0.description'],
+};
+
+export default {
+  name: 'Anthropic',
+  packages: ['@anthropic-ai/sdk', '@anthropic-ai/bedrock-sdk', '@anthropic-ai/vertex-sdk'],
+  aliases: {
+    $client: [
+      '()',
+      '{Anthropic,AnthropicBedrock,AnthropicVertex}()',
+      '$client.withOptions()',
+      '$client.beta',
+    ],
+    $schema: [
+      '{zodOutputFormat,betaZodOutputFormat,jsonSchemaOutputFormat,betaJSONSchemaOutputFormat}()',
+    ],
+  },
+  members: {
+    '$client.messages.{create,parse,stream,toolRunner}()': textOrJson(
+      {
+        is: 'model',
+        context: ['0.{system,messages}'],
+        tools: ['0.{tools,mcp_servers}'],
+        toolsOff: [{ at: '0.tool_choice.type', equals: ['none'] }],
+        plainTool: tool,
+        readingTools: [{ at: '0.type', equals: ['web_search_20250305', 'web_search_20260209'] }],
+        schema: ['0.{output_config,output_format}'],
+      },
+      response,
+    ),
+    '$client.messages.countTokens()': MEASURE,
+    '{betaZodTool,betaTool,betaStandardSchemaTool}()': { is: 'tool', ...tool },
+  },
+} satisfies Library;

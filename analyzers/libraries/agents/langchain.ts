@@ -1,0 +1,106 @@
+import type { Library, ModelRole, Template, Test } from '../library.js';
+import { gives, MEASURE, under } from '../common-roles.js';
+import { functionTool, toolCalls } from './chat-completions.js';
+import { reply, toolCall } from './responses.js';
+
+const CHAT_MODELS = [
+  ...['ChatOpenAI', 'AzureChatOpenAI', 'OpenAI', 'ChatAnthropic', 'ChatGoogleGenerativeAI'],
+  ...['ChatGoogle', 'ChatVertexAI', 'ChatMistralAI', 'ChatGroq', 'ChatOllama', 'Ollama'],
+  ...['ChatBedrockConverse', 'BedrockChat', 'ChatCohere', 'ChatDeepSeek', 'ChatXAI'],
+  ...['ChatFireworks', 'ChatTogetherAI', 'ChatCerebras', 'ChatOpenRouter', 'BaseChatModel'],
+  'initChatModel',
+];
+
+export const aiMessage = reply({
+  tool_calls: [toolCall('args')],
+  tool_call_chunks: [toolCall('args')],
+  additional_kwargs: reply({ tool_calls: toolCalls, function_call: toolCall('arguments') }),
+  response_metadata: '$plain',
+});
+
+/** The second parameter of tools and graph nodes. */
+export const runtime: Template = {
+  context: '$session',
+  configurable: '$session',
+  config: '$session',
+  metadata: '$session',
+  toolCall: toolCall('args'),
+  state: '$input',
+  '*': '$plain',
+};
+
+/** A chain holds its steps as the arguments of `pipe` or `RunnableSequence.from`. */
+const STEPS = ['this', 'this.pipe().0', 'this.from().0.*', 'this.{LLMChain}().0.*'];
+const PROMPTS = under(STEPS, 'fromMessages().0', 'fromTemplate().0', 'partial().0');
+const isStructured: Test = { at: 'this.withStructuredOutput().0' };
+
+const invocation: ModelRole = {
+  is: 'model',
+  context: ['0', ...PROMPTS],
+  tools: [
+    '1.{tools,functions}',
+    ...under(STEPS, 'bindTools().0', 'bind().0.{tools,functions}', 'withConfig().0.tools'),
+  ],
+  toolsOff: ['1', 'this.bindTools().1'].map((at) => ({
+    at: `${at}.tool_choice`,
+    equals: ['none'],
+  })),
+  plainTool: functionTool,
+  schema: under(STEPS, 'withStructuredOutput().0'),
+};
+
+export default {
+  name: 'LangChain',
+  packages: ['langchain', '@langchain/*'],
+  aliases: {
+    $runnable: [
+      `{${CHAT_MODELS.join()}}()`,
+      '$runnable.{bindTools,bind,withConfig,withRetry,withFallbacks,withStructuredOutput,pipe}()',
+      '$prompt.pipe()',
+      '{RunnableSequence}.from()',
+      'LLMChain()',
+    ],
+    $prompt: [
+      '{ChatPromptTemplate,PromptTemplate}.{fromMessages,fromTemplate}()',
+      '{ChatPromptTemplate,PromptTemplate}()',
+      '$prompt.partial()',
+    ],
+  },
+  members: {
+    '$runnable.{invoke,call,predict}()': [
+      { ...invocation, when: isStructured, result: '$output' },
+      { ...invocation, unless: isStructured, result: aiMessage },
+    ],
+    '$runnable.{stream,batch}()': [
+      { ...invocation, when: isStructured, result: ['$output'] },
+      { ...invocation, unless: isStructured, result: [aiMessage] },
+    ],
+    '$runnable.getNumTokens()': MEASURE,
+    'tool()': {
+      is: 'tool',
+      handler: ['0'],
+      params: ['$arguments', runtime],
+      name: ['1.name'],
+      schema: ['1.schema'],
+      description: ['1.description'],
+    },
+    '{DynamicStructuredTool,DynamicTool}()': {
+      is: 'tool',
+      handler: ['0.func'],
+      params: ['$arguments', '$plain', runtime],
+      name: ['0.name'],
+      schema: ['0.schema'],
+      description: ['0.description'],
+    },
+    '{StructuredTool,Tool}.@extends()': {
+      is: 'tool',
+      handler: ['0._call'],
+      params: ['$arguments', '$plain', runtime],
+      name: ['0.name'],
+      schema: ['0.schema'],
+      description: ['0.description'],
+    },
+    '{RunnableConfig,LangGraphRunnableConfig,ToolRuntime,Runtime}()': gives(runtime),
+    '{OpenAIEmbeddings,AzureOpenAIEmbeddings,Embeddings}().{embedQuery,embedDocuments}()': MEASURE,
+  },
+} satisfies Library;

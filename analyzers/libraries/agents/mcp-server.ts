@@ -1,0 +1,60 @@
+import type { Library, Role, Template, Test, ToolRole } from '../library.js';
+import { toolCall } from './responses.js';
+
+/** The last parameter of a handler. Only the verified token in it comes from the application. */
+export const extra: Template = {
+  authInfo: '$session',
+  sessionId: '$plain',
+  http: { authInfo: '$session', '*': '$input' },
+  '*': '$input',
+};
+
+/** A handler that was registered with no input schema gets no arguments. */
+function toolWith(hasSchema: Test, tool: Omit<ToolRole, 'is' | 'handler' | 'params'>): Role[] {
+  const declared = {
+    is: 'tool',
+    handler: ['-1'],
+    name: ['0'],
+    ...tool,
+  } satisfies Partial<ToolRole>;
+  return [
+    { ...declared, when: hasSchema, params: ['$arguments', extra] },
+    { ...declared, unless: hasSchema, params: [extra] },
+  ];
+}
+
+export default {
+  name: 'MCP server',
+  packages: ['@modelcontextprotocol/sdk', '@modelcontextprotocol/server', 'mcp-handler'],
+  aliases: {
+    $server: ['McpServer()'],
+    $lowLevel: ['Server()', '$server.server'],
+  },
+  members: {
+    '$server.registerTool()': toolWith(
+      { at: '1.inputSchema' },
+      { schema: ['1.inputSchema'], description: ['1.description'] },
+    ),
+    '$server.tool()': toolWith({ at: '{1,2}.*' }, { schema: ['-2'], description: ['1'] }),
+    // What resources and prompts return also goes to the client's model.
+    '$server.{registerResource,resource}()': {
+      is: 'tool',
+      handler: ['-1'],
+      name: ['0'],
+      params: ['$arguments', '$arguments', extra],
+    },
+    '$server.{registerPrompt,prompt}()': {
+      is: 'tool',
+      handler: ['-1'],
+      name: ['0'],
+      params: ['$input', extra],
+    },
+    '$lowLevel.setRequestHandler()': {
+      is: 'tool',
+      handler: ['-1'],
+      params: [{ params: toolCall('arguments', 'uri'), '*': '$plain' }, extra],
+    },
+    '$lowLevel.elicitInput()': { is: 'gate', result: '$input' },
+    'createMcpHandler()': { is: 'callback', at: '0', params: ['@$server'] },
+  },
+} satisfies Library;

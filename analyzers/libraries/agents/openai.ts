@@ -1,0 +1,69 @@
+import type { Library, ModelRole, Template } from '../library.js';
+import { MEASURE } from '../common-roles.js';
+import { chatCompletion, functionTool } from './chat-completions.js';
+import { method, reply, textOrJson, toolCall } from './responses.js';
+
+function response(text: Template): Template {
+  const item = {
+    ...toolCall('arguments', 'parsed_arguments', 'input', 'action'),
+    content: [reply({ text, parsed: '$output' })],
+  };
+  const whole = reply({ output: [item], output_text: text, output_parsed: '$output' });
+  return {
+    ...whole,
+    '[]': { ...toolCall('arguments'), item, response: whole },
+    finalResponse: method(whole),
+  };
+}
+
+const responsesCall: ModelRole[] = textOrJson(
+  {
+    is: 'model',
+    context: ['0.{instructions,input}', '0.prompt.variables'],
+    tools: ['0.tools', '0.input.*.tools'],
+    toolsOff: [{ at: '0.tool_choice', equals: ['none'] }],
+    plainTool: functionTool,
+    readingTools: [{ at: '0.type', equals: ['web_search', 'web_search_preview', 'file_search'] }],
+    schema: ['0.text.format'],
+  },
+  response,
+);
+
+const assistantRun: ModelRole = {
+  is: 'model',
+  context: ['*.{instructions,additional_instructions,additional_messages,thread,tool_outputs}'],
+  // The assistant's tools are stored by OpenAI.
+  defaultTools: { name: "the assistant's tools", unless: [{ at: '*.tools', isEmpty: true }] },
+  result: reply({
+    required_action: reply({
+      submit_tool_outputs: { tool_calls: [reply({ function: toolCall('arguments') })] },
+    }),
+  }),
+};
+
+export default {
+  name: 'OpenAI',
+  packages: ['openai', '@azure/openai'],
+  aliases: {
+    $client: ['()', '{OpenAI,AzureOpenAI,OpenAIApi}()', '$client.withOptions()', '$client.beta'],
+    $schema: ['{zodResponseFormat,zodTextFormat,standardResponseFormat,standardTextFormat}()'],
+  },
+  members: {
+    '$client.chat.completions.{create,parse,stream,runTools}()': chatCompletion,
+    '$client.completions.create()': chatCompletion,
+    '$client.responses.{create,parse,stream}()': responsesCall,
+    '$client.threads.runs.{create,createAndPoll,stream}()': assistantRun,
+    '$client.threads.runs.{submitToolOutputs,submitToolOutputsAndPoll}()': assistantRun,
+    '$client.threads.{createAndRun,createAndRunPoll,createAndRunStream}()': assistantRun,
+    '$client.decisions.create()': {
+      is: 'model',
+      context: ['0'],
+      result: reply({ answers: '$output' }),
+    },
+    '$client.{embeddings,moderations}.create()': MEASURE,
+    '{zodFunction,zodResponsesFunction,standardFunction,standardResponsesFunction}()': {
+      is: 'tool',
+      ...functionTool,
+    },
+  },
+} satisfies Library;

@@ -1,0 +1,11 @@
+import type { Library } from '../library.js';
+import { mailText } from './documents.js';
+
+export default {
+  name: 'mailparser',
+  packages: ['mailparser'],
+  members: {
+    'simpleParser()': mailText(),
+    'ParsedMail()': mailText(),
+  },
+} satisfies Library;

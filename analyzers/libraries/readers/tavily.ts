@@ -1,0 +1,10 @@
+import type { Library } from '../library.js';
+import { WEB_TEXT } from './documents.js';
+
+export default {
+  name: 'Tavily',
+  packages: ['@tavily/core'],
+  members: {
+    '{tavily,TavilyClient}().{search,searchQNA,searchContext,extract,crawl}()': WEB_TEXT,
+  },
+} satisfies Library;

@@ -1,0 +1,19 @@
+import type { Library } from '../library.js';
+import { sink } from '../common-roles.js';
+
+export default {
+  name: 'Loggers',
+  packages: ['pino', 'winston', 'bunyan', 'consola', 'loglevel', 'next-axiom'],
+  aliases: {
+    $logger: [
+      '',
+      '()',
+      '{pino,createLogger,createConsola,getLogger,Logger}()',
+      '{consola,log}',
+      '$logger.{child,with,withTag}()',
+    ],
+  },
+  members: {
+    '$logger.{trace,debug,verbose,info,log,warn,error,fatal}()': sink('log', '*'),
+  },
+} satisfies Library;

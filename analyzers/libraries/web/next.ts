@@ -1,0 +1,18 @@
+import type { Library } from '../library.js';
+import { EXIT, gives, sink } from '../common-roles.js';
+import { nodeRequest } from './requests.js';
+
+export default {
+  name: 'Next.js',
+  packages: ['next'],
+  aliases: { $response: ['NextApiResponse()', '$response.{status,setHeader}()'] },
+  members: {
+    'NextResponse.json()': sink('api', '0'),
+    '{redirect,permanentRedirect,notFound,forbidden,unauthorized}()': EXIT,
+    '{cookies,headers}()': gives('$input'),
+    'NextApiRequest()': gives(nodeRequest),
+    '$response.json()': sink('api', '0'),
+    '$response.{send,write,end}()': sink('page', '0'),
+    'unstable_cache()': gives('=0'),
+  },
+} satisfies Library;

@@ -1,0 +1,12 @@
+import type { Library } from '../library.js';
+import { gives } from '../common-roles.js';
+
+export default {
+  name: 'React',
+  packages: ['react', 'preact'],
+  members: {
+    '{memo,forwardRef,cache,useCallback,useDeferredValue,use}()': gives('=0'),
+    'useMemo()': { is: 'callback', at: '0', params: [], result: '$returned' },
+    'useRef()': gives({ current: '=0' }),
+  },
+} satisfies Library;
