@@ -1,0 +1,75 @@
+import { ts } from 'ts-morph';
+
+export const Kind = ts.SyntaxKind;
+
+type Wrapper = ts.ParenthesizedExpression | ts.AssertionExpression | ts.NonNullExpression;
+
+export function hasModifier(
+  node: { modifiers?: readonly ts.ModifierLike[] },
+  kind: ts.ModifierSyntaxKind,
+): boolean {
+  return node.modifiers?.some((modifier) => modifier.kind === kind) ?? false;
+}
+
+/** Removes the parentheses and type syntax around an expression. */
+export function unwrap(node: ts.Expression): ts.Expression {
+  switch (node.kind) {
+    case Kind.ParenthesizedExpression:
+    case Kind.AsExpression:
+    case Kind.TypeAssertionExpression:
+    case Kind.SatisfiesExpression:
+    case Kind.NonNullExpression:
+      return unwrap((node as Wrapper).expression);
+    default:
+      return node;
+  }
+}
+
+/** The key that a property name stands for, unless it is only known at run time. */
+export function staticName(name: ts.PropertyName): string | undefined {
+  return name.kind === Kind.ComputedPropertyName ? staticKey(name.expression) : name.text;
+}
+
+export function staticKey(node: ts.Expression): string | undefined {
+  if (ts.isStringLiteralLike(node) || ts.isNumericLiteral(node)) return node.text;
+  if (!ts.isPropertyAccessExpression(node) || !isNamed(node.expression, 'Symbol')) return undefined;
+  const symbol = node.name.text;
+  return symbol === 'iterator' || symbol === 'asyncIterator' ? `@${symbol}` : undefined;
+}
+
+export function isNamed(node: ts.Node, name: string): boolean {
+  return node.kind === Kind.Identifier && (node as ts.Identifier).text === name;
+}
+
+export function boundNames(name: ts.BindingName): string[] {
+  if (name.kind === Kind.Identifier) return [name.text];
+  return name.elements.flatMap((element) =>
+    element.kind === Kind.BindingElement ? boundNames(element.name) : [],
+  );
+}
+
+/** The names in `a.b.c`; none for any other expression. */
+export function dottedPath(node: ts.Node): string[] {
+  if (ts.isIdentifier(node)) return [node.text];
+  if (ts.isQualifiedName(node)) return [...dottedPath(node.left), node.right.text];
+  if (!ts.isPropertyAccessExpression(node)) return [];
+  const path = dottedPath(node.expression);
+  return path.length > 0 ? [...path, node.name.text] : [];
+}
+
+export function isBlockScoped(list: ts.VariableDeclarationList): boolean {
+  return (list.flags & ts.NodeFlags.BlockScoped) !== 0;
+}
+
+export function startsWithUseServer(statements: readonly ts.Statement[]): boolean {
+  for (const statement of statements) {
+    if (!ts.isExpressionStatement(statement) || !ts.isStringLiteral(statement.expression)) break;
+    if (statement.expression.text === 'use server') return true;
+  }
+  return false;
+}
+
+/** The comments in a stretch of text that holds no string, template or regular expression. */
+export function commentsIn(trivia: string): RegExpExecArray[] {
+  return [...trivia.matchAll(/\/\/.*|\/\*[^]*?\*\//g)];
+}

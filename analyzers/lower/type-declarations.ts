@@ -1,0 +1,54 @@
+import { ts } from 'ts-morph';
+import type { Context } from './context.js';
+import type { Type, TypeDef } from './ir.js';
+import { jsDocTags } from './jsdoc.js';
+import { addTags, mentionsOn } from './tags.js';
+import { lowerMembers, lowerType, lowerTypes } from './types.js';
+
+type Declaration = ts.Node & { typeParameters?: readonly ts.TypeParameterDeclaration[] };
+
+export function defineType(context: Context, name: string, node: Declaration, type: Type): void {
+  const parameters = node.typeParameters?.map((parameter) => parameter.name.text) ?? [];
+  let definition: TypeDef | undefined = context.types.get(name);
+  if (definition) {
+    definition.type = intersect([definition.type, type]);
+  } else {
+    definition = { name, parameters, type };
+    context.types.set(name, definition);
+  }
+  addTags(context, definition, mentionsOn(context, [node]));
+}
+
+export function lowerAlias(context: Context, node: ts.TypeAliasDeclaration): void {
+  defineType(context, node.name.text, node, lowerType(context, node.type));
+}
+
+/** A `declare class` has no code, so it is an interface too. */
+export function lowerInterface(
+  context: Context,
+  node: ts.InterfaceDeclaration | ts.ClassDeclaration,
+): void {
+  const type = intersect([lowerMembers(context, node.members), ...lowerHeritage(context, node)]);
+  defineType(context, node.name?.text ?? 'default', node, type);
+}
+
+export function lowerHeritage(
+  context: Context,
+  node: ts.InterfaceDeclaration | ts.ClassLikeDeclaration,
+): Type[] {
+  return node.heritageClauses?.flatMap((clause) => lowerTypes(context, clause.types)) ?? [];
+}
+
+export function lowerTypedefs(context: Context, node: ts.Node): void {
+  for (const tag of jsDocTags(context, [node])) {
+    if (!ts.isJSDocTypedefTag(tag) || !tag.name) continue;
+    const name = tag.name.text;
+    context.types.set(name, { name, parameters: [], type: lowerType(context, tag.typeExpression) });
+  }
+}
+
+function intersect(parts: [Type, ...Type[]]): Type {
+  if (parts.length === 1) return parts[0];
+  const types = parts.flatMap((part) => (part.kind === 'intersection' ? part.types : part));
+  return { kind: 'intersection', types };
+}
