@@ -29,7 +29,8 @@ export type Path = string;
  * Steps from a call's arguments: `0.messages`, `1.{to,cc}`. `*` is every field or element, `**`
  * every value at any depth, and `-1` the last argument. `this` is the receiver. On a library value,
  * `bindTools()` gives the arguments of its calls of that name, and `()` those of all its calls:
- * `this.bindTools().0`. `[type=mrkdwn]` keeps the objects whose field may have that value.
+ * `this.bindTools().0`. `[type=mrkdwn]` keeps the objects whose field may have that value. `[]` is
+ * each element of a list, or the value itself where a library takes one item or many.
  */
 export type Selector = string;
 
@@ -71,6 +72,8 @@ export type Placeholder =
 export interface Test {
   at: Selector;
   equals?: (string | number | boolean)[];
+  /** Holds only for text that has one of these in it. */
+  contains?: string[];
   /** Holds only for an empty array or object. */
   isEmpty?: boolean;
   /** Holds only when the project asks for at least this major version of the first package. */

@@ -6,6 +6,6 @@ export default {
   packages: ['@sendgrid/mail'],
   aliases: { $client: ['', 'MailService()'] },
   members: {
-    '$client.{send,sendMultiple}()': sendsMessageAt('0', '0.*', '0.personalizations.*'),
+    '$client.{send,sendMultiple}()': sendsMessageAt('0[]', '0[].personalizations.*'),
   },
 } satisfies Library;

@@ -38,6 +38,7 @@ export default {
     ],
     $schema: [
       '{zodOutputFormat,betaZodOutputFormat,jsonSchemaOutputFormat,betaJSONSchemaOutputFormat}()',
+      'betaStandardSchemaOutputFormat()',
     ],
   },
   members: {
@@ -48,7 +49,7 @@ export default {
         tools: ['0.{tools,mcp_servers}'],
         toolsOff: [{ at: '0.tool_choice.type', equals: ['none'] }],
         plainTool: tool,
-        readingTools: [{ at: '0.type', equals: ['web_search_20250305', 'web_search_20260209'] }],
+        readingTools: [{ at: '0.type', contains: ['web_search'] }],
         schema: ['0.{output_config,output_format}'],
       },
       response,

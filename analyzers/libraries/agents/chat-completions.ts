@@ -32,9 +32,9 @@ export function completion(content: Template): Record<string, Template> {
 export const functionTool: Omit<ToolRole, 'is'> = {
   handler: ['0.function.function', '0.{function,execute}'],
   params: ['$arguments', '$input', '$session'],
-  name: ['0.function.name', '0.name'],
-  schema: ['0.function.parameters', '0.parameters'],
-  description: ['0.function.description', '0.description'],
+  name: ['0.{function,tool}.name', '0.name'],
+  schema: ['0.{function,tool}.parameters', '0.parameters'],
+  description: ['0.{function,tool}.description', '0.description'],
 };
 
 export const chatCompletion: ModelRole[] = textOrJson(

@@ -30,7 +30,7 @@ export const runtime: Template = {
 };
 
 /** A chain holds its steps as the arguments of `pipe` or `RunnableSequence.from`. */
-const STEPS = ['this', 'this.pipe().0', 'this.from().0.*', 'this.{LLMChain}().0.*'];
+const STEPS = ['this', 'this.pipe().0', 'this.from().0.*', 'this.LLMChain().0.*'];
 const PROMPTS = under(STEPS, 'fromMessages().0', 'fromTemplate().0', 'partial().0');
 const isStructured: Test = { at: 'this.withStructuredOutput().0' };
 
@@ -57,7 +57,7 @@ export default {
       `{${CHAT_MODELS.join()}}()`,
       '$runnable.{bindTools,bind,withConfig,withRetry,withFallbacks,withStructuredOutput,pipe}()',
       '$prompt.pipe()',
-      '{RunnableSequence}.from()',
+      'RunnableSequence.from()',
       'LLMChain()',
     ],
     $prompt: [

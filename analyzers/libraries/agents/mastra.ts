@@ -32,7 +32,8 @@ function runOf(...agents: Selector[]): ModelRole {
   };
 }
 
-const RUN = '{generate,stream,generateLegacy,streamLegacy,generateVNext,streamVNext,network}()';
+const RUN =
+  '{generate,stream,streamUntilIdle,network,generateLegacy,streamLegacy,generateVNext,streamVNext}()';
 
 export default {
   name: 'Mastra',

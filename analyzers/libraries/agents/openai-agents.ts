@@ -50,7 +50,10 @@ export default {
       name: ['1.toolNameOverride'],
       schema: ['1.inputType'],
     },
-    '{webSearchTool,fileSearchTool}()': { is: 'hostedTool', acts: false },
+    '{webSearchTool,fileSearchTool,imageGenerationTool,toolSearchTool}()': {
+      is: 'hostedTool',
+      acts: false,
+    },
     '{hostedMcpTool,codeInterpreterTool,computerTool,shellTool,applyPatchTool}()': {
       is: 'hostedTool',
       acts: true,

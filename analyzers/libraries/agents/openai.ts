@@ -1,5 +1,5 @@
-import type { Library, ModelRole, Template } from '../library.js';
-import { MEASURE } from '../common-roles.js';
+import type { Library, ModelRole, Selector, Template } from '../library.js';
+import { gives, MEASURE, under } from '../common-roles.js';
 import { chatCompletion, functionTool } from './chat-completions.js';
 import { method, reply, textOrJson, toolCall } from './responses.js';
 
@@ -16,18 +16,24 @@ function response(text: Template): Template {
   };
 }
 
-const responsesCall: ModelRole[] = textOrJson(
-  {
-    is: 'model',
-    context: ['0.{instructions,input}', '0.prompt.variables'],
-    tools: ['0.tools', '0.input.*.tools'],
-    toolsOff: [{ at: '0.tool_choice', equals: ['none'] }],
-    plainTool: functionTool,
-    readingTools: [{ at: '0.type', equals: ['web_search', 'web_search_preview', 'file_search'] }],
-    schema: ['0.text.format'],
-  },
-  response,
-);
+/** `request` is where the parameters are given. */
+function responsesCall(request: Selector): ModelRole[] {
+  return textOrJson(
+    {
+      is: 'model',
+      context: under([request], '{instructions,input}', 'prompt.variables'),
+      tools: [
+        ...under([request], 'tools', 'input.*.tools'),
+        'this.ResponsesToolRunner().0.{functions,browser,computer}',
+      ],
+      toolsOff: [{ at: `${request}.tool_choice`, equals: ['none'] }],
+      plainTool: functionTool,
+      readingTools: [{ at: '0.type', contains: ['web_search', 'file_search', 'image_generation'] }],
+      schema: [`${request}.text.format`],
+    },
+    response,
+  );
+}
 
 const assistantRun: ModelRole = {
   is: 'model',
@@ -51,7 +57,9 @@ export default {
   members: {
     '$client.chat.completions.{create,parse,stream,runTools}()': chatCompletion,
     '$client.completions.create()': chatCompletion,
-    '$client.responses.{create,parse,stream}()': responsesCall,
+    '$client.responses.{create,parse,stream}()': responsesCall('0'),
+    'ResponsesToolRunner().run()': responsesCall('1'),
+    'runnerFunction()': gives('=0'),
     '$client.threads.runs.{create,createAndPoll,stream}()': assistantRun,
     '$client.threads.runs.{submitToolOutputs,submitToolOutputsAndPoll}()': assistantRun,
     '$client.threads.{createAndRun,createAndRunPoll,createAndRunStream}()': assistantRun,

@@ -1,4 +1,4 @@
-import type { ModelRole, Template, Test } from '../library.js';
+import type { ModelRole, Selector, Template, Test } from '../library.js';
 
 type Fields = Record<string, Template>;
 

@@ -1,9 +1,10 @@
 import type { Library } from '../library.js';
 
 const READING_TOOLS = [
-  ...['webSearch', 'webSearchPreview', 'fileSearch', 'xSearch', 'browserSearch'],
+  ...['webSearch', 'webSearchPreview', 'fileSearch', 'xSearch', 'browserSearch', 'imageGeneration'],
   ...['webSearch_20250305', 'webSearch_20260209', 'perplexitySearch', 'parallelSearch'],
   ...['googleSearch', 'enterpriseWebSearch', 'googleMaps', 'vertexRagStore'],
+  ...['toolSearch', 'toolSearchRegex_20251119', 'toolSearchBm25_20251119'],
 ];
 
 export default {

@@ -1,22 +1,15 @@
-import type { Library, Role, Selector, Template } from '../library.js';
-import { sink } from '../common-roles.js';
+import type { Library } from '../library.js';
+import { enqueues, job, worker } from './channels.js';
 
-const job: Template = { data: '$payload', '*': '$plain' };
-
-function publishes(payload: Selector): Role[] {
-  return [{ is: 'publish', channel: ['this.().0'], payload: [payload] }, sink('queue', payload)];
-}
+const queueName = ['this.().0'];
 
 export default {
   name: 'BullMQ',
   packages: ['bullmq'],
   members: {
-    'Queue().add()': publishes('1'),
-    'Queue().addBulk()': publishes('0.*.data'),
-    'FlowProducer().add()': [
-      { is: 'publish', channel: ['0.queueName'], payload: ['0.data'] },
-      sink('queue', '0.**.data'),
-    ],
-    'Worker()': { is: 'subscribe', channel: ['0'], callback: { at: '1', params: [job] } },
+    'Queue().add()': enqueues(queueName, '1'),
+    'Queue().addBulk()': enqueues(queueName, '0.*.data'),
+    'FlowProducer().add()': enqueues(['0.**.queueName'], '0.data', '0.children.*.data'),
+    'Worker()': worker(['0'], '1', job),
   },
 } satisfies Library;

@@ -8,6 +8,7 @@ export default {
   members: {
     '$client.{scrape,crawl,search,extract,batchScrape,getCrawlStatus,getBatchScrapeStatus}()':
       WEB_TEXT,
+    '$client.{parse,agent,getAgentStatus,getExtractStatus,checkBatchScrapeStatus}()': WEB_TEXT,
     '$client.{scrapeUrl,crawlUrl,batchScrapeUrls,checkCrawlStatus,deepResearch}()': WEB_TEXT,
   },
 } satisfies Library;

@@ -5,6 +5,7 @@ export default {
   name: 'Tavily',
   packages: ['@tavily/core'],
   members: {
-    '{tavily,TavilyClient}().{search,searchQNA,searchContext,extract,crawl}()': WEB_TEXT,
+    '{tavily,TavilyClient}().{search,searchQNA,searchContext,extract,crawl,research,getResearch}()':
+      WEB_TEXT,
   },
 } satisfies Library;

@@ -6,6 +6,7 @@ export default {
   packages: ['unpdf'],
   members: {
     '{extractText,extractTextItems,extractLinks,getMeta}()': PDF_TEXT,
+    '{extractFormFields,extractLinkItems,extractOutline,extractAttachments}()': PDF_TEXT,
     'getDocumentProxy().getPage().getTextContent()': PDF_TEXT,
   },
 } satisfies Library;

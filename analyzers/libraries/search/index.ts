@@ -1,5 +1,24 @@
 import type { Library } from '../library.js';
+import algolia from './algolia.js';
+import chroma from './chroma.js';
 import elasticsearch from './elasticsearch.js';
+import langchainStores from './langchain-stores.js';
+import meilisearch from './meilisearch.js';
 import pinecone from './pinecone.js';
+import qdrant from './qdrant.js';
+import typesense from './typesense.js';
+import upstashVector from './upstash-vector.js';
+import weaviate from './weaviate.js';
 
-export const search: Library[] = [elasticsearch, pinecone];
+export const search: Library[] = [
+  algolia,
+  chroma,
+  elasticsearch,
+  langchainStores,
+  meilisearch,
+  pinecone,
+  qdrant,
+  typesense,
+  upstashVector,
+  weaviate,
+];

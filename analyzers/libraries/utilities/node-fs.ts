@@ -3,7 +3,7 @@ import { sink } from '../common-roles.js';
 
 export default {
   name: 'Node.js file system',
-  packages: ['node:fs', 'fs', 'fs-extra'],
+  packages: ['fs', 'fs-extra'],
   aliases: { $fs: ['', 'promises'] },
   members: {
     '$fs.{writeFile,writeFileSync,appendFile,appendFileSync}()': sink('file', '1'),

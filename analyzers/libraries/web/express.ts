@@ -1,6 +1,6 @@
 import type { Library } from '../library.js';
 import { gives, sink } from '../common-roles.js';
-import { HTTP_METHODS, nodeRequest } from './requests.js';
+import { HTTP_METHODS, nodeRequest, writesBody } from './requests.js';
 
 export default {
   name: 'Express',
@@ -9,21 +9,19 @@ export default {
     $router: ['()', '{Router,Express,Application}()', `$router.{${HTTP_METHODS},use,route}()`],
     $response: [
       'Response()',
-      '$response.{status,type,contentType,set,header,setHeader,cookie,attachment}()',
+      '$response.{status,type,contentType,set,header,setHeader,writeHead,cookie,attachment}()',
     ],
   },
   members: {
     [`$router.{${HTTP_METHODS},use}()`]: {
       is: 'callback',
-      at: '*',
+      at: '*[]',
       params: [nodeRequest, '@$response', '$plain'],
     },
     'Request()': gives(nodeRequest),
     '$response.locals': gives('$session'),
-    '$response.{send,write,end}()': [
-      { ...sink('page', '0'), unless: { at: 'this.type().0', equals: ['text', 'text/plain'] } },
-      { ...sink('api', '0'), when: { at: 'this.type().0', equals: ['text', 'text/plain'] } },
-    ],
+    '$response.{type,contentType,set,header,setHeader,writeHead}()': { is: 'mutator' },
+    '$response.{send,write,end}()': writesBody,
     '$response.{json,jsonp}()': sink('api', '0'),
     '$response.render()': sink('screen', '1'),
   },

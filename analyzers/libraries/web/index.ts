@@ -1,7 +1,26 @@
 import type { Library } from '../library.js';
 import express from './express.js';
+import fastify from './fastify.js';
 import hono from './hono.js';
+import koa from './koa.js';
+import nest from './nest.js';
+import nextSafeAction from './next-safe-action.js';
 import next from './next.js';
+import nodeHttp from './node-http.js';
+import reactRouter from './react-router.js';
 import react from './react.js';
+import trpc from './trpc.js';
 
-export const web: Library[] = [express, hono, next, react];
+export const web: Library[] = [
+  express,
+  fastify,
+  hono,
+  koa,
+  nest,
+  nextSafeAction,
+  next,
+  nodeHttp,
+  reactRouter,
+  react,
+  trpc,
+];

@@ -1,6 +1,6 @@
 import type { Library } from '../library.js';
 import { EXIT, gives, sink } from '../common-roles.js';
-import { nodeRequest } from './requests.js';
+import { nodeRequest, writesBody } from './requests.js';
 
 export default {
   name: 'Next.js',
@@ -12,7 +12,8 @@ export default {
     '{cookies,headers}()': gives('$input'),
     'NextApiRequest()': gives(nodeRequest),
     '$response.json()': sink('api', '0'),
-    '$response.{send,write,end}()': sink('page', '0'),
+    '$response.setHeader()': { is: 'mutator' },
+    '$response.{send,write,end}()': writesBody,
     'unstable_cache()': gives('=0'),
   },
 } satisfies Library;

@@ -7,6 +7,5 @@ export default {
   members: {
     '{memo,forwardRef,cache,useCallback,useDeferredValue,use}()': gives('=0'),
     'useMemo()': { is: 'callback', at: '0', params: [], result: '$returned' },
-    'useRef()': gives({ current: '=0' }),
   },
 } satisfies Library;

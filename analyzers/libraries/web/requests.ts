@@ -1,4 +1,5 @@
-import type { Template } from '../library.js';
+import { sink } from '../common-roles.js';
+import type { Role, Template, Test } from '../library.js';
 
 /** The request of a Node server, with what sign-in and upload middleware add to it. */
 export const nodeRequest: Template = {
@@ -13,3 +14,14 @@ export const nodeRequest: Template = {
 };
 
 export const HTTP_METHODS = 'get,post,put,patch,delete,all,head,options';
+
+const isNotHtml: Test = {
+  at: 'this.{type,contentType,set,header,setHeader,writeHead}().-1.**',
+  contains: ['text/plain', 'text/csv', 'text/event-stream', 'json', 'txt'],
+};
+
+/** Writing a body, which is a page unless the response was given another content type. */
+export const writesBody: Role[] = [
+  { ...sink('page', '0'), unless: isNotHtml },
+  { ...sink('api', '0'), when: isNotHtml },
+];

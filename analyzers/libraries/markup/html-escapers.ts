@@ -1,0 +1,10 @@
+import type { Library } from '../library.js';
+import { encodesHtml } from '../common-roles.js';
+
+export default {
+  name: 'HTML escapers',
+  packages: ['he', 'html-escaper', 'entities', 'html-entities', 'validator', 'lodash', 'lodash-es'],
+  members: {
+    '{escape,encode,escapeUTF8,escapeText,encodeHTML,encodeXML}()': encodesHtml('0'),
+  },
+} satisfies Library;

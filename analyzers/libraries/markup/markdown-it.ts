@@ -1,0 +1,9 @@
+import type { Library } from '../library.js';
+import { rendersMarkdown } from './renderers.js';
+
+export default {
+  name: 'markdown-it',
+  packages: ['markdown-it'],
+  aliases: { $parser: ['()', '$parser.{use,set,enable,disable}()'] },
+  members: { '$parser.{render,renderInline}()': rendersMarkdown('0') },
+} satisfies Library;
