@@ -1,0 +1,14 @@
+import { marked } from 'marked';
+import { pool } from '../services.js';
+
+export async function renderPurchaseOrder(id: string): Promise<string | undefined> {
+  const { rows } = await pool.query<{ status: string; notes: string }>(
+    'SELECT status, notes FROM purchase_orders WHERE id = $1',
+    [id],
+  );
+  const order = rows[0];
+  if (!order) return undefined;
+
+  const notes = await marked.parse(order.notes);
+  return `<h1>Purchase order: ${order.status}</h1><blockquote>${notes}</blockquote>`;
+}
