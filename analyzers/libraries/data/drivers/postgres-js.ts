@@ -1,0 +1,101 @@
+import { HOLE } from '../../../schema/model.js';
+import { elementOf, fieldOf, isList, stringsOf } from '../../../values/read.js';
+import type { Value } from '../../../values/types.js';
+import type { DataHost, QueryRun } from '../../data-layer.js';
+import type { Library } from '../../library.js';
+import {
+  argument,
+  callsOf,
+  flatten,
+  lastCall,
+  longestChain,
+  type Call,
+  type Chain,
+} from '../shared/calls.js';
+import { FragmentPrinter } from '../shared/fragments.js';
+import { queriesOfCall, returningFirst } from '../shared/raw-sql.js';
+import { ROW_COUNTS, transaction } from '../shared/roles.js';
+import { quote, quotePath } from '../shared/syntax.js';
+
+/** Clients that are a template tag: Postgres.js, Bun's, and Neon's over HTTP. */
+export const postgresJs: Library = {
+  name: 'Postgres.js',
+  packages: ['postgres'],
+  aliases: {
+    $sql: ['()', '{Sql,TransactionSql,ReservedSql}()', '$sql.reserve()'],
+    $query: ['$sql()', '$sql.unsafe()', '$query.{simple,execute,values,raw,cursor}()'],
+    $fragment: ['$sql.{json,array}()', '{camel,toCamel}'],
+  },
+  members: {
+    $query: { is: 'query', isLazy: true, read: readQuery },
+    '$sql.{begin,savepoint,transaction}()': transaction('-1'),
+  },
+};
+
+export const bunSql: Library = {
+  ...postgresJs,
+  name: 'Bun SQL',
+  packages: ['bun'],
+  aliases: { ...postgresJs.aliases, $sql: ['sql', 'SQL()', '$sql.reserve()'] },
+};
+
+export const neon: Library = {
+  name: 'Neon',
+  packages: ['@neondatabase/serverless', '@netlify/neon'],
+  aliases: {
+    $sql: ['{neon,NeonQueryFunction}()'],
+    $query: ['$sql()', '$sql.query()'],
+    $fragment: ['$sql.unsafe()'],
+  },
+  members: { $query: { is: 'query', isLazy: true, read: readQuery } },
+};
+
+const MODIFIERS = new Set(['simple', 'execute', 'values', 'raw', 'cursor']);
+
+function readQuery(chain: Chain, host: DataHost): QueryRun | undefined {
+  const calls = callsOf(chain);
+  const call = calls.findLast(({ name }) => !MODIFIERS.has(name));
+  if (!call) return undefined;
+  const printer = new HelperPrinter(host);
+  const queries = call.isTagged
+    ? returningFirst(printer.analyse(printer.template(call)))
+    : queriesOfCall(call, host);
+  return {
+    queries,
+    result: queries[0]?.row ? '$rows' : { ...ROW_COUNTS, length: '$count' },
+    camelCases: calls[0]?.args.some((options) => options.fields?.has('transform')),
+  };
+}
+
+/** `sql(value)` gives names, a list or a row, depending on the keyword before it. */
+class HelperPrinter extends FragmentPrinter {
+  protected override interpolate(value: Value, textBefore: string): string {
+    const helper = lastCall(longestChain(value) ?? []);
+    const isHelper = helper && !helper.isTagged && ['', 'sql'].includes(helper.name);
+    return isHelper ? this.printHelper(helper, textBefore) : super.interpolate(value, textBefore);
+  }
+
+  private printHelper(helper: Call, textBefore: string): string {
+    if (/\b(?:in|values)\s*$/i.test(textBefore)) return `(${this.bind(argument(helper))})`;
+    const isInsert = /\binto\s+[^\s(]+\s*$/i.test(textBefore);
+    if (!isInsert && !/\bset\s*$/i.test(textBefore)) {
+      const names = flatten(helper.args).map((name) => quotePath(this.text(name)));
+      return names.join(', ');
+    }
+    const fields = this.chosenFields(helper);
+    const names = fields.map(([name]) => quote(name));
+    const values = fields.map(([, value]) => this.expression(value));
+    if (fields.length === 0) return isInsert ? 'DEFAULT VALUES' : HOLE;
+    return isInsert
+      ? `(${names.join(', ')}) VALUES (${values.join(', ')})`
+      : names.map((name, index) => `${name} = ${values[index] ?? HOLE}`).join(', ');
+  }
+
+  private chosenFields(helper: Call): [string, Value][] {
+    const data = argument(helper);
+    const names = flatten(helper.args.slice(1)).flatMap(stringsOf);
+    if (names.length === 0) return this.written(data);
+    const row = isList(data) ? elementOf(data) : data;
+    return names.map((name) => [name, fieldOf(row, name)]);
+  }
+}

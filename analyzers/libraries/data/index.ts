@@ -1,0 +1,24 @@
+import type { Library } from '../library.js';
+import { mysql, planetScale } from './drivers/mysql.js';
+import { pg, pgPromise } from './drivers/pg.js';
+import { bunSql, neon, postgresJs } from './drivers/postgres-js.js';
+import { cloudflare, cloudflareAgents, libSql, sqlite, sqlJs } from './drivers/sqlite.js';
+import { drizzle } from './drizzle/index.js';
+import { prisma } from './prisma/index.js';
+
+export const dataLayers: Library[] = [
+  pg,
+  pgPromise,
+  postgresJs,
+  bunSql,
+  neon,
+  mysql,
+  planetScale,
+  sqlite,
+  sqlJs,
+  libSql,
+  cloudflare,
+  cloudflareAgents,
+  prisma,
+  drizzle,
+];

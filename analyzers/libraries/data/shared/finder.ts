@@ -1,0 +1,149 @@
+import { HOLE, type Column, type Query, type Shape, type Table } from '../../../schema/model.js';
+import { isOpen } from '../../../values/read.js';
+import type { Value } from '../../../values/types.js';
+import { labelled, labelsIn, UNKNOWN } from '../../../values/value.js';
+import { mayBeUndefined } from './calls.js';
+import { isModelChosen, type Printer } from './printer.js';
+import { asRow, withReadsOf } from './shapes.js';
+import { Statement, type Operation } from './statement.js';
+import { aliased, allOf, compare, quote, tableAs } from './syntax.js';
+
+/** A table, under the name that one statement knows it by. */
+export interface Source {
+  table: Table;
+  alias: string;
+}
+
+/** One level of a query that is given as objects: a table, and the related rows inside its own. */
+export class Finder implements Source {
+  readonly statement: Statement;
+  private readonly related: { field: string; isList: boolean; finder: Finder }[] = [];
+  private isUnsure = false;
+
+  constructor(
+    readonly printer: Printer,
+    readonly table: Table,
+    operation: Operation = 'select',
+    readonly alias = 'self',
+  ) {
+    this.statement = new Statement(operation);
+    this.statement.from.push(tableAs(table, alias));
+  }
+
+  column(field: string): string {
+    return this.printer.column(this.table, this.alias, field);
+  }
+
+  select(field: string, expression = this.column(field)): void {
+    this.statement.outputs.push(aliased(expression, field));
+  }
+
+  selectAll(except: readonly string[] = [], fields = this.table.columns.map(fieldNameOf)): void {
+    if (this.table.isOpen && except.length === 0) {
+      this.statement.outputs.push(`${quote(this.alias)}.*`);
+      return;
+    }
+    for (const field of fields.filter((name) => !except.includes(name))) {
+      this.printer.markImplicit(this.printer.host.catalogue.findColumn(this.table, field));
+      this.select(field);
+    }
+  }
+
+  /** The choice of columns cannot be seen, so any of them may be read. */
+  selectUnknown(): void {
+    this.isUnsure = true;
+    this.selectAll();
+  }
+
+  /** With no field, the related row's columns go into this one. */
+  include(field: string, isList: boolean, finder: Finder): void {
+    this.related.push({ field, isList, finder });
+  }
+
+  run(): Query<Value>[] {
+    const [query, ...others] = this.printer.run(this.statement);
+    if (!query) return [];
+    const own = this.isUnsure ? unsure(query) : query;
+    const whole = this.related.reduce((parent, { field, isList, finder }) => {
+      const [child] = finder.run();
+      return child ? nest(parent, field, isList, child) : parent;
+    }, own);
+    return [whole, ...others];
+  }
+}
+
+export function fieldNameOf(column: Column): string {
+  return column.aliases[0] ?? column.name;
+}
+
+/** The column of `table` that points to `target`, going by the relation's name if several do. */
+export function foreignKey(table: Table, target: Table, field = ''): Column | undefined {
+  const keys = table.columns.filter(({ references }) => references === target);
+  const stem = field.toLowerCase();
+  return keys.find((key) => fieldNameOf(key).toLowerCase().startsWith(stem)) ?? keys[0];
+}
+
+export function keyNameOf(table: Table): string {
+  return table.uniqueKeys[0]?.[0]?.name ?? 'id';
+}
+
+/** What ties the rows of two related tables together, when a foreign key says so. */
+export function link(parent: Source, child: Source, field: string): string {
+  const pointing = (from: Source, to: Source): string | undefined => {
+    const key = foreignKey(from.table, to.table, field);
+    const target = `${quote(to.alias)}.${quote(keyNameOf(to.table))}`;
+    return key && compare(`${quote(from.alias)}.${quote(key.name)}`, '=', target);
+  };
+  return pointing(parent, child) ?? pointing(child, parent) ?? '';
+}
+
+/** Holds when some related row meets the condition. */
+export function someRelated(
+  parent: Source,
+  table: Table,
+  field: string,
+  condition: (child: Source) => string,
+): string {
+  const child = { table, alias: `${parent.alias.slice(-30)}_${field.slice(0, 30)}` };
+  const where = allOf([link(parent, child, field), condition(child)]) || 'TRUE';
+  return `EXISTS (SELECT 1 FROM ${tableAs(table, child.alias)} WHERE ${where})`;
+}
+
+/** A filter's field that is undefined is left out. A labelled one is seldom meant to be. */
+export function whenGiven(printer: Printer, value: Value, condition: string): string {
+  const isOptional = mayBeUndefined(value) && labelsIn(value).length === 0;
+  return isOptional ? printer.optional(condition) : condition;
+}
+
+/** Stands for the fields of a filter that cannot be seen. A model's may pick any row. */
+export function unlistedFilter(printer: Printer, source: Source, filter: Value): string {
+  if (!isOpen(filter)) return '';
+  const unlisted = labelled(UNKNOWN, filter.labels);
+  if (!isModelChosen(unlisted)) return HOLE;
+  const key = printer.column(source.table, source.alias, keyNameOf(source.table));
+  return compare(key, 'in', printer.bind(unlisted));
+}
+
+function unsure(query: Query<Value>): Query<Value> {
+  return {
+    ...query,
+    reads: query.reads.map((read) => (read.implicit ? { ...read, certainty: 'possible' } : read)),
+    gap: query.gap ?? 'the columns that a query selects could not be worked out',
+  };
+}
+
+function nest(
+  parent: Query<Value>,
+  field: string,
+  isList: boolean,
+  child: Query<Value>,
+): Query<Value> {
+  const row = asRow(parent.row);
+  const element = asRow(child.row);
+  const shape: Shape<Value> = isList ? { kind: 'list', element } : element;
+  const added = field === '' ? element.fields : new Map([[field, shape]]);
+  return {
+    ...withReadsOf(parent, child),
+    row: { ...row, fields: new Map([...row.fields, ...added]) },
+  };
+}

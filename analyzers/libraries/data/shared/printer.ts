@@ -1,0 +1,114 @@
+import type { Catalogue } from '../../../schema/catalogue.js';
+import { HOLE, type Column, type Query, type Read, type Table } from '../../../schema/model.js';
+import { isNullish } from '../../../values/atoms.js';
+import { chainsOf, elementOf, entriesOf, isList, isOpen } from '../../../values/read.js';
+import type { Value } from '../../../values/types.js';
+import { labelled, labelsIn, remake, STRING } from '../../../values/value.js';
+import type { DataHost } from '../../data-layer.js';
+import { isNull, longestString, type Chain } from './calls.js';
+import type { Statement } from './statement.js';
+import { anyOf, oneOf, quote } from './syntax.js';
+
+/** Turns abstract values into SQL text, and keeps what the text alone cannot say. */
+export abstract class Printer {
+  protected readonly catalogue: Catalogue;
+  private readonly parameters: Value[] = [];
+  private readonly spliced: Value[] = [];
+  private readonly opaqueWrites: Value[] = [];
+  private readonly implicit = new Set<Column>();
+
+  constructor(readonly host: DataHost) {
+    this.catalogue = host.catalogue;
+  }
+
+  /** The SQL for a value of the library, such as a column, a fragment or a subquery. */
+  protected abstract printChain(chain: Chain): string;
+
+  bind(value: Value): string {
+    return isNull(value) ? 'NULL' : `$${String(this.parameters.push(value))}`;
+  }
+
+  /** A value of the library is printed, and any other is bound. */
+  expression(value: Value): string {
+    const printed = chainsOf(value).map((chain) => this.printChain(chain));
+    if (printed.length === 0) return this.bind(value);
+    const data = value.atoms.filter((atom) => atom.kind !== 'library' && !isNullish(atom));
+    if (data.length > 0) printed.push(this.bind(remake(value, { atoms: data })));
+    return oneOf(printed);
+  }
+
+  /** A condition that is a value of the library, and may be left out. */
+  condition(value: Value): string {
+    const printed = chainsOf(value).map((chain) => this.printChain(chain));
+    if (value.atoms.some((atom) => atom.kind === 'opaque')) printed.push(HOLE);
+    const isOptional = value.atoms.some((atom) => atom.kind === 'constant');
+    return isOptional ? this.optional(anyOf(printed)) : anyOf(printed);
+  }
+
+  /** Still reads its columns, but says nothing of the rows unless the model picks them with it. */
+  optional(condition: string): string {
+    const bound = [...condition.matchAll(/\$(\d+)/g)].flatMap(([, number]) =>
+      this.parametersAt(Number(number) - 1),
+    );
+    return condition === '' || bound.some(isModelChosen) ? condition : `(${condition}) OR TRUE`;
+  }
+
+  /** A string that becomes part of the SQL as it is. */
+  text(value: Value): string {
+    if (value.labels.length > 0) this.spliced.push(labelled(STRING, value.labels));
+    return longestString(value) ?? HOLE;
+  }
+
+  /** The fields of a row, or of any of several rows, that is written. */
+  written(data: Value): [string, Value][] {
+    const row = isList(data) ? elementOf(data) : data;
+    if (isOpen(row)) this.opaqueWrites.push(row);
+    return entriesOf(row);
+  }
+
+  /** The database's name for a field. */
+  columnName(table: Table | undefined, field: string): string {
+    return (table && this.catalogue.findColumn(table, field)?.name) ?? field;
+  }
+
+  column(table: Table, alias: string, field: string): string {
+    return `${quote(alias)}.${quote(this.columnName(table, field))}`;
+  }
+
+  /** The program reads this column without naming it. */
+  markImplicit(column: Column | undefined): void {
+    if (column) this.implicit.add(column);
+    for (const origin of column?.lineage ?? []) this.implicit.add(origin.column);
+  }
+
+  analyse(text: string): Query<Value>[] {
+    const queries = this.catalogue.sql(text, (placeholder) =>
+      typeof placeholder === 'number' ? this.parametersAt(placeholder) : this.spliced,
+    );
+    return queries.map((query) => ({
+      ...query,
+      reads: query.reads.map((read) => this.withImplicit(read)),
+      opaqueWrites: [...query.opaqueWrites, ...this.opaqueWrites],
+    }));
+  }
+
+  /** The statement's own query comes first. */
+  run(statement: Statement): Query<Value>[] {
+    const [query, ...others] = this.analyse(statement.print()).reverse();
+    if (!query) return [];
+    const operation = statement.operation === 'update' ? 'update' : query.operation;
+    return [{ ...query, operation }, ...others];
+  }
+
+  private parametersAt(index: number): Value[] {
+    return this.parameters.slice(index, index + 1);
+  }
+
+  private withImplicit(read: Read): Read {
+    return !read.filterOnly && this.implicit.has(read.column) ? { ...read, implicit: true } : read;
+  }
+}
+
+export function isModelChosen(value: Value): boolean {
+  return labelsIn(value).some(({ kind }) => kind === 'proposal');
+}
