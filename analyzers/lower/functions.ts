@@ -100,9 +100,7 @@ export function fillFunction(
     docTags.filter(ts.isJSDocTemplateTag).flatMap((tag) => tag.typeParameters);
   withConstraints(context, typeParameters, () => {
     const parameters = valueParameters(node);
-    for (const { name } of parameters) {
-      for (const bound of boundNames(name)) context.declare(bound);
-    }
+    for (const name of boundNames(parameters)) context.declare(name);
     definition.params = parameters.map((parameter, position) =>
       lowerParameter(context, parameter, parameterType(docTags, parameter, position)),
     );
@@ -146,7 +144,7 @@ function tagFunction(
   host: Host | undefined,
 ): void {
   const { definition } = context.frame;
-  const names = parameters.flatMap(({ name }) => boundNames(name));
+  const names = boundNames(parameters);
   if (host) (host.parameters ??= []).push(...names);
   // A comment before `x => …` starts the arrow and its parameter alike, and is the arrow's.
   const [first] = definition.params;

@@ -35,7 +35,7 @@ export function hoistVars(context: Context, parent: ts.Node, isNested = false): 
   ts.forEachChild(parent, (node) => {
     if (ts.isVariableDeclarationList(node)) {
       if (isBlockScoped(node)) return;
-      for (const name of namesIn(node)) {
+      for (const name of boundNames(node.declarations)) {
         // A nested declaration may run many times, or never.
         context.declare(name).isReassigned ||= isNested;
       }
@@ -55,16 +55,12 @@ export function hoistDeclarations(context: Context, statements: readonly ts.Stat
   }
 }
 
-export function namesIn(list: ts.VariableDeclarationList): string[] {
-  return list.declarations.flatMap(({ name }) => boundNames(name));
-}
-
 /** The variables that a statement declares. An anonymous default export is named `default`. */
 export function valueNames(statement: ts.Statement): string[] {
   const node = statement as Declaration;
   switch (node.kind) {
     case Kind.VariableStatement:
-      return isAmbient(node) ? [] : namesIn(node.declarationList);
+      return isAmbient(node) ? [] : boundNames(node.declarationList.declarations);
     case Kind.FunctionDeclaration:
       return node.body ? [declaredName(node)] : [];
     case Kind.ClassDeclaration:

@@ -22,7 +22,7 @@ export interface Module {
   commonJsSlot?: number;
   /** Interfaces, aliases, enums and classes, from any scope. Merged interfaces are intersected. */
   types: TypeDef[];
-  /** The names of the properties that the file assigns to, updates or deletes. */
+  /** The properties that the file assigns to, updates or deletes. Field initialisers do not count. */
   assignedProperties: string[];
   /** Every tag that the file uses. */
   tags: Tag[];
@@ -56,7 +56,10 @@ export type Export =
   | { kind: 'forward'; exported: string; specifier: string; name: string };
 
 export interface FunctionDef extends Span {
-  /** Its own name, or that of the variable, property or export it is given to; otherwise ''. */
+  /**
+   * Its own name, or that of the variable, property or export it is given to (at the top level,
+   * through wrapper calls too); otherwise ''.
+   */
   name: string;
   /** The index of the enclosing function; -1 for the top level. */
   parent: number;
@@ -76,6 +79,7 @@ export interface FunctionDef extends Span {
   boxes: number[];
   /** Set when the function, or an arrow inside it, uses `this` or `super`. Arrows capture it. */
   thisSlot?: number;
+  /** Never set for an arrow, which captures `arguments` like any variable. */
   argumentsSlot?: number;
   isAsync: boolean;
   isGenerator: boolean;
@@ -116,7 +120,7 @@ export interface ClassDef extends Span {
 export interface Member extends Span {
   /** `#name` for a private one; `@iterator` and `@asyncIterator` for those symbols. */
   name: string;
-  /** An instance field whose initialiser is a function is a `method`. */
+  /** An instance field whose initialiser is a function is a `method`, with a `this` of its own. */
   kind: 'method' | 'getter' | 'setter' | 'field';
   isStatic: boolean;
   isPrivate: boolean;

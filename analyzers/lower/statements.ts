@@ -3,7 +3,7 @@ import { markDiscarded } from './calls.js';
 import type { Context } from './context.js';
 import { lowerClassDeclaration, lowerFunctionDeclaration, lowerVariables } from './declarations.js';
 import { lowerExpression } from './expressions.js';
-import { hoistDeclarations, isAmbient, namesIn } from './hoisting.js';
+import { hoistDeclarations, isAmbient } from './hoisting.js';
 import type { Pattern, Statement, SwitchCase } from './ir.js';
 import { lowerAliasImport, lowerEnum, lowerNamespace } from './namespaces.js';
 import { lowerAssignmentTarget, lowerBindingName } from './patterns.js';
@@ -217,7 +217,7 @@ function lowerInitialiser(context: Context, node: ts.ForInitializer, output: Sta
 }
 
 function declareLoopVariables(context: Context, list: ts.VariableDeclarationList): void {
-  if (isBlockScoped(list)) for (const name of namesIn(list)) context.declare(name);
+  if (isBlockScoped(list)) for (const name of boundNames(list.declarations)) context.declare(name);
 }
 
 function lowerEach(context: Context, node: ts.ForInOrOfStatement, labels: string[]): Statement {
@@ -260,10 +260,10 @@ function lowerTry(context: Context, node: ts.TryStatement): Statement {
   const statement: Statement = { kind: 'try', body, ...context.spanOf(node) };
   if (catchClause) {
     statement.handler = context.inBlock(() => {
-      const caught = catchClause.variableDeclaration?.name;
+      const caught = catchClause.variableDeclaration;
       if (!caught) return { body: lowerBlock(context, catchClause.block) };
-      for (const name of boundNames(caught)) context.declare(name);
-      const target = lowerBindingName(context, caught);
+      for (const name of boundNames([caught])) context.declare(name);
+      const target = lowerBindingName(context, caught.name);
       return { target, body: lowerBlock(context, catchClause.block) };
     });
   }

@@ -3,7 +3,7 @@ import type { Context } from './context.js';
 import { declareValue } from './declarations.js';
 import { assignment, lowerExpression } from './expressions.js';
 import type { Host } from './functions.js';
-import { declaredName, namesIn } from './hoisting.js';
+import { declaredName, valueNames } from './hoisting.js';
 import type { Export, Expression, Module, Statement } from './ir.js';
 import { jsDocTags } from './jsdoc.js';
 import { moduleExports } from './names.js';
@@ -106,10 +106,10 @@ export function collectExports(context: Context): Pick<Module, 'exports' | 'reex
         else reexports.push(specifier);
       }
     } else if (ts.isExportAssignment(node)) {
-      if (!node.isExportEquals) exportLocal('default', localNameOfDefault(context, node));
+      if (!node.isExportEquals)
+        exportLocal('default', defaultExportName(context, node) ?? 'default');
     } else if (ts.isVariableStatement(node)) {
-      if (isExported(node))
-        for (const name of namesIn(node.declarationList)) exportLocal(name, name);
+      if (isExported(node)) for (const name of valueNames(node)) exportLocal(name, name);
     } else if (isExported(node)) {
       const declaration = node as ts.FunctionDeclaration;
       const local = declaredName(declaration);
@@ -123,10 +123,6 @@ export function collectExports(context: Context): Pick<Module, 'exports' | 'reex
     }
   }
   return { exports: [...exports.values()], reexports };
-}
-
-function localNameOfDefault(context: Context, node: ts.ExportAssignment): string {
-  return defaultExportName(context, node) ?? 'default';
 }
 
 /** `module = { exports: {} }` */

@@ -41,11 +41,17 @@ export function isNamed(node: ts.Node, name: string): boolean {
   return node.kind === Kind.Identifier && (node as ts.Identifier).text === name;
 }
 
-export function boundNames(name: ts.BindingName): string[] {
-  if (name.kind === Kind.Identifier) return [name.text];
-  return name.elements.flatMap((element) =>
-    element.kind === Kind.BindingElement ? boundNames(element.name) : [],
-  );
+/** The variables that declarations or parameters bind. */
+export function boundNames(
+  nodes: readonly (ts.VariableDeclaration | ts.ParameterDeclaration | ts.ArrayBindingElement)[],
+  names: string[] = [],
+): string[] {
+  for (const node of nodes) {
+    if (node.kind === Kind.OmittedExpression) continue;
+    if (node.name.kind === Kind.Identifier) names.push(node.name.text);
+    else boundNames(node.name.elements, names);
+  }
+  return names;
 }
 
 /** The names in `a.b.c`; none for any other expression. */

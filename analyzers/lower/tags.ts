@@ -12,7 +12,7 @@ const TAGS = new Map<string, Tag>([
   ['humanGated', 'humanGated'],
 ]);
 
-const ANY_TAG = new RegExp(`@(?:${[...TAGS.keys()].join('|')})`);
+const SPELLINGS = [...TAGS.keys()].map((name) => `@${name}`);
 const TAG_AND_NEXT_WORD = /(?<=^|[\s*])@(\w+)(?![\w/-])(?=(?:[ \t]+([\w$]+))?)/g;
 const PARAM_NAME = /@param\s+(?:\{.*?\}\s+)?\[?([\w$]+)/;
 
@@ -28,7 +28,7 @@ export interface Mention {
 const NO_MENTIONS: readonly Mention[] = [];
 
 export function mayHaveTags(text: string): boolean {
-  return ANY_TAG.test(text);
+  return SPELLINGS.some((spelling) => text.includes(spelling));
 }
 
 /** Reads comments as text, which spares parsing the JSDoc of every TypeScript file. */
@@ -41,13 +41,14 @@ export function mentionsOn(context: Context, nodes: readonly ts.Node[]): readonl
 }
 
 function mentionsInLine(line: string): Mention[] {
+  const param = PARAM_NAME.exec(line);
   return [...line.matchAll(TAG_AND_NEXT_WORD)].flatMap((match): Mention[] => {
     const tag = TAGS.get(match[1] ?? '');
     if (!tag) return [];
     if (tag !== 'untrusted' && tag !== 'proposal') {
       return [{ tag, parameter: undefined, nextWord: undefined }];
     }
-    const parameter = PARAM_NAME.exec(line.slice(0, match.index))?.[1];
+    const parameter = param && param.index < match.index ? param[1] : undefined;
     return [{ tag, parameter, nextWord: match[2] }];
   });
 }

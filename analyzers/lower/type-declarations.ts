@@ -11,7 +11,7 @@ export function defineType(context: Context, name: string, node: Declaration, ty
   const parameters = node.typeParameters?.map((parameter) => parameter.name.text) ?? [];
   let definition: TypeDef | undefined = context.types.get(name);
   if (definition) {
-    definition.type = intersect([definition.type, type]);
+    definition.type = intersect(definition.type, type);
   } else {
     definition = { name, parameters, type };
     context.types.set(name, definition);
@@ -28,7 +28,7 @@ export function lowerInterface(
   context: Context,
   node: ts.InterfaceDeclaration | ts.ClassDeclaration,
 ): void {
-  const type = intersect([lowerMembers(context, node.members), ...lowerHeritage(context, node)]);
+  const type = lowerHeritage(context, node).reduce(intersect, lowerMembers(context, node.members));
   defineType(context, node.name?.text ?? 'default', node, type);
 }
 
@@ -47,8 +47,8 @@ export function lowerTypedefs(context: Context, node: ts.Node): void {
   }
 }
 
-function intersect(parts: [Type, ...Type[]]): Type {
-  if (parts.length === 1) return parts[0];
-  const types = parts.flatMap((part) => (part.kind === 'intersection' ? part.types : part));
-  return { kind: 'intersection', types };
+function intersect(first: Type, second: Type): Type {
+  if (first.kind !== 'intersection') return { kind: 'intersection', types: [first, second] };
+  first.types.push(second);
+  return first;
 }

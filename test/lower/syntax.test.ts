@@ -79,6 +79,13 @@ test('spans leave out trivia and count UTF-16 units', () => {
   expect(lineStarts).toEqual([0, 21, 33, 40]);
 });
 
+test.each([
+  ['a\n\nb\n', [0, 2, 3, 5]],
+  ['a\rb\u2028c', [0, 2, 4]],
+])('the line starts of %j', (text, expected) => {
+  expect(lower('a.ts', text).lineStarts).toEqual(expected);
+});
+
 describe('classes', () => {
   test('parameter properties and fields are assigned after super', () => {
     const text = 'class A extends B { c = d; constructor(private d) { e(); super(); f() } }';
