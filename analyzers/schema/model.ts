@@ -25,6 +25,8 @@ export interface Column {
   bounds: { upper?: Location; lower?: Location };
   /** For a column of a view, or a generated one: the base columns that it is made from. */
   lineage?: Origin[];
+  /** A later migration dropped it. */
+  isDropped?: boolean;
   definedAt?: Location;
 }
 
@@ -38,6 +40,8 @@ export interface Table {
   isOpen: boolean;
   /** The primary key and unique constraints. */
   uniqueKeys: Column[][];
+  /** It is a full-text index that is queried like a table. */
+  isSearchIndex?: boolean;
   language: 'sql' | 'prisma' | 'drizzle' | 'other';
   definedAt?: Location;
 }
@@ -49,6 +53,8 @@ export interface Origin {
   carries: 'value' | 'measure';
   /** Views on the way, nearest to the column first. */
   via: string[];
+  /** A hole or an unqualified name may stand for this column, or for another. */
+  isPossible?: boolean;
 }
 
 /** An expression of a query. `Param` is whatever the caller binds to its placeholders. */
@@ -57,6 +63,8 @@ export interface Operand<Param> {
   params: Param[];
   /** Set when the operand is one literal. */
   literal?: string | number | boolean | null;
+  /** It is a column as it is stored, and not an expression over one. */
+  isColumn?: boolean;
   /** It holds `sum`, `count` or another aggregate. */
   isAggregate?: boolean;
   /** It holds the database's idea of the caller, such as `auth.uid()`. */

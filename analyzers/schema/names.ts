@@ -13,17 +13,41 @@ export function looseName(name: string): string {
   return name.replace(/(?<=[^_])_/g, '').toLowerCase();
 }
 
-/** Finds by the exact name, then by an alias, then ignoring case, then ignoring underscores too. */
-export function findNamed<Named extends { name: string; aliases: readonly string[] }>(
-  candidates: readonly Named[],
+interface Named {
+  name: string;
+  aliases: readonly string[];
+}
+
+/** Gives the same for two names that count as equal. */
+export type NameMatch = (name: string) => string;
+
+/** From the strictest to the loosest. */
+export const NAME_MATCHES: readonly [NameMatch, NameMatch, NameMatch] = [
+  (name): string => name,
+  (name): string => name.toLowerCase(),
+  looseName,
+];
+
+/** Those of that name, or else those with that alias. */
+export function allNamed<One extends Named>(
+  candidates: readonly One[],
   name: string,
-): Named | undefined {
-  const findBy = (normalise: (name: string) => string): Named | undefined => {
-    const wanted = normalise(name);
-    return (
-      candidates.find((candidate) => normalise(candidate.name) === wanted) ??
-      candidates.find(({ aliases }) => aliases.some((alias) => normalise(alias) === wanted))
-    );
-  };
-  return findBy((same) => same) ?? findBy((other) => other.toLowerCase()) ?? findBy(looseName);
+  match: NameMatch,
+): One[] {
+  const wanted = match(name);
+  const named = candidates.filter((candidate) => match(candidate.name) === wanted);
+  if (named.length > 0) return named;
+  return candidates.filter(({ aliases }) => aliases.some((alias) => match(alias) === wanted));
+}
+
+/** Finds by the exact name, then by an alias, then ignoring case, then ignoring underscores too. */
+export function findNamed<One extends Named>(
+  candidates: readonly One[],
+  name: string,
+): One | undefined {
+  for (const match of NAME_MATCHES) {
+    const [found] = allNamed(candidates, name, match);
+    if (found) return found;
+  }
+  return undefined;
 }

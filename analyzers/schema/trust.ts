@@ -1,3 +1,4 @@
+import { canHoldText } from './column-types.js';
 import type { Column } from './model.js';
 import { findNamed } from './names.js';
 
@@ -18,5 +19,5 @@ export function trustColumnOf(column: Column): Column | undefined {
 
 function canSayUntrusted({ type, values }: Column): boolean {
   if (values) return values.some((value) => value.toLowerCase().includes(UNTRUSTED_LABEL));
-  return type === 'text' || type === 'enum' || type === 'json' || type === 'unknown';
+  return type === 'enum' || canHoldText(type);
 }

@@ -1,0 +1,180 @@
+import type { Alias, JoinExpr, Node, RangeFunction, RangeVar } from 'libpg-query';
+import { HOLE, type Condition, type Table } from '../model.js';
+import { findNamed, withoutDefaultSchema } from '../names.js';
+import { allOf, childrenOf, itemsOf, nameOf, stringsOf } from '../sql/nodes.js';
+import { compare, conditionsOf } from './conditions.js';
+import { evaluate, evaluateAll } from './expressions.js';
+import { rowsOfRoutineCall } from './functions.js';
+import {
+  concatRows,
+  field,
+  renamed,
+  rowsOf,
+  rowsOfShape,
+  tableRows,
+  type Field,
+  type Rows,
+} from './rows.js';
+import { fieldOf, fromSources, within, type From, type Scope, type Source } from './scope.js';
+import { rowsOfStatement } from './select.js';
+import { asPossible, cell, combine, either } from './shapes.js';
+
+/** Each item sees those before it, as a lateral one may. */
+export function resolveFrom<Param>(
+  scope: Scope<Param>,
+  items: readonly Node[] = [],
+  start: From<Param> = fromSources([]),
+): From<Param> {
+  return items.reduce((before, item) => beside(before, resolveItem(scope, item, before)), start);
+}
+
+export function resolveTable<Param>(scope: Scope<Param>, relation: RangeVar): Source<Param> {
+  const name = nameOf(relation);
+  const called = relation.relname ?? '';
+  const common = scope.commonTables.get(name);
+  if (common) return aliased({ name: called, rows: common }, relation.alias);
+  if (name.includes(HOLE)) {
+    return aliased({ name: called, rows: unknownTableRows(scope, name) }, relation.alias);
+  }
+  const table = scope.catalogue.table(name);
+  return aliased({ name: called, rows: rowsOfTable(scope, table), table }, relation.alias);
+}
+
+export function rowsOfTable<Param>({ catalogue, usage }: Scope<Param>, table: Table): Rows<Param> {
+  const view = catalogue.objects.views.get(table)?.asSource();
+  if (!view) {
+    usage.tables.add(table);
+    return tableRows(table);
+  }
+  usage.views.add(table);
+  usage.include(view.filters);
+  return view.rows;
+}
+
+function unknownTableRows<Param>(scope: Scope<Param>, name: string): Rows<Param> {
+  const knownEnd = name.slice(name.lastIndexOf('.') + 1);
+  // Only the schema is unknown.
+  if (!knownEnd.includes(HOLE)) return rowsOfTable(scope, scope.catalogue.table(knownEnd));
+  scope.usage.gap ??= 'the name of a table is not known';
+  const pieces = withoutDefaultSchema(name).split(HOLE);
+  const candidates = scope.catalogue
+    .tables()
+    .filter(
+      (table) => table.kind === 'table' && pieces.every((piece) => table.name.includes(piece)),
+    );
+  const { fields } = concatRows(candidates.map((table) => tableRows<Param>(table)));
+  return rowsOf(fields.map((one) => ({ ...one, shape: asPossible(one.shape) })));
+}
+
+function resolveItem<Param>(scope: Scope<Param>, item: Node, before: From<Param>): From<Param> {
+  const lateral = within(scope, before);
+  if ('RangeVar' in item) return fromSources([resolveTable(scope, item.RangeVar)]);
+  if ('JoinExpr' in item) return resolveJoin(scope, item.JoinExpr, before);
+  if ('RangeTableSample' in item)
+    return resolveFrom(scope, itemsOf(item.RangeTableSample.relation));
+  if ('RangeFunction' in item) return fromSources([functionSource(lateral, item.RangeFunction)]);
+  if ('RangeSubselect' in item) {
+    const { subquery, alias, lateral: isLateral } = item.RangeSubselect;
+    const rows = rowsOfStatement(isLateral ? lateral : scope, subquery);
+    return fromSources([aliased({ name: '', rows }, alias)]);
+  }
+  if (!('JsonTable' in item)) {
+    scope.usage.gap ??= 'a kind of FROM item is not understood';
+    evaluateAll(lateral, childrenOf(item));
+    return fromSources([]);
+  }
+  const { context_item: document, columns, alias } = item.JsonTable;
+  const value = cell(combine(evaluateAll(lateral, childrenOf(document))));
+  const rows = rowsOf(jsonColumnNames(columns).map((name) => field(name, value)));
+  return fromSources([aliased({ name: '', rows }, alias)]);
+}
+
+function jsonColumnNames(columns: Node[] | undefined): string[] {
+  return allOf('JsonTableColumn', columns).flatMap(
+    (one) => one.name ?? jsonColumnNames(one.columns),
+  );
+}
+
+function functionSource<Param>(scope: Scope<Param>, range: RangeFunction): Source<Param> {
+  const calls = (range.functions ?? []).flatMap((entry) => itemsOf(entry).slice(0, 1));
+  const functionName = stringsOf(allOf('FuncCall', calls)[0]?.funcname).at(-1) ?? '';
+  const name = range.alias?.aliasname ?? functionName;
+  const declared = allOf('ColumnDef', range.coldeflist).flatMap(({ colname }) => colname ?? []);
+  const names = [...stringsOf(range.alias?.colnames), ...declared];
+  const parts = calls.map((call): Rows<Param> => {
+    const rows = 'FuncCall' in call ? rowsOfRoutineCall(scope, call.FuncCall) : undefined;
+    if (rows) {
+      const fields = rows.fields.map((one) => ({
+        ...one,
+        aliases: rows.fields.length > 1 ? [] : [name],
+      }));
+      return renamed({ ...rows, fields }, names);
+    }
+    const value = evaluate(scope, call);
+    if (value.kind === 'row' && names.length === 0) return rowsOfShape(value, name);
+    // Any column of a built-in function's rows may hold any part of its arguments.
+    const columns = names.length > 0 ? names : builtInColumns(functionName, name);
+    const filled = range.ordinality && names.length > 1 ? columns.slice(0, -1) : columns;
+    return rowsOf(
+      columns.map((column) => field(column, filled.includes(column) ? value : cell<Param>())),
+    );
+  });
+  return { name, rows: concatRows(parts) };
+}
+
+function builtInColumns(functionName: string, alias: string): string[] {
+  if (/^jsonb?_(?:each|tree)/.test(functionName)) return ['key', 'value'];
+  return /^jsonb?_array_elements/.test(functionName) ? ['value', alias] : [alias];
+}
+
+function resolveJoin<Param>(scope: Scope<Param>, join: JoinExpr, before: From<Param>): From<Param> {
+  if (!join.larg || !join.rarg) return fromSources([]);
+  const left = resolveItem(scope, join.larg, before);
+  const right = resolveItem(scope, join.rarg, beside(before, left));
+  const both = beside(left, right);
+  const sharedNames = join.isNatural
+    ? left.rows.fields
+        .map(({ name }) => name)
+        .filter((name) => right.rows.fields.some((one) => one.name === name))
+    : stringsOf(join.usingClause);
+  const keepsLeft = join.jointype === 'JOIN_LEFT' || join.jointype === 'JOIN_FULL';
+  const keepsRight = join.jointype === 'JOIN_RIGHT' || join.jointype === 'JOIN_FULL';
+  const tests: Condition<Param>[] = conditionsOf(within(scope, both), join.quals);
+  const shared = sharedNames.map((name): Field<Param> => {
+    const [first = cell<Param>(), second = cell<Param>()] = [left, right].map(({ rows }) =>
+      fieldOf(scope, rows, name),
+    );
+    scope.usage.read(either([first, second]), join.isNatural ?? false, true);
+    tests.push(...compare(first, '=', second));
+    // Where rows match, the two sides hold the same value.
+    return field(name, either([first, second]));
+  });
+  const rows: Rows<Param> = {
+    fields: [...shared, ...both.rows.fields.filter(({ name }) => !findNamed(shared, name))],
+    open: both.rows.open,
+    conditions: [
+      ...(keepsRight ? [] : left.rows.conditions),
+      ...(keepsLeft ? [] : right.rows.conditions),
+      ...(keepsLeft || keepsRight ? [] : tests),
+    ],
+  };
+  if (join.alias) return fromSources([aliased({ name: '', rows }, join.alias)]);
+  return { sources: both.sources, rows };
+}
+
+function beside<Param>(left: From<Param>, right: From<Param>): From<Param> {
+  return {
+    sources: [...left.sources, ...right.sources],
+    rows: concatRows([left.rows, right.rows]),
+  };
+}
+
+/** A hole after a table's name parses as its alias, but is more likely a clause. */
+function aliased<Param>(source: Source<Param>, alias: Alias | undefined): Source<Param> {
+  if (!alias?.aliasname || alias.aliasname === HOLE) return source;
+  return {
+    ...source,
+    name: alias.aliasname,
+    rows: renamed(source.rows, stringsOf(alias.colnames)),
+  };
+}

@@ -1,0 +1,77 @@
+import type { Column, Condition, Origin, Shape, Table } from '../model.js';
+import { cell, either } from './shapes.js';
+
+export interface Field<Param> {
+  name: string;
+  /** Other names that a query may call it. */
+  aliases: readonly string[];
+  /** A second name that the result has it under. */
+  spelling?: string;
+  shape: Shape<Param>;
+  /** Where the statement makes it, as the parser counts. */
+  location?: number;
+}
+
+/** What a table, a subquery or a whole statement gives. */
+export interface Rows<Param> {
+  fields: Field<Param>[];
+  /** Tables whose unknown columns are in each row too. */
+  open: Table[];
+  conditions: Condition<Param>[];
+}
+
+export function rowsOf<Param>(fields: Field<Param>[] = []): Rows<Param> {
+  return { fields, open: [], conditions: [] };
+}
+
+export function field<Param>(name: string, shape: Shape<Param>): Field<Param> {
+  return { name, aliases: [], shape };
+}
+
+export function columnField<Param>(column: Column): Field<Param> {
+  const { name, aliases, spelling, lineage = [] } = column;
+  const own: Origin = { column, carries: 'value', via: [] };
+  const inherited = lineage.filter(({ carries }) => carries === 'value');
+  return { name, aliases, spelling, shape: cell({ origins: [own, ...inherited], isColumn: true }) };
+}
+
+export function tableRows<Param>(table: Table): Rows<Param> {
+  const fields = table.columns.map((column) => columnField<Param>(column));
+  return { fields, open: table.isOpen ? [table] : [], conditions: [] };
+}
+
+export function concatRows<Param>(parts: readonly Rows<Param>[]): Rows<Param> {
+  return {
+    fields: parts.flatMap(({ fields }) => fields),
+    open: [...new Set(parts.flatMap(({ open }) => open))],
+    conditions: parts.flatMap(({ conditions }) => conditions),
+  };
+}
+
+/** Gives the first fields these names. */
+export function renamed<Param>(rows: Rows<Param>, names: readonly string[]): Rows<Param> {
+  if (names.length === 0) return rows;
+  const first = names.map((name, index) => ({
+    ...field(name, rows.fields[index]?.shape ?? cell<Param>()),
+    location: rows.fields[index]?.location,
+  }));
+  return { ...rows, fields: [...first, ...rows.fields.slice(names.length)] };
+}
+
+export function rowsOfShape<Param>(shape: Shape<Param>, name: string): Rows<Param> {
+  if (shape.kind !== 'row') return rowsOf([field(name, shape)]);
+  const fields = [...shape.fields].map(([key, value]) => field(key, value));
+  return { fields, open: shape.open, conditions: [] };
+}
+
+/** Of two fields with one name a driver keeps one, and which one varies, so both are kept here. */
+export function rowShape<Param>({ fields, open }: Rows<Param>): Shape<Param> {
+  const byName = new Map<string, Shape<Param>>();
+  for (const { name, spelling = name, shape } of fields) {
+    for (const key of new Set([spelling, name])) {
+      const known = byName.get(key);
+      byName.set(key, known ? either([known, shape]) : shape);
+    }
+  }
+  return { kind: 'row', fields: byName, open };
+}
