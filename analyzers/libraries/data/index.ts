@@ -4,7 +4,10 @@ import { pg, pgPromise } from './drivers/pg.js';
 import { bunSql, neon, postgresJs } from './drivers/postgres-js.js';
 import { cloudflare, cloudflareAgents, libSql, sqlite, sqlJs } from './drivers/sqlite.js';
 import { drizzle } from './drizzle/index.js';
+import { knex } from './knex/index.js';
+import { kysely } from './kysely/index.js';
 import { prisma } from './prisma/index.js';
+import { supabase } from './supabase/index.js';
 
 export const dataLayers: Library[] = [
   pg,
@@ -21,4 +24,7 @@ export const dataLayers: Library[] = [
   cloudflareAgents,
   prisma,
   drizzle,
+  kysely,
+  knex,
+  supabase,
 ];

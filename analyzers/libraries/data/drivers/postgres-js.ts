@@ -1,5 +1,5 @@
 import { HOLE } from '../../../schema/model.js';
-import { elementOf, fieldOf, isList, stringsOf } from '../../../values/read.js';
+import { elementOf, fieldOf, isList } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import type { DataHost, QueryRun } from '../../data-layer.js';
 import type { Library } from '../../library.js';
@@ -9,6 +9,7 @@ import {
   flatten,
   lastCall,
   longestChain,
+  namesIn,
   type Call,
   type Chain,
 } from '../shared/calls.js';
@@ -93,7 +94,7 @@ class HelperPrinter extends FragmentPrinter {
 
   private chosenFields(helper: Call): [string, Value][] {
     const data = argument(helper);
-    const names = flatten(helper.args.slice(1)).flatMap(stringsOf);
+    const names = namesIn(helper.args.slice(1));
     if (names.length === 0) return this.written(data);
     const row = isList(data) ? elementOf(data) : data;
     return names.map((name) => [name, fieldOf(row, name)]);

@@ -17,7 +17,7 @@ import {
   trailingMembers,
   type Chain,
 } from '../shared/calls.js';
-import { quotePath } from '../shared/syntax.js';
+import { TableChanges } from '../shared/migrations.js';
 import { applyCasing, spellByClient } from './casing.js';
 import { readColumn } from './columns.js';
 import { DrizzlePrinter } from './printer.js';
@@ -145,8 +145,9 @@ function defineConstraints(table: Table, { call }: Declaration, host: DataHost):
       }
       case 'check': {
         const check = new DrizzlePrinter(host, { table }).expression(argument(constraint, 1));
-        const ddl = `ALTER TABLE ${quotePath(table.name)} ADD CHECK (${check})`;
-        host.catalogue.execute(ddl, host.locate(constraint.site));
+        const changes = new TableChanges(table.name);
+        changes.addCheck(check);
+        host.catalogue.execute(changes.statements.join(';'), host.locate(constraint.site));
         break;
       }
       default:

@@ -1,5 +1,5 @@
 import { fieldOf } from '../../../values/read.js';
-import type { DataHost, QueryRun, RowsTemplate } from '../../data-layer.js';
+import type { DataHost, QueryRun } from '../../data-layer.js';
 import type { Library } from '../../library.js';
 import {
   argument,
@@ -11,7 +11,7 @@ import {
 } from '../shared/calls.js';
 import { COMPARISONS } from '../shared/object-filter.js';
 import { queriesOfText, rawSqlOf, returningFirst } from '../shared/raw-sql.js';
-import { PLAIN, ROW_COUNTS, ROWS_AND_COUNTS, transaction } from '../shared/roles.js';
+import { PLAIN, RAW_RESULT, ROW_COUNTS, transaction } from '../shared/roles.js';
 import { nestFields } from '../shared/shapes.js';
 import {
   defineClient,
@@ -107,7 +107,7 @@ function readBuilder(chain: Chain, host: DataHost): QueryRun {
   if (findCall(chain, 'prepare')) printer.placeholders = argument(last);
   const { statement } = buildStatement(chain, printer);
   if (host.isDiscarded && statement.operation !== 'select') statement.outputs = [];
-  const queries = printer.run(statement).map(nestFields);
+  const queries = printer.run(statement).map((query) => nestFields(query));
   if (findCall(chain, '$count')) return { queries, result: '$count' };
   if (!queries[0]?.row)
     return { queries, result: { ...ROW_COUNTS, meta: ROW_COUNTS, '[]': ROW_COUNTS } };
@@ -125,9 +125,6 @@ function readFind(chain: Chain, host: DataHost): QueryRun {
     result: call?.name === 'findMany' ? '$rows' : '$row',
   };
 }
-
-/** Drivers give an array of rows, an object that holds one, or a tuple that starts with one. */
-const RAW_RESULT = { ...ROWS_AND_COUNTS, '[]': '$row', length: '$count' } satisfies RowsTemplate;
 
 function readRaw(chain: Chain, host: DataHost): QueryRun | undefined {
   const call = lastCall(chain);

@@ -81,7 +81,7 @@ export class DrizzlePrinter extends FragmentPrinter implements RelationPrinter {
     return alias === undefined ? quote(name) : `${quote(alias)}.${quote(name)}`;
   }
 
-  protected override printChain(chain: Chain): string {
+  override printChain(chain: Chain): string {
     const members = trailingMembers(chain);
     const [first, ...modifiers] = callsOf(chain);
     if (!first) return this.field(this.own ?? {}, members.at(-1) ?? HOLE);

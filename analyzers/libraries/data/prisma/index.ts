@@ -107,7 +107,7 @@ function queriesOf(
   // A nested change reaches only rows that belong to the one that the filter picks.
   const scope = queries[0]?.conditions ?? [];
   return [
-    ...(outputs === 'aggregates' ? queries.map(nestFields) : queries),
+    ...(outputs === 'aggregates' ? queries.map((query) => nestFields(query)) : queries),
     ...others.map((query) =>
       query.operation === 'insert'
         ? query

@@ -1,8 +1,15 @@
 import type { Table } from '../../../schema/model.js';
-import { entriesOf, fieldOf, isAbsent, isOpen, stringsOf } from '../../../values/read.js';
+import { entriesOf, fieldOf, isAbsent, isOpen } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import { UNDEFINED } from '../../../values/value.js';
-import { flatten, isObject, isSurelyOn, mayBeOn, mayBeUndefined } from '../shared/calls.js';
+import {
+  flatten,
+  isObject,
+  isSurelyOn,
+  mayBeOn,
+  mayBeUndefined,
+  namesIn,
+} from '../shared/calls.js';
 import { Finder } from '../shared/finder.js';
 import { FragmentPrinter } from '../shared/fragments.js';
 import { printWhere, relationOf } from './filter.js';
@@ -15,7 +22,7 @@ export function addFilters(finder: Finder, args: Value): void {
   statement.where.and(printWhere(printer, finder, fieldOf(args, 'where')));
   statement.where.and(printer.optional(printWhere(printer, finder, listed(args, 'cursor'))));
   const sorted = flatten([listed(args, 'orderBy')]).flatMap(entriesOf);
-  const distinct = flatten([listed(args, 'distinct')]).flatMap(stringsOf);
+  const distinct = namesIn([listed(args, 'distinct')]);
   const fields = [...sorted.map(([field]) => field), ...distinct];
   const columns = fields.filter((field) => printer.host.catalogue.findColumn(finder.table, field));
   statement.orderBy.push(...columns.map((field) => finder.column(field)));
@@ -38,7 +45,7 @@ export function addSelection(finder: Finder, args: Value, omitted: Value): void 
 
 /** Adds the results of `aggregate` and `groupBy`, named by their path in the row. */
 export function addAggregates(finder: Finder, args: Value): void {
-  for (const field of flatten([listed(args, 'by')]).flatMap(stringsOf)) finder.select(field);
+  for (const field of namesIn([listed(args, 'by')])) finder.select(field);
   for (const name of AGGREGATES) {
     const choice = listed(args, `_${name}`);
     if (isSurelyOn(choice)) finder.select(`_${name}`, 'count(*)');

@@ -21,7 +21,7 @@ export function findCall(chain: Chain, ...names: string[]): Call | undefined {
   return callsOf(chain).findLast(({ name }) => names.includes(name));
 }
 
-export function argument(call: LibraryCall | undefined, index = 0): Value {
+export function argument(call: Pick<LibraryCall, 'args'> | undefined, index = 0): Value {
   return call?.args.at(index) ?? UNDEFINED;
 }
 
@@ -43,7 +43,10 @@ export function longestString(value: Value): string | undefined {
   return longest(stringsOf(value));
 }
 
-export function stringArgument(call: LibraryCall | undefined, index = 0): string | undefined {
+export function stringArgument(
+  call: Pick<LibraryCall, 'args'> | undefined,
+  index = 0,
+): string | undefined {
   return longestString(argument(call, index));
 }
 
@@ -54,6 +57,11 @@ export function stringField(value: Value, key: string): string | undefined {
 /** For APIs that take `f(a, b)` and `f([a, b])` alike. */
 export function flatten(values: readonly Value[]): Value[] {
   return values.flatMap((value) => (isList(value) ? elementsOf(value) : [value]));
+}
+
+/** The names among arguments that may be strings or arrays of them. */
+export function namesIn(values: readonly Value[]): string[] {
+  return flatten(values).flatMap(stringsOf);
 }
 
 export function isFunction(value: Value): boolean {

@@ -1,9 +1,6 @@
-import { HOLE, type Column, type Query, type Shape, type Table } from '../../../schema/model.js';
-import { isOpen } from '../../../values/read.js';
+import type { Column, Query, Shape, Table } from '../../../schema/model.js';
 import type { Value } from '../../../values/types.js';
-import { labelled, labelsIn, UNKNOWN } from '../../../values/value.js';
-import { mayBeUndefined } from './calls.js';
-import { isModelChosen, type Printer } from './printer.js';
+import type { Printer } from './printer.js';
 import { asRow, withReadsOf } from './shapes.js';
 import { Statement, type Operation } from './statement.js';
 import { aliased, allOf, compare, quote, tableAs } from './syntax.js';
@@ -40,13 +37,18 @@ export class Finder implements Source {
 
   selectAll(except: readonly string[] = [], fields = this.table.columns.map(fieldNameOf)): void {
     if (this.table.isOpen && except.length === 0) {
-      this.statement.outputs.push(`${quote(this.alias)}.*`);
+      this.selectStar();
       return;
     }
     for (const field of fields.filter((name) => !except.includes(name))) {
       this.printer.markImplicit(this.printer.host.catalogue.findColumn(this.table, field));
       this.select(field);
     }
+  }
+
+  /** Every column, under the database's name for it. */
+  selectStar(): void {
+    this.statement.outputs.push(`${quote(this.alias)}.*`);
   }
 
   /** The choice of columns cannot be seen, so any of them may be read. */
@@ -107,21 +109,6 @@ export function someRelated(
   const child = { table, alias: `${parent.alias.slice(-30)}_${field.slice(0, 30)}` };
   const where = allOf([link(parent, child, field), condition(child)]) || 'TRUE';
   return `EXISTS (SELECT 1 FROM ${tableAs(table, child.alias)} WHERE ${where})`;
-}
-
-/** A filter's field that is undefined is left out. A labelled one is seldom meant to be. */
-export function whenGiven(printer: Printer, value: Value, condition: string): string {
-  const isOptional = mayBeUndefined(value) && labelsIn(value).length === 0;
-  return isOptional ? printer.optional(condition) : condition;
-}
-
-/** Stands for the fields of a filter that cannot be seen. A model's may pick any row. */
-export function unlistedFilter(printer: Printer, source: Source, filter: Value): string {
-  if (!isOpen(filter)) return '';
-  const unlisted = labelled(UNKNOWN, filter.labels);
-  if (!isModelChosen(unlisted)) return HOLE;
-  const key = printer.column(source.table, source.alias, keyNameOf(source.table));
-  return compare(key, 'in', printer.bind(unlisted));
 }
 
 function unsure(query: Query<Value>): Query<Value> {

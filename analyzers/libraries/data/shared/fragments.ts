@@ -25,7 +25,7 @@ export class FragmentPrinter extends Printer {
     return /\bin\s*$/i.test(textBefore) ? `(${this.bind(value)})` : this.bind(value);
   }
 
-  protected printChain(chain: Chain): string {
+  printChain(chain: Chain): string {
     if (chain.at(-1)?.name === 'empty') return '';
     const call = lastCall(chain);
     return (call && this.fragment(call)) ?? HOLE;

@@ -2,7 +2,7 @@ import type { Table } from '../../../schema/model.js';
 import { entriesOf, isOpen } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import { flatten, isObject } from './calls.js';
-import { someRelated, unlistedFilter, whenGiven, type Source } from './finder.js';
+import { keyNameOf, someRelated, type Source } from './finder.js';
 import type { Printer } from './printer.js';
 import { allOf, anyOf, compare, not } from './syntax.js';
 
@@ -36,12 +36,13 @@ export class ObjectFilter {
   }
 
   private printEach(source: Source, filters: Value): string[] {
+    const key = this.printer.column(source.table, source.alias, keyNameOf(source.table));
     const always = filters.items ? filters.fixed : Infinity;
     return flatten([filters]).map((filter, index) => {
-      const fields = entriesOf(filter).map(([key, value]) =>
-        whenGiven(this.printer, value, this.printField(source, key, value)),
+      const fields = entriesOf(filter).map(([field, value]) =>
+        this.printer.whenGiven(value, this.printField(source, field, value)),
       );
-      const condition = allOf([...fields, unlistedFilter(this.printer, source, filter)]);
+      const condition = allOf([...fields, this.printer.unlistedFilter(filter, key)]);
       return index < always ? condition : this.printer.optional(condition);
     });
   }
@@ -63,7 +64,7 @@ export class ObjectFilter {
     const conditions = tests.map(([name, operand]) => {
       if (IGNORED_OPTIONS.has(name)) return '';
       const condition = this.printTest(column, name, operand);
-      return whenGiven(this.printer, operand, condition);
+      return this.printer.whenGiven(operand, condition);
     });
     return allOf(conditions);
   }

@@ -1,13 +1,21 @@
 import type { Catalogue } from '../../../schema/catalogue.js';
 import { HOLE, type Column, type Query, type Read, type Table } from '../../../schema/model.js';
 import { isNullish } from '../../../values/atoms.js';
-import { chainsOf, elementOf, entriesOf, isList, isOpen } from '../../../values/read.js';
+import {
+  chainsOf,
+  elementOf,
+  elementsOf,
+  entriesOf,
+  isList,
+  isOpen,
+  stringsOf,
+} from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
-import { labelled, labelsIn, remake, STRING } from '../../../values/value.js';
+import { labelled, labelsIn, remake, STRING, UNKNOWN } from '../../../values/value.js';
 import type { DataHost } from '../../data-layer.js';
-import { isNull, longestString, type Chain } from './calls.js';
+import { isNull, longestString, mayBeUndefined, type Chain } from './calls.js';
 import type { Statement } from './statement.js';
-import { anyOf, oneOf, quote } from './syntax.js';
+import { anyOf, compare, oneOf, quote } from './syntax.js';
 
 /** Turns abstract values into SQL text, and keeps what the text alone cannot say. */
 export abstract class Printer {
@@ -22,7 +30,7 @@ export abstract class Printer {
   }
 
   /** The SQL for a value of the library, such as a column, a fragment or a subquery. */
-  protected abstract printChain(chain: Chain): string;
+  abstract printChain(chain: Chain): string;
 
   bind(value: Value): string {
     return isNull(value) ? 'NULL' : `$${String(this.parameters.push(value))}`;
@@ -45,6 +53,13 @@ export abstract class Printer {
     return isOptional ? this.optional(anyOf(printed)) : anyOf(printed);
   }
 
+  /** An array of conditions, whose later ones may have been added under conditions. */
+  conditionsOf(list: Value): string[] {
+    return elementsOf(list).map((value, index) =>
+      index < list.fixed ? this.condition(value) : this.optional(this.condition(value)),
+    );
+  }
+
   /** Still reads its columns, but says nothing of the rows unless the model picks them with it. */
   optional(condition: string): string {
     const bound = [...condition.matchAll(/\$(\d+)/g)].flatMap(([, number]) =>
@@ -53,10 +68,29 @@ export abstract class Printer {
     return condition === '' || bound.some(isModelChosen) ? condition : `(${condition}) OR TRUE`;
   }
 
+  /** A filter's field that is undefined is left out. A labelled one is seldom meant to be. */
+  whenGiven(value: Value, condition: string): string {
+    const isOptional = mayBeUndefined(value) && labelsIn(value).length === 0;
+    return isOptional ? this.optional(condition) : condition;
+  }
+
+  /** Stands for the fields of a filter that cannot be seen. A model's may pick any row by `key`. */
+  unlistedFilter(filter: Value, key: string): string {
+    if (!isOpen(filter)) return '';
+    const unlisted = labelled(UNKNOWN, filter.labels);
+    return isModelChosen(unlisted) ? compare(key, 'in', this.bind(unlisted)) : HOLE;
+  }
+
   /** A string that becomes part of the SQL as it is. */
   text(value: Value): string {
     if (value.labels.length > 0) this.spliced.push(labelled(STRING, value.labels));
     return longestString(value) ?? HOLE;
+  }
+
+  /** Each name that a value may be, with `HOLE` for one that is not known. */
+  names(value: Value): string[] {
+    const isUnknown = value.atoms.some(({ kind }) => kind === 'opaque');
+    return [...stringsOf(value), ...(isUnknown ? [HOLE] : [])];
   }
 
   /** The fields of a row, or of any of several rows, that is written. */

@@ -19,3 +19,10 @@ export const ROW_COUNTS = {
 } satisfies RowsTemplate;
 
 export const ROWS_AND_COUNTS = { rows: '$rows', ...ROW_COUNTS } satisfies RowsTemplate;
+
+/** Drivers give an array of rows, or an object that holds one. */
+export const RAW_RESULT = {
+  ...ROWS_AND_COUNTS,
+  '[]': '$row',
+  length: '$count',
+} satisfies RowsTemplate;

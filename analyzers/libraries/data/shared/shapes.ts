@@ -7,15 +7,17 @@ export function asRow(shape: Shape<Value> | undefined): Row {
   return shape?.kind === 'row' ? shape : { kind: 'row', fields: new Map(), open: [] };
 }
 
-/** Turns fields named `author.name` into objects. */
-export function nestFields(query: Query<Value>): Query<Value> {
+/** Turns fields named `author.name` into objects, or into arrays of them at the paths in `lists`. */
+export function nestFields(query: Query<Value>, lists: readonly string[] = []): Query<Value> {
   if (query.row?.kind !== 'row') return query;
   const nested: Row = { ...query.row, fields: new Map() };
   for (const [name, shape] of query.row.fields) {
     const path = name.split('.');
-    const parent = path.slice(0, -1).reduce((row, key) => {
-      const child = asRow(row.fields.get(key));
-      row.fields.set(key, child);
+    const parent = path.slice(0, -1).reduce((row, key, depth) => {
+      const known = row.fields.get(key);
+      const child = asRow(known?.kind === 'list' ? known.element : known);
+      const isList = lists.includes(path.slice(0, depth + 1).join('.'));
+      row.fields.set(key, isList ? { kind: 'list', element: child } : child);
       return child;
     }, nested);
     parent.fields.set(path.at(-1) ?? name, shape);

@@ -13,6 +13,7 @@ export class Statement {
   /** The first is the table that a write changes. */
   readonly from: string[] = [];
   readonly joins: { kind: string; source: string; on: string }[] = [];
+  readonly rawJoins: string[] = [];
   /** What is selected, or what a write returns. */
   outputs: string[] = [];
   readonly where = new Filter();
@@ -50,13 +51,14 @@ export class Statement {
       clause('SELECT', this.outputs.length > 0 ? this.outputs : ['1']),
       clause('FROM', this.from),
       ...joins,
+      ...this.rawJoins.map((join) => `${join} `),
       clause('WHERE', [this.where.print()]),
       clause('GROUP BY', this.groupBy),
       clause('HAVING', [this.having.print()]),
       clause('ORDER BY', this.orderBy),
     ].join('');
     if (this.unions.length === 0) return select;
-    return [`(${select})`, ...this.unions].join(' UNION ALL ');
+    return [...(this.from.length > 0 ? [`(${select})`] : []), ...this.unions].join(' UNION ALL ');
   }
 
   private printInsert(): string {

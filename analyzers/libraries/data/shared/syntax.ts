@@ -10,6 +10,10 @@ export function quotePath(path: string): string {
   return path.split('.').map(quote).join('.');
 }
 
+export function literal(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
 export function aliased(expression: string, alias: string | undefined): string {
   return alias === undefined || alias.includes(HOLE)
     ? expression
