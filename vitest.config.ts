@@ -1,0 +1,29 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { defineConfig } from 'vitest/config';
+
+const INSTALL_TESTS = 'test/install/*.test.ts';
+
+export default defineConfig({
+  test: {
+    // Generous, since a limit is here to end a hang and not to judge speed.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    env: { XDG_CACHE_HOME: join(tmpdir(), 'trustlint-test-cache') },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['{test,examples}/**/*.test.ts'],
+          exclude: [INSTALL_TESTS, '**/node_modules/**'],
+        },
+      },
+      // These need the npm registry.
+      {
+        extends: true,
+        test: { name: 'install', include: [INSTALL_TESTS], globalSetup: 'test/install/pack.ts' },
+      },
+    ],
+  },
+});
