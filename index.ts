@@ -3,6 +3,7 @@ import { loadProject } from './analyzers/project/load.js';
 import type { Report } from './analyzers/report.js';
 import { buildReport } from './rules/report.js';
 
+export type { Library } from './analyzers/libraries/library.js';
 export type { Gap, Location, Step } from './analyzers/location.js';
 export type { ConfigInput as Config, RuleSetting } from './analyzers/project/config.js';
 export type * from './analyzers/report.js';

@@ -4,14 +4,13 @@ import type { Config } from '../analyzers/project/config.js';
 import type { Project } from '../analyzers/project/project.js';
 import type { Finding, Report } from '../analyzers/report.js';
 import { didYouMean, UsageError } from '../analyzers/usage-error.js';
+import { allRules } from './all-rules.js';
 import { fingerprinter } from './fingerprint.js';
 import { rules } from './index.js';
+import { locationOf } from './report-parts.js';
 import type { Violation } from './rule.js';
 import { checkSuppression, type RuleInfo, unusedSuppression } from './suppression-findings.js';
 import { directivesOf, silences } from './suppressions.js';
-
-/** Every rule that a finding or the config can name. */
-export const allRules: RuleInfo[] = [...rules, unusedSuppression];
 
 export interface ReportOptions {
   /** Extra `table.column` names to report on, without labelling them. */
@@ -76,16 +75,11 @@ function findingsOf(hits: Hit[], project: Project): Finding[] {
   return hits
     .toSorted((a, b) => compareLocations(a.violation.at, b.violation.at))
     .map(({ rule, violation }) => {
-      const { file, line, column, endLine, endColumn } = violation.at;
       const setting = project.config.rules[rule.name] ?? rule.severity;
       return {
         rule: rule.name,
         severity: setting === 'error' && !violation.inferred ? 'error' : 'warning',
-        file,
-        line,
-        column,
-        endLine,
-        endColumn,
+        ...locationOf(violation.at),
         message: `${violation.problem} ${violation.fix}`,
         fix: violation.fix,
         fingerprint: fingerprintOf(rule.name, violation.at),

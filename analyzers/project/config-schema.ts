@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { librarySchema } from '../libraries/library-schema.js';
 import { didYouMean, UsageError } from '../usage-error.js';
 import type { Config } from './config.js';
 
@@ -30,7 +31,7 @@ export const configSchema = z.strictObject({
     .record(z.string(), z.enum(['error', 'warning', 'off']))
     .default({})
     .describe('The severity of each rule that should differ from its default.'),
-  libraries: z.array(z.never()).default([]).describe('Models of private libraries.'),
+  libraries: z.array(librarySchema).default([]).describe('Models of private libraries.'),
 });
 
 /** `origin` names the config in error messages. */
@@ -43,7 +44,7 @@ export function validateConfig(value: unknown, origin: string): Config {
 
 function describeIssue(issue: z.core.$ZodIssue): string[] {
   const place = issue.path.length === 0 ? '' : `${z.core.toDotPath(issue.path)}: `;
-  if (issue.code !== 'unrecognized_keys') return [`${place}${issue.message}.`];
+  if (issue.code !== 'unrecognized_keys') return [place + issue.message.replace(/(?<![.?])$/, '.')];
   const known = issue.path.length === 0 ? Object.keys(configSchema.shape) : [];
   return issue.keys.map((key) => `${place}Unknown key "${key}".${didYouMean(key, known)}`);
 }

@@ -1,3 +1,4 @@
+import type { Library } from '../libraries/library.js';
 import type { Severity } from '../report.js';
 
 export const CONFIG_FILE = 'trustlint.config.json';
@@ -15,7 +16,8 @@ export interface Config {
   /** Patterns in `.gitignore` syntax. */
   ignore: string[];
   rules: Record<string, RuleSetting>;
-  libraries: never[];
+  /** Models of private libraries. */
+  libraries: Library[];
 }
 
 /** A config as a user writes it. */

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { memoise } from '../memoise.js';
 import type { FileSource } from './file-source.js';
+import { patternFor } from './ignore-patterns.js';
 import { folderOf, foldersUpFrom, isWithin, joinPath } from './paths.js';
 
 const NEVER_SOURCE = new Set(['.git', 'node_modules']);
@@ -22,11 +23,16 @@ export function gitignoreFilter(
   });
 
   const matches = (path: string, isFolder: boolean, top: string): boolean => {
-    for (const folder of foldersUpFrom(folderOf(path))) {
-      if (!isWithin(top, folder)) break;
-      const inner = folder === '' ? path : path.slice(folder.length + 1);
-      const verdict = rulesAt(folder)?.test(isFolder ? `${inner}/` : inner);
-      if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
+    const levels = foldersUpFrom(folderOf(path))
+      .filter((folder) => isWithin(top, folder) && rulesAt(folder))
+      .map((folder) => ({ rules: rulesAt(folder), inner: joinPath(path.slice(folder.length)) }));
+    for (const [index, { rules, inner }] of levels.entries()) {
+      const verdict = rules?.test(isFolder ? `${inner}/` : inner);
+      if (verdict?.ignored) return true;
+      if (!verdict?.unignored) continue;
+      // Otherwise an outer file that ignores this folder would still hide what is in it.
+      for (const outer of levels.slice(index + 1)) outer.rules?.add(`!${patternFor(outer.inner)}`);
+      return false;
     }
     return false;
   };

@@ -6,7 +6,7 @@ import { folderOf, foldersUpFrom } from './paths.js';
 export function filesIgnoredBy(patterns: string[], files: readonly string[]): Set<string> {
   if (patterns.length === 0) return new Set();
   for (const pattern of patterns) {
-    if (files.some(matcherOf([pattern.replace(/^!/, '')]))) continue;
+    if (files.some(ignoreMatcher([pattern.replace(/^!/, '')]))) continue;
     const folders = new Set(files.flatMap((file) => foldersUpFrom(folderOf(file))));
     const candidates = [...files, ...[...folders].map((folder) => `${folder}/**`)];
     throw new UsageError(
@@ -14,7 +14,7 @@ export function filesIgnoredBy(patterns: string[], files: readonly string[]): Se
         didYouMean(pattern, candidates),
     );
   }
-  return new Set(files.filter(matcherOf(patterns)));
+  return new Set(files.filter(ignoreMatcher(patterns)));
 }
 
 /** The pattern that matches this one file. */
@@ -22,7 +22,7 @@ export function patternFor(file: string): string {
   return `/${file.replace(/[[\]*?\\]/g, '\\$&')}`;
 }
 
-function matcherOf(patterns: string[]): (file: string) => boolean {
+export function ignoreMatcher(patterns: string[]): (file: string) => boolean {
   const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
     patterns.map((pattern) => pattern.replace(/^(!?)\.\//, '$1/')),
   );

@@ -1,4 +1,4 @@
-import { posix, relative, sep } from 'node:path';
+import { isAbsolute, posix, relative, sep } from 'node:path';
 
 /** The folder that holds a path; '' for the root. */
 export function folderOf(path: string): string {
@@ -23,4 +23,10 @@ export function relativePath(root: string, path: string): string {
 
 export function isWithin(folder: string, path: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** Like `isWithin`, for absolute paths of this machine. */
+export function contains(folder: string, path: string): boolean {
+  const inner = relativePath(folder, path);
+  return !isAbsolute(inner) && !isWithin('..', inner);
 }

@@ -1,7 +1,8 @@
-import { type Gap, lineStartsOf, locate } from '../location.js';
+import type { Gap } from '../location.js';
 import { memoise } from '../memoise.js';
 import type { FileSource } from './file-source.js';
 import { type JsonObject, objectOf, parseJson } from './json.js';
+import { locateMention } from './mention.js';
 import { folderOf, foldersUpFrom, joinPath } from './paths.js';
 
 /** A project's files in memory, and the gaps met while reading its settings files. */
@@ -37,8 +38,6 @@ export class Tree {
 
   /** Records a gap where `file` mentions `mention`. */
   addGap(file: string, mention: string, reason: string): void {
-    const text = this.read(file) ?? '';
-    const start = Math.max(0, text.indexOf(mention));
-    this.gaps.push({ ...locate(file, lineStartsOf(text), start, start + mention.length), reason });
+    this.gaps.push({ ...locateMention(file, this.read(file) ?? '', mention), reason });
   }
 }
