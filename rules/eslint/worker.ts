@@ -1,0 +1,4 @@
+import { runAsWorker } from 'synckit';
+import { lintFile } from './lint-file.js';
+
+runAsWorker(lintFile);
