@@ -26,6 +26,8 @@ export interface QueryRun {
   camelCases?: boolean;
   /** The arguments that the client was made with. It is scoped if they identify the caller. */
   credentials?: Value[];
+  /** The database belongs to one caller, whatever its client was made with. */
+  isScoped?: boolean;
 }
 
 /**

@@ -8,6 +8,7 @@ import { knex } from './knex/index.js';
 import { kysely } from './kysely/index.js';
 import { prisma } from './prisma/index.js';
 import { supabase } from './supabase/index.js';
+import { typeOrm } from './typeorm/index.js';
 
 export const dataLayers: Library[] = [
   pg,
@@ -27,4 +28,5 @@ export const dataLayers: Library[] = [
   kysely,
   knex,
   supabase,
+  typeOrm,
 ];

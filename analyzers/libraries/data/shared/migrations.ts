@@ -1,21 +1,15 @@
-import type { Catalogue } from '../../../schema/catalogue.js';
 import type { Site } from '../../../values/site.js';
 import type { DataHost, SchemaRole } from '../../data-layer.js';
 import { lastCall, type Chain } from './calls.js';
 import { literal, quote, quotePath } from './syntax.js';
 
-const applied = new WeakMap<Catalogue, Set<number>>();
-
-/** A step of a migration, which gives its DDL. It is applied once, and never on the way down. */
+/** A step of a migration, which gives its DDL. It is never applied on the way down. */
 export function migrates(print: (chain: Chain, host: DataHost) => string[]): SchemaRole {
   return {
     is: 'schema',
     define(chain, host) {
       const call = lastCall(chain);
-      const id = chain.at(-1)?.id ?? 0;
-      const done = applied.get(host.catalogue) ?? new Set<number>();
-      if (!call || done.has(id) || isInDownMigration(call.site)) return;
-      applied.set(host.catalogue, done.add(id));
+      if (!call || isInDownMigration(call.site)) return;
       for (const ddl of print(chain, host)) host.catalogue.execute(ddl, host.locate(call.site));
     },
   };

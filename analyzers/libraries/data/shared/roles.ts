@@ -1,8 +1,8 @@
 import type { RowsTemplate } from '../../data-layer.js';
-import type { Role, Selector } from '../../library.js';
+import type { CallbackRole, Role, Selector } from '../../library.js';
 
 /** Runs a callback with a handle that does what the receiver does. */
-export function transaction(at: Selector = '0'): Role {
+export function transaction(at: Selector = '0'): CallbackRole {
   return { is: 'callback', at, params: ['=this'], result: '$returned' };
 }
 

@@ -1,8 +1,6 @@
 import { HOLE, type Query } from '../../../schema/model.js';
-import { CALLER } from '../../../values/labels.js';
 import { fieldOf, isUndefined } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
-import { labelled, UNKNOWN } from '../../../values/value.js';
 import type { DataHost, QueryRun, RowsTemplate } from '../../data-layer.js';
 import type { Library } from '../../library.js';
 import {
@@ -76,9 +74,8 @@ function readRequest(chain: Chain, host: DataHost): QueryRun {
       status: '$plain',
     },
     throwsIfMissing: isSingle && findCall(chain, 'throwOnError') !== undefined,
-    credentials: findCall(chain, ...SESSION_CLIENTS)
-      ? [labelled(UNKNOWN, [CALLER])]
-      : [...(findCall(chain, 'createClient', 'PostgrestClient')?.args ?? [])],
+    isScoped: findCall(chain, ...SESSION_CLIENTS) ? true : undefined,
+    credentials: [...(findCall(chain, 'createClient', 'PostgrestClient')?.args ?? [])],
   };
 }
 
