@@ -6,7 +6,10 @@ import { cloudflare, cloudflareAgents, libSql, sqlite, sqlJs } from './drivers/s
 import { drizzle } from './drizzle/index.js';
 import { knex } from './knex/index.js';
 import { kysely } from './kysely/index.js';
+import { mongoose } from './mongoose.js';
+import { prisma8 } from './prisma-8/index.js';
 import { prisma } from './prisma/index.js';
+import { sequelize } from './sequelize.js';
 import { supabase } from './supabase/index.js';
 import { typeOrm } from './typeorm/index.js';
 
@@ -24,9 +27,12 @@ export const dataLayers: Library[] = [
   cloudflare,
   cloudflareAgents,
   prisma,
+  prisma8,
   drizzle,
   kysely,
   knex,
   supabase,
   typeOrm,
+  sequelize,
+  mongoose,
 ];

@@ -21,6 +21,7 @@ const COUNT = { count: '$count' } satisfies RowsTemplate;
 export const prisma: Library = {
   name: 'Prisma',
   packages: ['@prisma/client', '.prisma/client'],
+  generatedExports: ['PrismaClient', 'Prisma'],
   aliases: {
     $client: [
       'PrismaClient()',

@@ -1,22 +1,20 @@
+import { builtInType } from '../../../schema/column-types.js';
 import type { ColumnType } from '../../../schema/model.js';
 import { onlyConstant } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 
-const TYPES: [ColumnType, RegExp][] = [
-  ['enum', /enum|^enu$/],
-  ['uuid', /uuid|objectid|uniqueidentifier/],
-  ['boolean', /^bool|^bit$/],
-  ['date', /date|time|year|interval/],
-  ['json', /json|mixed|array/],
-  ['binary', /blob|bytea|binary|buffer|vec/],
-  ['number', /int(?:eger|\d)?$|serial|increments|numeric|decimal|real|double|float|number|money/],
-  ['text', /text|char|string|clob/],
-];
+/** Types that schema builders name in their own way. */
+const SQL_NAMES = new Map([
+  ['doubleprecision', 'double'],
+  ['objectid', 'uuid'],
+  ['dateonly', 'date'],
+  ['timestamp_ms', 'timestamp'],
+  ['buffer', 'blob'],
+  ['mixed', 'json'],
+]);
 
-/** Goes by the name that a schema builder or a database has for the type. */
 export function columnTypeOf(name: string): ColumnType {
-  const lowered = name.toLowerCase();
-  return TYPES.find(([, pattern]) => pattern.test(lowered))?.[0] ?? 'unknown';
+  return /enum/i.test(name) ? 'enum' : builtInType(SQL_NAMES.get(name.toLowerCase()) ?? name);
 }
 
 export function defaultValueOf(value: Value): string | undefined {

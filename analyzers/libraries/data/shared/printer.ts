@@ -14,7 +14,7 @@ import type { Value } from '../../../values/types.js';
 import { labelled, labelsIn, remake, STRING, UNKNOWN } from '../../../values/value.js';
 import type { DataHost } from '../../data-layer.js';
 import { isNull, longestString, mayBeUndefined, type Chain } from './calls.js';
-import type { Statement } from './statement.js';
+import type { Assignments, Statement } from './statement.js';
 import { anyOf, compare, oneOf, quote } from './syntax.js';
 
 /** Turns abstract values into SQL text, and keeps what the text alone cannot say. */
@@ -98,6 +98,13 @@ export abstract class Printer {
     const row = isList(data) ? elementOf(data) : data;
     if (isOpen(row)) this.opaqueWrites.push(row);
     return entriesOf(row);
+  }
+
+  /** Adds the fields of `data` to what a statement stores. */
+  assign(table: Table, data: Value, into: Assignments): void {
+    for (const [field, value] of this.written(data)) {
+      into.set(this.columnName(table, field), this.expression(value));
+    }
   }
 
   /** The database's name for a field. */

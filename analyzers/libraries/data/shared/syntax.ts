@@ -80,6 +80,10 @@ export function toCamelCase(name: string): string {
   return name.replace(/(?<=[^_])_+(\w)/g, (_, letter: string) => letter.toUpperCase());
 }
 
+export function toPlural(noun: string): string {
+  return noun.endsWith('s') ? noun : `${noun.replace(/(?<![aeiou])y$/, 'ie')}s`;
+}
+
 /** An empty string stands for no condition. */
 function combine(conditions: string[], operator: string): string {
   const given = conditions.filter(Boolean);

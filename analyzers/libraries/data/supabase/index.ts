@@ -100,9 +100,7 @@ function queryTable(chain: Chain, host: DataHost): Query<Value>[] {
   const finder = new Finder(printer, table, operation);
   const { assignments, onConflict } = finder.statement;
   if (operation === 'insert' || operation === 'update') {
-    for (const [column, value] of printer.written(argument(verb))) {
-      assignments.set(column, printer.bind(value));
-    }
+    printer.assign(table, argument(verb), assignments);
   }
   if (verb?.name === 'upsert')
     assignments.forEach((value, column) => onConflict.set(column, value));

@@ -1,4 +1,5 @@
 import type { ColumnDefinition, Table } from '../../../schema/model.js';
+import { hasUntrustedTag } from '../../../schema/trust.js';
 import { anyMemberOf, fieldOf, isList, stringsOf } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import { labelsIn, TRUE, UNDEFINED } from '../../../values/value.js';
@@ -123,7 +124,8 @@ function columnOf(field: Field, call: Call, host: DataHost): ColumnDefinition {
     values: values.length > 0 ? values : undefined,
     defaultValue: defaultValueOf(fieldOf(options, 'default')),
     isTagged:
-      field.tags?.includes('untrusted') || stringField(options, 'comment')?.includes('@untrusted'),
+      field.tags?.includes('untrusted') === true ||
+      hasUntrustedTag(stringField(options, 'comment') ?? ''),
     at: host.locate(field.site),
   };
 }

@@ -1,0 +1,183 @@
+import { HOLE, type ColumnDefinition, type Table } from '../../schema/model.js';
+import { entriesOf, fieldOf, isAbsent, isList, isOpen, itemAt } from '../../values/read.js';
+import type { Value } from '../../values/types.js';
+import { objectOf, TRUE, UNDEFINED } from '../../values/value.js';
+import type { DataHost, QueryRole, QueryRun, RowsTemplate } from '../data-layer.js';
+import type { Library } from '../library.js';
+import {
+  argument,
+  findCall,
+  flatten,
+  isObject,
+  isSurelyOn,
+  lastCall,
+  longestChain,
+  longestString,
+  mayBeOn,
+  namesIn,
+  stringArgument,
+  stringField,
+  type Chain,
+} from './shared/calls.js';
+import { columnTypeOf, defaultValueOf, isTagged } from './shared/column-types.js';
+import { Finder, keyNameOf } from './shared/finder.js';
+import { FragmentPrinter } from './shared/fragments.js';
+import { ObjectFilter } from './shared/object-filter.js';
+import { parametersOf, queriesOfText } from './shared/raw-sql.js';
+import type { Operation } from './shared/statement.js';
+import { toPlural, toSnakeCase } from './shared/syntax.js';
+
+/** Where a method takes its data and its options, as indexes of its arguments. */
+interface Signature {
+  data?: number;
+  options: number;
+  key?: number;
+}
+
+export const sequelize: Library = {
+  name: 'Sequelize',
+  packages: ['sequelize'],
+  aliases: {
+    $db: ['()', 'Sequelize()'],
+    $model: ['$db.{define,model}()', '$db.models.*', 'Model'],
+    $type: ['{DataTypes,Sequelize}.*', '$type()'],
+  },
+  members: {
+    '$db.define()': { is: 'schema', define: defineModel },
+    '$db.transaction()': { is: 'callback', at: '-1', params: ['$plain'], result: '$returned' },
+    '$db.query()': { is: 'query', read: readRaw },
+    '$model.findAll()': method('select', '$rows', { options: 0 }),
+    '$model.findOne()': method('select', '$row', { options: 0 }),
+    '$model.findByPk()': method('select', '$row', { key: 0, options: 1 }),
+    '$model.findAndCountAll()': method(
+      'select',
+      { rows: '$rows', count: '$count' },
+      { options: 0 },
+    ),
+    '$model.count()': method('select', '$count', { options: 0 }),
+    '$model.create()': method('insert', '$row', { data: 0, options: 1 }),
+    '$model.{bulkCreate,upsert}()': method('insert', '$rows', { data: 0, options: 1 }),
+    '$model.update()': method('update', ['$count'], { data: 0, options: 1 }),
+    '$model.destroy()': method('delete', '$count', { options: 0 }),
+  },
+};
+
+function defineModel(chain: Chain, host: DataHost): void {
+  const call = lastCall(chain);
+  const name = stringArgument(call);
+  if (!call || name === undefined) return;
+  const options = argument(call, 2);
+  const spell = isSurelyOn(fieldOf(options, 'underscored')) ? toSnakeCase : String;
+  const usual = isSurelyOn(fieldOf(options, 'freezeTableName')) ? name : spell(toPlural(name));
+  const attributes = entriesOf(argument(call, 1));
+  const keys = attributes.filter(
+    ([, attribute]) => isObject(attribute) && isSurelyOn(fieldOf(attribute, 'primaryKey')),
+  );
+  const timestamps = mayBeOn(options.fields?.get('timestamps') ?? TRUE)
+    ? ['createdAt', 'updatedAt']
+    : [];
+  host.catalogue.define({
+    name: stringField(options, 'tableName') ?? usual,
+    alias: name,
+    language: 'other',
+    at: host.locate(call.site),
+    columns: [
+      ...(keys.length > 0 ? [] : [{ name: 'id', type: 'number' as const }]),
+      ...attributes.map(([field, attribute]) => columnOf(field, spell(field), attribute)),
+      ...timestamps.map((field) => ({ name: spell(field), alias: field, type: 'date' as const })),
+    ],
+    uniqueKeys: [keys.length > 0 ? keys.map(([field]) => field) : ['id']],
+  });
+}
+
+function columnOf(field: string, name: string, attribute: Value): ColumnDefinition {
+  const options = isObject(attribute) ? attribute : objectOf([['type', attribute]]);
+  const type = longestChain(fieldOf(options, 'type')) ?? [];
+  const values = namesIn(findCall(type, 'ENUM')?.args ?? []);
+  return {
+    name: stringField(options, 'field') ?? name,
+    alias: field,
+    type: columnTypeOf(type.at(-1)?.name ?? ''),
+    values: values.length > 0 ? values : undefined,
+    defaultValue: defaultValueOf(fieldOf(options, 'defaultValue')),
+    isTagged: isTagged(attribute),
+  };
+}
+
+function method(operation: Operation, result: RowsTemplate, signature: Signature): QueryRole {
+  return {
+    is: 'query',
+    read(chain, host) {
+      const table = tableOf(chain, host);
+      if (!table) return { queries: host.catalogue.sql<Value>(HOLE, () => []), result };
+      const at = (index?: number): Value =>
+        index === undefined ? UNDEFINED : argument(lastCall(chain), index);
+      const finder = filtered(table, at(signature.options), host, operation);
+      if (signature.key !== undefined)
+        addWhere(finder, objectOf([[keyNameOf(table), at(signature.key)]]));
+      finder.printer.assign(table, at(signature.data), finder.statement.assignments);
+      const hasRows =
+        operation === 'select' ? result !== '$count' : operation === 'insert' && !host.isDiscarded;
+      if (hasRows) addSelection(finder, at(signature.options));
+      return { queries: finder.run(), result };
+    },
+  };
+}
+
+function tableOf(chain: Chain, host: DataHost): Table | undefined {
+  const models = chain.findIndex(({ name }) => name === 'models');
+  const name =
+    models < 0 ? stringArgument(findCall(chain, 'define', 'model')) : chain[models + 1]?.name;
+  return name === undefined ? undefined : host.catalogue.table(name);
+}
+
+function filtered(table: Table, options: Value, host: DataHost, operation?: Operation): Finder {
+  const finder = new Finder(new FragmentPrinter(host), table, operation);
+  addWhere(finder, fieldOf(options, 'where'));
+  return finder;
+}
+
+function addWhere(finder: Finder, where: Value): void {
+  const filter = new ObjectFilter(finder.printer, { operators: new Map() });
+  finder.statement.where.and(filter.print(finder, where));
+}
+
+function addSelection(finder: Finder, options: Value): void {
+  const { host } = finder.printer;
+  const attributes = fieldOf(options, 'attributes');
+  if (isOpen(attributes)) finder.selectUnknown();
+  else if (!isList(attributes)) finder.selectAll(namesIn([fieldOf(attributes, 'exclude')]));
+  for (const item of isList(attributes) ? flatten([attributes]) : []) {
+    const [field, alias = field] = isList(item)
+      ? [0, 1].map((at) => longestString(itemAt(item, at)))
+      : namesIn([item]);
+    if (field !== undefined && alias !== undefined) finder.select(alias, finder.column(field));
+  }
+  for (const include of flatten([options.fields?.get('include') ?? UNDEFINED])) {
+    const nested = isObject(include) ? include : objectOf([['model', include]]);
+    const table = tableOf(longestChain(fieldOf(nested, 'model')) ?? [], host);
+    if (!table) continue;
+    const related = filtered(table, nested, host);
+    addSelection(related, nested);
+    const name = table.aliases[0] ?? table.name;
+    const alias = stringField(nested, 'as');
+    // The association is declared elsewhere, so without an alias it may go by either name.
+    for (const field of alias === undefined ? [name, toPlural(name)] : [alias]) {
+      finder.include(field, field.endsWith('s'), related);
+    }
+  }
+}
+
+function readRaw(chain: Chain, host: DataHost): QueryRun {
+  const call = lastCall(chain);
+  const options = argument(call, 1);
+  const given = ['replacements', 'bind']
+    .map((key) => fieldOf(options, key))
+    .filter((value) => !isAbsent(value));
+  const queries = queriesOfText(
+    { text: argument(call), parameters: parametersOf(given.slice(0, 1)) },
+    host,
+  );
+  const isBare = ['type', 'model'].some((key) => options.fields?.has(key));
+  return { queries, result: isBare ? '$rows' : ['$rows', '$plain'] };
+}
