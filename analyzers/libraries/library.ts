@@ -14,6 +14,10 @@ export interface Library {
   /** Names for sets of paths. One may refer to itself: `$query: ['from()', '$query.*()']`. */
   aliases?: Record<`$${string}`, Path[]>;
   members: Record<Path, Role | Role[]>;
+  /** Importing one of these from a project file that is absent is importing the first package. */
+  generatedExports?: string[];
+  /** It stands for an entry under `sources` or `actions` in the config. */
+  isDeclared?: boolean;
 }
 
 /**

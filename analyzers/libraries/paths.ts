@@ -67,6 +67,18 @@ export class Paths {
     );
   }
 
+  /** The package that a generated client stands for, going by a name that is imported from it. */
+  generatorOf(name: string): string | undefined {
+    return this.libraries.find(({ generatedExports }) => generatedExports?.includes(name))
+      ?.packages[0];
+  }
+
+  /** What the `up` function of a migration with no types is given. */
+  migrator(): PathState | undefined {
+    const library = this.libraries.find(({ aliases }) => aliases && '$migrator' in aliases);
+    return library && this.start(library, '$migrator');
+  }
+
   ofImport(specifier: string): PathState | undefined {
     if (!this.imports.has(specifier)) {
       const nodes = this.librariesOf(specifier).map((library) => this.rootOf(library, ''));

@@ -33,6 +33,7 @@ export class Context {
   readonly ddlStrings: Module['ddlStrings'] = [];
   readonly dependencies = new Set<string>();
   readonly assignedProperties = new Set<string>();
+  readonly reassignedSlots = new Set<number>();
   readonly tags = new Set<Tag>();
   commonJsModule: Binding | undefined;
 
@@ -139,6 +140,7 @@ export class Context {
 
   reassign(binding: Binding): Variable {
     binding.isReassigned = true;
+    if (binding.isGlobal) this.reassignedSlots.add(binding.slot);
     return this.#use(binding, { kind: 'local', slot: binding.slot });
   }
 

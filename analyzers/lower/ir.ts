@@ -24,6 +24,8 @@ export interface Module {
   types: TypeDef[];
   /** The properties that the file assigns to, updates or deletes. Field initialisers do not count. */
   assignedProperties: string[];
+  /** The top-level variables that are assigned after their declaration. */
+  reassignedSlots: number[];
   /** Every tag that the file uses. */
   tags: Tag[];
   /** The file starts with `'use server'`. */
@@ -132,7 +134,7 @@ export interface Member extends Span {
   decorators?: Expression[];
 }
 
-export interface TypeDef {
+export interface TypeDef extends Span {
   name: string;
   parameters: string[];
   /** An interface is the intersection of its own members and what it extends. */

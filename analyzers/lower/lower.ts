@@ -41,6 +41,7 @@ function lowerSource(source: ts.SourceFile): Module {
     dependencies: [...context.dependencies],
     types: [...context.types.values()],
     assignedProperties: [...context.assignedProperties],
+    reassignedSlots: [...context.reassignedSlots],
     tags: [...context.tags],
     useServer: startsWithUseServer(source.statements),
     ddlStrings: context.ddlStrings.sort((a, b) => a.start - b.start),

@@ -8,7 +8,7 @@ const TYPES: [ColumnType, RegExp][] = [
   ['binary', /^(?:bytea|bytes|(?:tiny|medium|long)?blob|(?:var)?binary)$/],
   [
     'number',
-    /^(?:(?:tiny|small|medium|big)?(?:int(?:eger)?|serial)\d?|numeric|decimal|real|float\d?|double|money|number|(?:half)?vec(?:tor)?)$/,
+    /^(?:(?:tiny|small|medium|big)?(?:int(?:eger)?|serial)\d?|numeric|decimal|real|float\d?|double|money|(?:un)?signed|number|(?:half)?vec(?:tor)?)$/,
   ],
   [
     'text',

@@ -72,7 +72,7 @@ export function mayBeFalsy(atom: Atom): boolean {
   return atom.kind === 'opaque' || atom.kind === 'library';
 }
 
-export function isUnknown(atom: Atom): atom is OpaqueAtom {
+export function isUnknown(atom: Atom): boolean {
   return atom.kind === 'opaque' && (atom.type === 'any' || atom.type === 'foreign');
 }
 

@@ -1,5 +1,5 @@
 import type { Column } from '../schema/model.js';
-import { EMPTY, hashAll, hashText, mix } from './identity.js';
+import { EMPTY, hashAll, hashText, mix, setOf, type IdSet } from './identity.js';
 import type { Site } from './site.js';
 import type {
   AmbientLabel,
@@ -31,6 +31,10 @@ export const TextState = {
   mixed: 64,
   /** A model wrote it after reading the source. */
   retold: 128,
+  /** It is a file that a model was given. */
+  attached: 256,
+  /** Only its length is left. */
+  counted: 512,
 } as const;
 
 export const CALLER = ambientLabel('caller');
@@ -65,9 +69,13 @@ export function carriesText(label: Label): label is TextLabel {
 }
 
 export function isUntrusted(label: Label): label is TextLabel {
-  return (
-    carriesText(label) && label.source.grade !== 'watched' && !(label.state & TextState.trusted)
-  );
+  return carriesText(label) && isFromAttacker(label);
+}
+
+/** Also true of a flag or number that is made from untrusted text. */
+export function isFromAttacker({ source, state }: TextLabel): boolean {
+  const isGraded = source.grade === 'declared' || source.grade === 'inferred';
+  return isGraded && !(state & TextState.trusted);
 }
 
 export function proposalSource(
@@ -148,4 +156,8 @@ function combine(before: Derivation, how: Derivation): Derivation {
 export function subjectsOf(label: Label): readonly number[] {
   if (label.kind === 'proposal') return [label.subject];
   return label.kind === 'record' ? label.selection.subjects : EMPTY;
+}
+
+export function deriveAll(labels: IdSet<Label>, how: Derivation): IdSet<Label> {
+  return labels.length === 0 ? labels : setOf(labels.flatMap((label) => derive(label, how) ?? []));
 }

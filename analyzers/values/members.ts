@@ -1,7 +1,7 @@
 import { identifiesCaller, isRequestData } from '../vocabulary/identity.js';
 import { ANY_ATOM, isUnknown } from './atoms.js';
 import { EMPTY, setOf } from './identity.js';
-import { CALLER, derive, OUTSIDE, proposalLabel, recordLabel } from './labels.js';
+import { CALLER, derive, OUTSIDE, proposalLabel, recordLabel, TextState, withState } from './labels.js';
 import type { Label, Value } from './types.js';
 import { make, UNKNOWN } from './value.js';
 
@@ -47,6 +47,7 @@ function labelOfField(label: Label, key: string): Label | undefined {
 }
 
 function lengthLabel(label: Label): Label | undefined {
+  if (label.kind === 'text') return withState(label, TextState.measured | TextState.counted);
   if (label.kind !== 'record' || label.name !== undefined) return derive(label, 'measured');
   return recordLabel(label.selection, undefined, undefined, 'count', label.checks);
 }

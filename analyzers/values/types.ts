@@ -120,7 +120,9 @@ export interface WrapperAtom extends Identified {
   readonly kind: 'wrapper';
   readonly site: Site;
   /** The project's own class of that name. */
-  readonly own?: ClassDef;
+  readonly own?: { readonly def: ClassDef; readonly file: SourceFile };
+  /** The labels of what was wrapped, such as the column that it came from. */
+  readonly content: IdSet<Label>;
 }
 
 export interface RegexAtom extends Identified {
@@ -135,8 +137,11 @@ export interface TextSource extends Identified {
   readonly site: Site;
   /** In words: "the text of a PDF". */
   readonly what: string;
-  /** `watched` is a column that was asked about, and is not untrusted. */
-  readonly grade: 'declared' | 'inferred' | 'watched';
+  /**
+   * `watched` is a column that was asked about, and is not untrusted. `attached` is a file in a
+   * message part, which counts as inferred text once a model is given it.
+   */
+  readonly grade: 'declared' | 'inferred' | 'watched' | 'attached';
   readonly column?: Column;
   /** Fields of a reader's result that hold no text. */
   readonly except?: readonly string[];
@@ -196,7 +201,8 @@ export interface Selection extends Identified {
   readonly site: Site;
   /** Absent for a lookup through code that cannot be seen. */
   readonly query: Query<Value> | undefined;
-  /** The arguments of such a lookup. */
+  /** What such a lookup is called, and its arguments. */
+  readonly name: string;
   readonly args: readonly Value[];
   /** The client was built from the session. */
   readonly isScopedClient: boolean;

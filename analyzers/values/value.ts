@@ -13,6 +13,7 @@ import type { Atom, Label, ObjectShape, Parts, Primitive, Value } from './types.
 
 /** What may lie anywhere inside a value. */
 export const Holds = {
+  /** Untrusted text, its labels, and a model's prose. */
   text: 1,
   /** Proposals and records: what the containment rules follow. */
   proposal: 2,
@@ -28,15 +29,24 @@ export const Holds = {
 /** Fields that stand for a value's internal state. No program can name them. */
 export const Slot = {
   awaited: '\0awaited',
+  rejected: '\0rejected',
   /** What a JSON string parses back to. */
   parsed: '\0parsed',
   /** What calling it gives. */
   called: '\0called',
   keys: '\0keys',
+  /** What iterating over it gives, when it is not itself a collection. */
+  iterated: '\0iterated',
+  /** What a list of pieces of text was split at. */
+  separator: '\0separator',
+  /** Marks a function, such as `resolve`, whose arguments become its elements. */
+  collects: '\0collects',
   box: '\0box',
   prototype: '\0prototype',
   /** What a library class that it extends has made. */
   inherited: '\0inherited',
+  /** What a library makes of it as a subclass, such as a tool. */
+  role: '\0role',
   entry: '\0entry ',
   getter: '\0get ',
   setter: '\0set ',
@@ -87,7 +97,8 @@ export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {
   }
   for (const label of labels) {
     id = mix(id, label.id);
-    holds |= HOLDS_OF_LABEL[label.kind];
+    const isProse = label.kind === 'proposal' && label.source.kind === 'reply';
+    holds |= isProse ? Holds.text : HOLDS_OF_LABEL[label.kind];
   }
   fields?.forEach((child, key) => {
     id = mix(mix(id, hashText(key)), child.id);
@@ -122,8 +133,9 @@ export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {
 }
 
 export function isCode(atom: Atom): boolean {
-  if (atom.kind === 'object') return atom.of !== undefined;
-  return ['function', 'library', 'class', 'tool'].includes(atom.kind);
+  const { kind } = atom;
+  if (kind === 'object') return atom.of !== undefined;
+  return kind === 'function' || kind === 'library' || kind === 'class' || kind === 'tool';
 }
 
 export function remake(value: Value, changes: Partial<Parts>): Value {

@@ -1,22 +1,24 @@
-import type { Library, Template, ToolRole } from '../library.js';
+import type { Library, ToolRole } from '../library.js';
 import { MEASURE } from '../common-roles.js';
-import { method, reply, textOrJson, toolCall } from './responses.js';
+import { method, reply, toolCall } from './responses.js';
 
 export const contentBlock = toolCall('input');
 
-function response(text: Template): Template {
-  const block = { ...contentBlock, text, parsed_output: '$output' };
-  const message = reply({ content: [block], parsed_output: '$output' });
-  const delta = reply({ partial_json: '$arguments' });
-  return {
-    ...message,
-    '[]': { ...message, message, content_block: block, delta },
-    finalMessage: method(message),
-    runUntilDone: method(message),
-    done: method(message),
-    withResponse: method(reply({ data: message })),
-  };
-}
+const message = reply({
+  content: [{ ...contentBlock, parsed_output: '$output' }],
+  parsed_output: '$output',
+});
+const delta = reply({ partial_json: '$arguments' });
+
+/** A message, a stream of its events, or a tool runner that gives one message after another. */
+const response = {
+  ...message,
+  '[]': { ...message, message, content_block: contentBlock, delta },
+  finalMessage: method(message),
+  runUntilDone: method(message),
+  done: method(message),
+  withResponse: method(reply({ data: message })),
+};
 
 const tool: Omit<ToolRole, 'is'> = {
   handler: ['0.run'],
@@ -42,18 +44,16 @@ export default {
     ],
   },
   members: {
-    '$client.messages.{create,parse,stream,toolRunner}()': textOrJson(
-      {
-        is: 'model',
-        context: ['0.{system,messages}'],
-        tools: ['0.{tools,mcp_servers}'],
-        toolsOff: [{ at: '0.tool_choice.type', equals: ['none'] }],
-        plainTool: tool,
-        readingTools: [{ at: '0.type', contains: ['web_search'] }],
-        schema: ['0.{output_config,output_format}'],
-      },
-      response,
-    ),
+    '$client.messages.{create,parse,stream,toolRunner}()': {
+      is: 'model',
+      context: ['0.{system,messages}'],
+      tools: ['0.{tools,mcp_servers}'],
+      toolsOff: [{ at: '0.tool_choice.type', equals: ['none'] }],
+      plainTool: tool,
+      readingTools: [{ at: '0.type', contains: ['web_search'] }],
+      schema: ['0.{output_config,output_format}'],
+      result: response,
+    },
     '$client.messages.countTokens()': MEASURE,
     '{betaZodTool,betaTool,betaStandardSchemaTool}()': { is: 'tool', ...tool },
   },

@@ -1,33 +1,29 @@
-import type { Library, ModelRole, Selector, Template } from '../library.js';
-import { reply, textOrJson, toolCall } from './responses.js';
+import type { Library, ModelRole, Selector } from '../library.js';
+import { reply, toolCall } from './responses.js';
 
-function response(text: Template): Template {
-  const block = reply({ text, toolUse: toolCall('input') });
-  return reply({
-    output: { message: reply({ content: [block] }) },
-    stream: [reply({ contentBlockStart: { start: block }, contentBlockDelta: { delta: block } })],
-  });
-}
+const block = reply({ toolUse: toolCall('input') });
+const response = reply({
+  output: { message: reply({ content: [block] }) },
+  stream: [reply({ contentBlockStart: { start: block }, contentBlockDelta: { delta: block } })],
+});
 
 /** `input` is where the request is: in a command, or given straight to a method. */
-function converse(input: Selector): ModelRole[] {
-  return textOrJson(
-    {
-      is: 'model',
-      // The body of InvokeModel is in the format of whichever model it names.
-      context: [`${input}.{system,messages,promptVariables,body}`],
-      tools: [`${input}.toolConfig.tools`, `${input}.body.tools`],
-      plainTool: {
-        handler: [],
-        params: [],
-        name: ['0.toolSpec.name'],
-        schema: ['0.toolSpec.inputSchema.json'],
-        description: ['0.toolSpec.description'],
-      },
-      schema: [`${input}.outputConfig.textFormat`],
+function converse(input: Selector): ModelRole {
+  return {
+    is: 'model',
+    // The body of InvokeModel is in the format of whichever model it names.
+    context: [`${input}.{system,messages,promptVariables,body}`],
+    tools: [`${input}.toolConfig.tools`, `${input}.body.tools`],
+    plainTool: {
+      handler: [],
+      params: [],
+      name: ['0.toolSpec.name'],
+      schema: ['0.toolSpec.inputSchema.json'],
+      description: ['0.toolSpec.description'],
     },
-    response,
-  );
+    schema: [`${input}.outputConfig.textFormat`],
+    result: response,
+  };
 }
 
 export default {

@@ -1,19 +1,16 @@
-import type { Library, Template } from '../library.js';
+import type { Library } from '../library.js';
 import { MEASURE, under } from '../common-roles.js';
 import { candidates, functionCall, searchTools } from './google-genai.js';
-import { method, reply, textOrJson } from './responses.js';
+import { method, reply } from './responses.js';
 
 /** Options may be given to the model, to the chat or to the call. */
 const SETTINGS = ['this.().0', '0'];
 
-function result(text: Template): Template {
-  const response = reply({
-    text: method(text),
-    functionCalls: method([functionCall]),
-    candidates: candidates(text),
-  });
-  return { response, stream: [response] };
-}
+const response = reply({
+  text: method('$text'),
+  functionCalls: method([functionCall]),
+  candidates,
+});
 
 export default {
   name: 'Google Generative AI',
@@ -27,20 +24,18 @@ export default {
     ],
   },
   members: {
-    '$model.{generateContent,generateContentStream,sendMessage,sendMessageStream}()': textOrJson(
-      {
-        is: 'model',
-        context: ['0', 'this.().0.{systemInstruction,history}'],
-        tools: under(SETTINGS, 'tools'),
-        toolsOff: under(SETTINGS, 'toolConfig.functionCallingConfig.mode').map((at) => ({
-          at,
-          equals: ['NONE'],
-        })),
-        readingTools: searchTools,
-        schema: ['this.().0.generationConfig.responseSchema'],
-      },
-      result,
-    ),
+    '$model.{generateContent,generateContentStream,sendMessage,sendMessageStream}()': {
+      is: 'model',
+      context: ['0', 'this.().0.{systemInstruction,history}'],
+      tools: under(SETTINGS, 'tools'),
+      toolsOff: under(SETTINGS, 'toolConfig.functionCallingConfig.mode').map((at) => ({
+        at,
+        equals: ['NONE'],
+      })),
+      readingTools: searchTools,
+      schema: ['this.().0.generationConfig.responseSchema'],
+      result: { response, stream: [response] },
+    },
     '$model.{embedContent,batchEmbedContents,countTokens}()': MEASURE,
   },
 } satisfies Library;

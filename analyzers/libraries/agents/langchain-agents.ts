@@ -1,5 +1,5 @@
 import type { Library, ModelRole } from '../library.js';
-import { under } from '../common-roles.js';
+import { gives, under } from '../common-roles.js';
 import { aiMessage } from './langchain.js';
 import { reply } from './responses.js';
 
@@ -15,7 +15,7 @@ const run: ModelRole = {
     'this.initializeAgentExecutorWithOptions().2.agentArgs',
   ],
   tools: [
-    ...under(SETTINGS, '{tools,subagents}', '{llm,model}.bindTools().0'),
+    ...under(SETTINGS, '{tools,subagents}', '{llm,model}.bindTools().0', 'middleware.*.tools'),
     'this.initializeAgentExecutorWithOptions().0',
   ],
   approvesAll: [{ at: 'this.().0.interruptBefore.*', equals: ['tools'] }],
@@ -42,5 +42,10 @@ export default {
   },
   members: {
     '$agent.{invoke,stream,streamEvents,batch,call,run}()': run,
+    'createMiddleware()': gives('=0'),
+    '{todoListMiddleware,createFilesystemMiddleware,createSubAgentMiddleware}()': gives({
+      tools: ['$plain'],
+    }),
+    'ToolNode()': gives('=0'),
   },
 } satisfies Library;

@@ -1,4 +1,4 @@
-import type { Library, ModelRole, Template, Test } from '../library.js';
+import type { Library, ModelRole, Selector, Template } from '../library.js';
 import { gives, MEASURE, under } from '../common-roles.js';
 import { functionTool, toolCalls } from './chat-completions.js';
 import { reply, toolCall } from './responses.js';
@@ -32,7 +32,6 @@ export const runtime: Template = {
 /** A chain holds its steps as the arguments of `pipe` or `RunnableSequence.from`. */
 const STEPS = ['this', 'this.pipe().0', 'this.from().0.*', 'this.LLMChain().0.*'];
 const PROMPTS = under(STEPS, 'fromMessages().0', 'fromTemplate().0', 'partial().0');
-const isStructured: Test = { at: 'this.withStructuredOutput().0' };
 
 const invocation: ModelRole = {
   is: 'model',
@@ -46,8 +45,25 @@ const invocation: ModelRole = {
     equals: ['none'],
   })),
   plainTool: functionTool,
-  schema: under(STEPS, 'withStructuredOutput().0'),
+  schema: under(STEPS, '{withStructuredOutput,fromZodSchema}().0'),
 };
+
+/** What a chain gives depends on its last step. `shape` makes a stream or batch out of that. */
+function invocations(shape: (output: Template) => Template): ModelRole[] {
+  const giving = (output: Template): ModelRole => ({ ...invocation, result: shape(output) });
+  const withStep = (step: Selector, role: ModelRole): ModelRole[] =>
+    under(STEPS, step).map((at) => ({ ...role, when: { at } }));
+  return [
+    ...withStep(
+      'withStructuredOutput().1[includeRaw=true]',
+      giving({ parsed: '$output', raw: aiMessage }),
+    ),
+    ...withStep('{withStructuredOutput,fromZodSchema}()', giving('$output')),
+    ...withStep('JsonOutputParser()', { ...giving('$output'), schema: undefined }),
+    ...withStep('StringOutputParser()', giving('$text')),
+    giving(aiMessage),
+  ];
+}
 
 export default {
   name: 'LangChain',
@@ -60,6 +76,7 @@ export default {
       'RunnableSequence.from()',
       'LLMChain()',
     ],
+    $parser: ['{StringOutputParser,JsonOutputParser}()', 'StructuredOutputParser.fromZodSchema()'],
     $prompt: [
       '{ChatPromptTemplate,PromptTemplate}.{fromMessages,fromTemplate}()',
       '{ChatPromptTemplate,PromptTemplate}()',
@@ -67,14 +84,8 @@ export default {
     ],
   },
   members: {
-    '$runnable.{invoke,call,predict}()': [
-      { ...invocation, when: isStructured, result: '$output' },
-      { ...invocation, unless: isStructured, result: aiMessage },
-    ],
-    '$runnable.{stream,batch}()': [
-      { ...invocation, when: isStructured, result: ['$output'] },
-      { ...invocation, unless: isStructured, result: [aiMessage] },
-    ],
+    '$runnable.{invoke,call,predict}()': invocations((output) => output),
+    '$runnable.{stream,batch}()': invocations((output) => [output]),
     '$runnable.getNumTokens()': MEASURE,
     'tool()': {
       is: 'tool',

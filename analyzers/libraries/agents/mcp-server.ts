@@ -1,8 +1,7 @@
 import type { Library, Role, Template, Test, ToolRole } from '../library.js';
-import { toolCall } from './responses.js';
 
 /** The last parameter of a handler. Only the verified token in it comes from the application. */
-export const extra: Template = {
+const extra: Template = {
   authInfo: '$session',
   sessionId: '$plain',
   http: { authInfo: '$session', '*': '$input' },
@@ -23,11 +22,24 @@ function toolWith(hasSchema: Test, tool: Omit<ToolRole, 'is' | 'handler' | 'para
   ];
 }
 
+const answersModel: ToolRole = {
+  is: 'tool',
+  handler: ['-1'],
+  params: [
+    {
+      params: { name: '$toolName', arguments: '$arguments', uri: '$arguments', '*': '$input' },
+      '*': '$plain',
+    },
+    extra,
+  ],
+};
+
 export default {
   name: 'MCP server',
   packages: ['@modelcontextprotocol/sdk', '@modelcontextprotocol/server', 'mcp-handler'],
   aliases: {
     $server: ['McpServer()'],
+    $modelRequest: ['{CallToolRequestSchema,ReadResourceRequestSchema}'],
     $lowLevel: ['Server()', '$server.server'],
   },
   members: {
@@ -49,11 +61,11 @@ export default {
       name: ['0'],
       params: ['$input', extra],
     },
-    '$lowLevel.setRequestHandler()': {
-      is: 'tool',
-      handler: ['-1'],
-      params: [{ params: toolCall('arguments', 'uri'), '*': '$plain' }, extra],
-    },
+    // A request is named by its schema in version 1, and by its method after that.
+    '$lowLevel.setRequestHandler()': [
+      { ...answersModel, when: { at: '0[$modelRequest]' } },
+      { ...answersModel, when: { at: '0', equals: ['tools/call', 'resources/read'] } },
+    ],
     '$lowLevel.elicitInput()': { is: 'gate', result: '$input' },
     'createMcpHandler()': { is: 'callback', at: '0', params: ['@$server'] },
   },

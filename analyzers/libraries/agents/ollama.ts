@@ -1,28 +1,23 @@
-import type { Library, Template } from '../library.js';
+import type { Library } from '../library.js';
 import { MEASURE } from '../common-roles.js';
 import { chatMessage, functionTool } from './chat-completions.js';
-import { reply, textOrJson } from './responses.js';
+import { reply } from './responses.js';
 
-function response(text: Template): Template {
-  const whole = reply({ message: chatMessage(text), response: text });
-  return { ...whole, '[]': whole };
-}
+const response = reply({ message: chatMessage });
 
 export default {
   name: 'Ollama',
   packages: ['ollama'],
   aliases: { $client: ['', 'Ollama()'] },
   members: {
-    '$client.{chat,generate}()': textOrJson(
-      {
-        is: 'model',
-        context: ['0.{messages,prompt,system,images}'],
-        tools: ['0.tools'],
-        plainTool: functionTool,
-        schema: ['0.format'],
-      },
-      response,
-    ),
+    '$client.{chat,generate}()': {
+      is: 'model',
+      context: ['0.{messages,prompt,system,images}'],
+      tools: ['0.tools'],
+      plainTool: functionTool,
+      schema: ['0.format'],
+      result: { ...response, '[]': response },
+    },
     '$client.{embed,embeddings}()': MEASURE,
     '$client.{webSearch,webFetch}()': { is: 'source', what: 'a web page' },
   },

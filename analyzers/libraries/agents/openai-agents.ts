@@ -1,28 +1,31 @@
-import type { Library, ModelRole, Selector, Template, Test } from '../library.js';
-import { gives, under } from '../common-roles.js';
+import type { Library, ModelRole, Template } from '../library.js';
+import { gives } from '../common-roles.js';
 import { reply, toolCall } from './responses.js';
 
 const runContext: Template = { context: '$session', toolInput: '$arguments', '*': '$plain' };
 const item = { ...toolCall('arguments'), rawItem: toolCall('arguments') };
 
-/** Runs the agent at `agent`. The agents that it can hand off to see the same conversation. */
-function runOf(agent: Selector): ModelRole[] {
-  const settings = `${agent}.().0`;
-  const run: ModelRole = {
-    is: 'model',
-    context: ['1', ...under([settings], '{instructions,prompt,handoffDescription}')],
-    tools: under([settings], '{tools,mcpServers,handoffs}', 'capabilities'),
-    toolsOff: [{ at: `${settings}.modelSettings.toolChoice`, equals: ['none'] }],
-    schema: [`${settings}.outputType`],
-  };
-  const isStructured: Test = { at: `${settings}.outputType` };
-  const resultWith = (finalOutput: Template): Template =>
-    reply({ finalOutput, newItems: [item], interruptions: [item], '[]': reply({ item }) });
-  return [
-    { ...run, when: isStructured, result: resultWith('$output') },
-    { ...run, unless: isStructured, result: resultWith('$text') },
-  ];
-}
+const SETTINGS = '0.().0';
+
+const run: ModelRole = {
+  is: 'model',
+  context: ['1', `${SETTINGS}.{instructions,prompt,handoffDescription}`],
+  tools: [`${SETTINGS}.{tools,mcpServers,handoffs}`],
+  toolsOff: [{ at: `${SETTINGS}.modelSettings.toolChoice`, equals: ['none'] }],
+  schema: [`${SETTINGS}.outputType`],
+  result: reply({
+    finalOutput: '$output',
+    newItems: [item],
+    interruptions: [item],
+    '[]': reply({ item }),
+  }),
+};
+
+const sandboxRun: ModelRole = {
+  ...run,
+  when: { at: '0.SandboxAgent()' },
+  defaultTools: { name: "the sandbox's shell and files" },
+};
 
 export default {
   name: 'OpenAI Agents SDK',
@@ -31,8 +34,8 @@ export default {
     $agent: ['{Agent,SandboxAgent,RealtimeAgent}()', 'Agent.create()', '$agent.clone()'],
   },
   members: {
-    'run()': runOf('0'),
-    'Runner().run()': runOf('0'),
+    'run()': [sandboxRun, run],
+    'Runner().run()': [sandboxRun, run],
     'tool()': {
       is: 'tool',
       handler: ['0.execute'],

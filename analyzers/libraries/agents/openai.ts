@@ -1,38 +1,34 @@
-import type { Library, ModelRole, Selector, Template } from '../library.js';
+import type { Library, ModelRole, Selector } from '../library.js';
 import { gives, MEASURE, under } from '../common-roles.js';
 import { chatCompletion, functionTool } from './chat-completions.js';
-import { method, reply, textOrJson, toolCall } from './responses.js';
+import { method, reply, toolCall } from './responses.js';
 
-function response(text: Template): Template {
-  const item = {
-    ...toolCall('arguments', 'parsed_arguments', 'input', 'action'),
-    content: [reply({ text, parsed: '$output' })],
-  };
-  const whole = reply({ output: [item], output_text: text, output_parsed: '$output' });
-  return {
-    ...whole,
-    '[]': { ...toolCall('arguments'), item, response: whole },
-    finalResponse: method(whole),
-  };
-}
+const item = {
+  ...toolCall('arguments', 'parsed_arguments', 'input', 'action'),
+  content: [reply({ parsed: '$output' })],
+};
+const whole = reply({ output: [item], output_parsed: '$output' });
+const response = {
+  ...whole,
+  '[]': { ...toolCall('arguments'), item, response: whole },
+  finalResponse: method(whole),
+};
 
 /** `request` is where the parameters are given. */
-function responsesCall(request: Selector): ModelRole[] {
-  return textOrJson(
-    {
-      is: 'model',
-      context: under([request], '{instructions,input}', 'prompt.variables'),
-      tools: [
-        ...under([request], 'tools', 'input.*.tools'),
-        'this.ResponsesToolRunner().0.{functions,browser,computer}',
-      ],
-      toolsOff: [{ at: `${request}.tool_choice`, equals: ['none'] }],
-      plainTool: functionTool,
-      readingTools: [{ at: '0.type', contains: ['web_search', 'file_search', 'image_generation'] }],
-      schema: [`${request}.text.format`],
-    },
-    response,
-  );
+function responsesCall(request: Selector): ModelRole {
+  return {
+    is: 'model',
+    context: under([request], '{instructions,input}', 'prompt.variables'),
+    tools: [
+      ...under([request], 'tools', 'input.*.tools'),
+      'this.ResponsesToolRunner().0.{functions,browser,computer}',
+    ],
+    toolsOff: [{ at: `${request}.tool_choice`, equals: ['none'] }],
+    plainTool: functionTool,
+    readingTools: [{ at: '0.type', contains: ['web_search', 'file_search', 'image_generation'] }],
+    schema: [`${request}.text.format`],
+    result: response,
+  };
 }
 
 const assistantRun: ModelRole = {
@@ -51,7 +47,7 @@ export default {
   name: 'OpenAI',
   packages: ['openai', '@azure/openai'],
   aliases: {
-    $client: ['()', '{OpenAI,AzureOpenAI,OpenAIApi}()', '$client.withOptions()', '$client.beta'],
+    $client: ['()', '{OpenAI,AzureOpenAI}()', '$client.withOptions()', '$client.beta'],
     $schema: ['{zodResponseFormat,zodTextFormat,standardResponseFormat,standardTextFormat}()'],
   },
   members: {

@@ -1,4 +1,4 @@
-import type { ModelRole, Selector, Template, Test } from '../library.js';
+import type { Template } from '../library.js';
 
 type Fields = Record<string, Template>;
 
@@ -25,19 +25,4 @@ export function toolCall(...argumentFields: string[]): Fields {
 
 export function method(result: Template): Template {
   return { '()': result };
-}
-
-/**
- * The call that a model makes with and without a schema, for SDKs that return structured output
- * as JSON in the place of the text.
- */
-export function textOrJson(
-  call: ModelRole & { schema: [Selector] },
-  response: (text: Template) => Template,
-): ModelRole[] {
-  const hasSchema: Test = { at: call.schema[0] };
-  return [
-    { ...call, when: hasSchema, result: response('$output') },
-    { ...call, unless: hasSchema, result: response('$text') },
-  ];
 }

@@ -52,7 +52,7 @@ function textCall(...settings: Selector[]): ModelRole {
       { at: `${at}.{activeTools,experimental_activeTools}`, isEmpty: true, sinceMajor: 5 },
     ]),
     toolsBackOn: under(settings, '{prepareStep,experimental_prepareStep,prepareCall}'),
-    approvesAll: settings.map((at) => ({ at: `${at}.toolApproval`, equals: ['user-approval'] })),
+    approvesAll: under(settings, 'toolApproval').map((at) => ({ at, equals: ['user-approval'] })),
     approvesByName: { at: `${settings[0]}.toolApproval`, equals: ['user-approval'] },
     plainTool,
     schema: under(settings, '{output,experimental_output}'),
@@ -95,7 +95,7 @@ export default {
         result: { ...generation, object: ['$output'], elementStream: ['$output'] },
       },
       { ...objectCall, when: wantsChoice, schema: ['0'] },
-      { ...objectCall, unless: { at: '0.output', equals: ['array', 'enum'] } },
+      objectCall,
     ],
     '{experimental_extract,experimental_decide}()': {
       is: 'model',

@@ -3,7 +3,15 @@ import { encodesHtml } from '../common-roles.js';
 
 export default {
   name: 'HTML sanitisers',
-  packages: ['sanitize-html', 'xss', 'escape-html', 'lodash.escape', 'lodash/escape'],
+  packages: [
+    'sanitize-html',
+    'xss',
+    'escape-html',
+    'lodash.escape',
+    'lodash/escape',
+    'lodash-es/escape',
+    'validator/lib/escape',
+  ],
   members: {
     '()': encodesHtml('0'),
     '{filterXSS,escapeHtml}()': encodesHtml('0'),

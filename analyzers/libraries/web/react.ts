@@ -6,6 +6,11 @@ export default {
   packages: ['react', 'preact'],
   members: {
     '{memo,forwardRef,cache,useCallback,useDeferredValue,use}()': gives('=0'),
+    'useState()': [
+      { is: 'publish', channel: [], payload: ['0'] },
+      { is: 'subscribe', channel: [], result: ['$payload', '@this.set'] },
+    ],
+    'useState().set()': { is: 'publish', channel: ['this'], payload: ['0'] },
     'useMemo()': { is: 'callback', at: '0', params: [], result: '$returned' },
   },
 } satisfies Library;

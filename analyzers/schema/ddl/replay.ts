@@ -1,4 +1,4 @@
-import type { AlterEnumStmt, CommentStmt, DropStmt, Node, RenameStmt } from 'libpg-query';
+import type { AlterEnumStmt, CommentStmt, DropStmt, Node, RangeVar, RenameStmt } from 'libpg-query';
 import type { Catalogue } from '../catalogue.js';
 import { isAdministrative } from '../lineage/guess.js';
 import { isQuery } from '../lineage/statement.js';
@@ -64,7 +64,9 @@ function applyToTable(replay: Replay, node: Node): boolean {
   const { catalogue } = replay;
   if ('CreateStmt' in node || 'CreateForeignTableStmt' in node) {
     const statement = 'CreateStmt' in node ? node.CreateStmt : node.CreateForeignTableStmt.base;
-    if (statement && !nameOf(statement.relation).includes(HOLE)) createTable(replay, statement);
+    const isKept =
+      !nameOf(statement?.relation).includes(HOLE) && !isScratch(replay, statement?.relation);
+    if (statement && isKept) createTable(replay, statement);
   } else if ('AlterTableStmt' in node) {
     const { relation, cmds, objtype } = node.AlterTableStmt;
     const name = nameOf(relation);
@@ -79,6 +81,7 @@ function applyToTable(replay: Replay, node: Node): boolean {
     createView(replay, nameOf(view), query, { columnNames: stringsOf(aliases) });
   } else if ('CreateTableAsStmt' in node) {
     const { into = {}, query, objtype } = node.CreateTableAsStmt;
+    if (isScratch(replay, into.rel)) return true;
     if (objtype === 'OBJECT_TABLE') createTableAs(replay, into, query);
     else createView(replay, nameOf(into.rel), query, { columnNames: stringsOf(into.colNames) });
   } else if ('AlterObjectSchemaStmt' in node) {
@@ -89,6 +92,11 @@ function applyToTable(replay: Replay, node: Node): boolean {
   else if ('CommentStmt' in node) comment(replay, node.CommentStmt);
   else return false;
   return true;
+}
+
+/** A migration's temporary table is gone when it ends. */
+function isScratch({ script }: Replay, relation: RangeVar | undefined): boolean {
+  return script.role === 'migration' && relation?.relpersistence === 't';
 }
 
 function applyToOtherObject(replay: Replay, node: Node): void {

@@ -11,7 +11,7 @@ import { addConstraint, rowScope } from './constraints.js';
 import { locateNode, storedName, type Replay } from './context.js';
 import type { UserType } from './objects.js';
 import { storeIndex } from './readers.js';
-import { inherit } from './view.js';
+import { inherit, type ViewBody } from './view.js';
 import { analyseView, dropDependants } from './views.js';
 
 /** A table that exists keeps its columns: the same schema is often both dumped and migrated. */
@@ -38,35 +38,37 @@ export function createTable(replay: Replay, statement: CreateStmt): void {
 /** `CREATE TABLE … AS` and `SELECT … INTO`. */
 export function createTableAs(replay: Replay, into: IntoClause, select: Node | undefined): void {
   const { catalogue, parsed, at } = replay;
-  const { rows, query } = analyseView(catalogue, parsed, select, stringsOf(into.colNames));
+  const analyse = (): ViewBody => analyseView(catalogue, parsed, select, stringsOf(into.colNames));
+  const first = analyse();
+  const { rows } = first;
   const table = declareTable(replay, nameOf(into.rel));
   table.isOpen = rows.open.length > 0;
-  const writes = rows.fields.map(({ name, shape, location }) => {
+  for (const { name, shape, location } of rows.fields) {
     const column = declareColumn(replay, table, name, location);
     inherit(
       column,
       mapOrigins(shape, (origin) => ({ ...origin, via: [...origin.via, table.name] })),
     );
     if (into.skipData) column.lineage = undefined;
-    return { column, value: flatten(shape) };
-  });
+  }
   if (into.skipData) return;
   if (into.accessMethod === FULL_TEXT) table.isSearchIndex = true;
-  const tables = [table, ...query.tables];
-  const copy: Query<never> = {
-    ...query,
-    operation: 'insert',
-    table,
-    tables,
-    writes,
-    row: undefined,
+  const copyOf = (body: ViewBody): Query<never> => {
+    const writes = body.rows.fields.flatMap(({ name, shape }) => {
+      const column = catalogue.column(table, name);
+      return column ? [{ column, value: flatten(shape) }] : [];
+    });
+    const tables = [table, ...body.query.tables];
+    return { ...body.query, operation: 'insert', table, tables, writes, row: undefined };
   };
+  // A job runs against the final schema, of which code may define a part.
+  const migrated = replay.script.role === 'migration' ? copyOf(first) : undefined;
   catalogue.objects.store({
     kind: table.isSearchIndex ? 'index' : 'copy',
     name: table.name,
     at,
     owner: table,
-    queries: () => [table.isSearchIndex ? query : copy],
+    queries: () => [table.isSearchIndex ? first.query : (migrated ?? copyOf(analyse()))],
   });
 }
 

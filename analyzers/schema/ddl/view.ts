@@ -12,6 +12,7 @@ export interface ViewBody {
   views: Table[];
   /** The columns that decide which rows it has. */
   filtered: ReadonlySet<Column>;
+  followsSchema: boolean;
 }
 
 export interface ViewDefinition {
@@ -19,8 +20,6 @@ export interface ViewDefinition {
   analyse: () => ViewBody;
   /** Where the statement makes a column. */
   locate: (location: number | undefined) => Location;
-  /** Its `*` follows the tables, where in Postgres and MySQL it is fixed when the view is made. */
-  isLateBound: boolean;
 }
 
 /** Keeps a view's columns and lineage up to date with its query. */
@@ -30,12 +29,13 @@ export class View {
     query: new Usage<never>().toQuery(undefined, []),
     views: [],
     filtered: new Set(),
+    followsSchema: true,
   };
   private revision: number | undefined;
   private isRefreshing = false;
-  /** Code may yet say what columns such a table has. */
-  private sawOpenTable = false;
-  /** The columns in the order of the query's outputs, which outlasts a rename. */
+
+  /** A column may be renamed, while the query's output keeps its name. */
+  private readonly byOutputName = new Map<string, Column>();
   private columns: Column[] = [];
 
   constructor(
@@ -49,30 +49,31 @@ export class View {
   }
 
   /** Its rows as a query sees them, and what it reads in order to choose them. */
-  asSource(): { rows: Rows<never>; filters: Query<never> } {
-    const { rows, query, filtered } = this.current();
+  asSource(): { rows: Rows<never>; filters: Query<never>; followsSchema: boolean } {
+    const { rows, query, filtered, followsSchema } = this.current();
     const through = <Step extends { via: string[] }>(step: Step): Step => ({
       ...step,
       via: [...step.via, this.table.name],
     });
     const fields = rows.fields.map((field, index) => {
-      const { name, aliases } = this.columns[index] ?? field;
-      return { ...field, name, aliases, shape: mapOrigins(field.shape, through) };
+      const column = this.columns[index];
+      const { name, aliases } = column ?? field;
+      return { ...field, name, aliases, column, shape: mapOrigins(field.shape, through) };
     });
     const reads = query.reads
       .filter(({ column }) => filtered.has(column))
       .map((read) => through({ ...read, implicit: true, filterOnly: true }));
-    return { rows: { ...rows, fields }, filters: { ...query, reads } };
+    return { rows: { ...rows, fields }, filters: { ...query, reads }, followsSchema };
   }
 
   current(): ViewBody {
-    const isFixed = !this.definition.isLateBound && !this.sawOpenTable;
+    const isFixed = !this.body.followsSchema;
     const isFresh =
       this.revision !== undefined && (isFixed || this.revision === this.catalogue.revision);
     if (isFresh || this.isRefreshing) return this.body;
     this.isRefreshing = true;
     this.body = this.definition.analyse();
-    this.sawOpenTable ||= this.body.query.tables.some(({ isOpen }) => isOpen);
+
     this.updateColumns();
     this.isRefreshing = false;
     this.revision = this.catalogue.revision;
@@ -80,10 +81,13 @@ export class View {
   }
 
   private updateColumns(): void {
-    const { table, catalogue, definition, body } = this;
+    const { table, catalogue, definition, body, byOutputName } = this;
     this.columns = body.rows.fields.map(({ name, shape, location }) => {
       const column =
-        table.columns.find((one) => one.name === name) ?? catalogue.addColumn(table, name);
+        byOutputName.get(name) ??
+        table.columns.find((one) => one.name === name) ??
+        catalogue.addColumn(table, name);
+      byOutputName.set(name, column);
       column.definedAt = definition.locate(location);
       inherit(column, shape);
       return column;

@@ -4,6 +4,7 @@ import type { Catalogue } from '../catalogue.js';
 import { parseText } from '../lineage/analyse.js';
 import { guessRows } from '../lineage/guess.js';
 import { renamed, rowShape, rowsOf, rowsOfShape } from '../lineage/rows.js';
+import type { Binding } from '../lineage/scope.js';
 import { cell, flatten } from '../lineage/shapes.js';
 import { newScope, rowsOfNode } from '../lineage/statement.js';
 import type { Column, Query, Table } from '../model.js';
@@ -21,11 +22,12 @@ export function createView(
   }: { columnNames?: string[]; isLateBound?: boolean },
 ): void {
   const { catalogue, parsed, at } = replay;
+  // In Postgres and MySQL, names and `*` are fixed when the view is made.
+  const bindings = isLateBound ? undefined : new Map<string, Binding>();
   const table = addView(catalogue, name, {
     at,
-    analyse: () => analyseView(catalogue, parsed, query, columnNames),
+    analyse: () => analyseView(catalogue, parsed, query, columnNames, bindings),
     locate: (location) => locateNode(replay, location),
-    isLateBound,
   });
   table.language = 'sql';
 }
@@ -44,7 +46,7 @@ export function defineQueryView(
     const [parsed] = parseText(query, catalogue.dialect);
     return analyseView(catalogue, parsed, parsed?.nodes[0], []);
   };
-  return addView(catalogue, name, { at, analyse, locate: () => at, isLateBound: true });
+  return addView(catalogue, name, { at, analyse, locate: () => at });
 }
 
 export function analyseView(
@@ -52,12 +54,19 @@ export function analyseView(
   parsed: Parsed | undefined,
   node: Node | undefined,
   columnNames: string[],
+  bindings?: Map<string, Binding>,
 ): ViewBody {
-  const scope = newScope<never>(catalogue, parsed);
+  const scope = { ...newScope<never>(catalogue, parsed), bindings };
   const { usage } = scope;
   const rows = renamed(parsed?.error ? guessRows(scope) : rowsOfNode(scope, node), columnNames);
   const query = usage.toQuery(rowShape(rows), rows.conditions);
-  return { rows, query, views: [...usage.views], filtered: usage.filtered };
+  return {
+    rows,
+    query,
+    views: [...usage.views],
+    filtered: usage.filtered,
+    followsSchema: usage.followsSchema || !bindings,
+  };
 }
 
 /** Drops the views that select from a table, or only those that use one of its columns. */
@@ -106,5 +115,6 @@ function bodyOfQuery(query: Query<unknown>): ViewBody {
     query: { ...query, row: rowShape(rows), conditions: [], writes: [], opaqueWrites: [] },
     views: [],
     filtered: new Set(filtered),
+    followsSchema: false,
   };
 }

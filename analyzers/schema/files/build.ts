@@ -19,6 +19,7 @@ export function buildCatalogue({ homes, sources }: Group): Catalogue {
     .sort((a, b) => byNumber.compare(a.file, b.file));
   const dialect =
     prismaDialectOf(prisma.flatMap(({ blocks }) => blocks)) ??
+    sources.filter((source) => source.kind === 'orm')[0]?.dialect ??
     dialectOf(sql.flatMap(({ scripts }) => scripts.map(({ text }) => text)));
   const catalogue = new Catalogue(homes[0] ?? '', dialect);
   const models = dbtModelsOf(sql);

@@ -1,5 +1,7 @@
+import { memoise } from '../../memoise.js';
+import { isWithin } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
-import { best, isWithin, overlap, tablesOf, wordsOf, type Group } from './group.js';
+import { best, overlap, tablesOf, wordsOf, type Group } from './group.js';
 
 /** Says which of several databases the code of a file talks to. */
 export function groupChooser(
@@ -10,14 +12,13 @@ export function groupChooser(
   const declaredIn = new Map(
     groups.flatMap((group) => group.sources.map(({ file }) => [file, group] as const)),
   );
-  const importedByPackage = new Map<string, Group[]>();
 
   const enclosing = (file: string, floor: string): Group | undefined => {
     const depth = ({ homes }: Group): number =>
       Math.max(
         -1,
         ...homes
-          .filter((home) => isWithin(file, home) && isWithin(home, floor))
+          .filter((home) => isWithin(home, file) && isWithin(floor, home))
           .map(({ length }) => length),
       );
     return best(
@@ -28,9 +29,7 @@ export function groupChooser(
   const own = (file: string): Group | undefined => enclosing(file, project.packageOf(file));
 
   /** The databases of the packages that a package imports, nearest first. */
-  const imported = (folder: string): Group[] => {
-    const known = importedByPackage.get(folder);
-    if (known) return known;
+  const imported = memoise((folder: string): Group[] => {
     const files = new Set(
       [...project.modules.keys()].filter((file) => project.packageOf(file) === folder),
     );
@@ -40,9 +39,8 @@ export function groupChooser(
       if (group) found.add(group);
       else for (const dependency of dependenciesOf(project, file)) files.add(dependency);
     }
-    importedByPackage.set(folder, [...found]);
     return [...found];
-  };
+  });
 
   return (file) => {
     const declared = declaredIn.get(file);

@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { folderOf, isWithin } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
 import { looseName } from '../names.js';
 import type { Source } from './sources.js';
@@ -60,22 +60,16 @@ export function best<Item>(
   return items[scores.indexOf(Math.max(...scores))];
 }
 
-export function isWithin(path: string, folder: string): boolean {
-  return folder === '' || path === folder || path.startsWith(`${folder}/`);
-}
-
 /** Services with no manifest of their own show themselves by each creating the same table. */
 function splitPackage(folder: string, sources: Source[]): Group[] {
-  const ownerOf = ({ file }: Source): string =>
-    posix.dirname(file).replace(SCHEMA_FOLDER, '').replace(/^\.$/, '');
+  const ownerOf = ({ file }: Source): string => folderOf(file).replace(SCHEMA_FOLDER, '');
   const parts = [...groupBy(sources, ownerOf)].map(([home, members]) => ({
     homes: [home],
     sources: members,
   }));
   const services = parts.filter(
     ({ homes: [home = ''], sources: members }) =>
-      !isWithin(folder, home) &&
-      members.some(({ file }) => SCHEMA_FOLDER.test(posix.dirname(file))),
+      !isWithin(home, folder) && members.some(({ file }) => SCHEMA_FOLDER.test(folderOf(file))),
   );
   const created = services.flatMap((part) => [...tablesOf(part, ['sql'])]);
   return new Set(created).size < created.length ? parts : [{ homes: [folder], sources }];

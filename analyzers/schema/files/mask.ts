@@ -1,3 +1,5 @@
+import { HOLE } from '../model.js';
+
 const DOWN =
   /^[ \t]*--[ \t]*(?:migrate:down\b|\+(?:goose|migrate) down\b|down(?: migration)?[ \t]*$|\/\/@undo|!downs)/gim;
 const UP =
@@ -5,6 +7,7 @@ const UP =
 const COPY_DATA = /^(copy\b.*\bfrom stdin\b.*;[ \t]*\n)([^]*?(?:^\\\.$|$(?![^])))/gim;
 const COPY_COMMAND = /^[ \t]*\\(copy\b.*?);?$/gim;
 const PSQL_COMMAND = /^[ \t]*\\[a-z!?].*$/gim;
+const SUBSTITUTION = /\$\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
 const VERSIONED_COMMENT = /(\/\*!\d{5})([^]*?)\*\//g;
 
 /** Blanks what is not SQL to be replayed. Everything else stays at its offset. */
@@ -14,6 +17,13 @@ export function maskScript(text: string): string {
     .replace(COPY_COMMAND, (line, command: string) => asStatement(line, command))
     .replace(PSQL_COMMAND, blank)
     .replace(VERSIONED_COMMENT, (_, opening: string, code: string) => `${blank(opening)}${code}  `);
+}
+
+/** Makes a hole of each `${…}` in the source of a template, and undoes its escapes. */
+export function maskTemplate(text: string): string {
+  return text
+    .replace(SUBSTITUTION, (code) => HOLE.repeat(code.length))
+    .replace(/\\`([^`]*)\\`/g, ' `$1` ');
 }
 
 export function blank(text: string): string {

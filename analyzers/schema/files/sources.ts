@@ -5,8 +5,9 @@ import type { Script } from '../ddl/context.js';
 import { looseName } from '../names.js';
 import { databaseNameOf, isModel, type PrismaFile } from '../prisma/define.js';
 import { parsePrisma } from '../prisma/parse.js';
+import type { Dialect } from '../sql/dialect.js';
 import { generatedTablesOf } from './generated-types.js';
-import { maskScript } from './mask.js';
+import { maskScript, maskTemplate } from './mask.js';
 import type { TableDefinition } from '../model.js';
 
 export interface SqlSource {
@@ -22,7 +23,7 @@ export type Source =
   | (PrismaFile & { kind: 'prisma'; file: string; tables: string[] })
   | { kind: 'types'; file: string; tables: string[]; definitions: TableDefinition[] }
   /** Its tables are only known once it is interpreted, so `tables` has each name that it quotes. */
-  | { kind: 'orm'; file: string; tables: string[] };
+  | { kind: 'orm'; file: string; tables: string[]; dialect?: Dialect };
 
 const DOWN_FILE =
   /(?:^|[/._-])(?:down|undo|rollback)\.sql$|(?:^|\/)(?:down|revert|rollbacks?)\/|(?:^|\/)U[\d._]+__[^/]*$/i;
@@ -62,7 +63,7 @@ function codeSources(project: Project, file: string, module: Module): Source[] {
   if (strings.length > 0) {
     const role = MIGRATION_PATH.test(file) ? 'migration' : 'script';
     const scripts = strings.map(({ text, start, end }): SqlSource['scripts'][number] => ({
-      text: maskScript(text),
+      text: maskScript(maskTemplate(text)),
       role,
       locate: (from, to) => at(Math.min(start + from, end), Math.min(start + to, end)),
     }));
@@ -77,13 +78,15 @@ function codeSources(project: Project, file: string, module: Module): Source[] {
       tables: definitions.map(({ name }) => looseName(name)),
     });
   }
-  if (module.imports.some(({ name }) => TABLE_BUILDER.test(name))) {
+  const builder = module.imports.find(({ name }) => TABLE_BUILDER.test(name))?.name;
+  if (builder) {
     const quoted = [...project.textOf(file).matchAll(/(?:\(\s*|name:\s*)['"`](\w+)['"`]/g)];
     const names = [
       ...quoted.map(([, name = '']) => name),
       ...module.classes.map(({ name }) => name),
     ];
-    sources.push({ kind: 'orm', file, tables: names.map(looseName) });
+    const dialect = (['mysql', 'sqlite'] as const).find((one) => builder.startsWith(one));
+    sources.push({ kind: 'orm', file, tables: names.map(looseName), dialect });
   }
   return sources;
 }

@@ -4,7 +4,14 @@ import { HOLE, type Shape } from '../model.js';
 import { allOf, childrenOf, literalOf, stringsOf } from '../sql/nodes.js';
 import { evaluateCall, objectOf } from './functions.js';
 import { rowShape, rowsOfShape } from './rows.js';
-import { fieldOf, filtering, resolveHole, resolveName, resolveStar, type Scope } from './scope.js';
+import {
+  fieldOf,
+  filtering,
+  resolveHole,
+  resolveName,
+  resolveWholeRow,
+  type Scope,
+} from './scope.js';
 import { rowsOfStatement } from './select.js';
 import {
   asMeasure,
@@ -26,7 +33,7 @@ export function evaluate<Param>(scope: Scope<Param>, node: Node | undefined): Sh
     const { fields = [] } = node.ColumnRef;
     const path = stringsOf(fields);
     if (path.length === fields.length) return resolveName(scope, path);
-    return rowShape(resolveStar(scope, path.at(-1)));
+    return resolveWholeRow(scope, path.at(-1));
   }
   if ('A_Const' in node) {
     const literal = literalOf(node);
@@ -43,6 +50,8 @@ export function evaluate<Param>(scope: Scope<Param>, node: Node | undefined): Sh
   if ('SubLink' in node) return evaluateSubquery(scope, node.SubLink);
   if ('A_Indirection' in node) return evaluateIndirection(scope, node.A_Indirection);
   if ('SQLValueFunction' in node) {
+    // Postgres has `current_user` for that, while the others allow a column of this name.
+    if (node.SQLValueFunction.op === 'SVFOP_USER') return resolveName(scope, ['user']);
     return cell(/USER|ROLE/.test(node.SQLValueFunction.op ?? '') ? { isCaller: true } : {});
   }
   if ('JsonObjectConstructor' in node) {

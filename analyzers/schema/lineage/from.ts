@@ -36,17 +36,29 @@ export function resolveTable<Param>(scope: Scope<Param>, relation: RangeVar): So
   if (name.includes(HOLE)) {
     return aliased({ name: called, rows: unknownTableRows(scope, name) }, relation.alias);
   }
-  const table = scope.catalogue.table(name);
-  return aliased({ name: called, rows: rowsOfTable(scope, table), table }, relation.alias);
+  const bound = scope.bindings?.get(name);
+  const table = bound?.table ?? scope.catalogue.table(name);
+  const whole = rowsOfTable(scope, table);
+  const names = bound?.columnNames;
+  if (!bound) {
+    const columnNames = new Map(whole.fields.map((one) => [one.column, one.name]));
+    scope.bindings?.set(name, { table, columnNames: table.isOpen ? undefined : columnNames });
+  }
+  const fields = whole.fields
+    .filter(({ column }) => names?.has(column) ?? true)
+    .map((one) => ({ ...one, name: names?.get(one.column) ?? one.name }));
+  return aliased({ name: called, rows: { ...whole, fields }, whole, table }, relation.alias);
 }
 
 export function rowsOfTable<Param>({ catalogue, usage }: Scope<Param>, table: Table): Rows<Param> {
   const view = catalogue.objects.views.get(table)?.asSource();
   if (!view) {
     usage.tables.add(table);
+    usage.followsSchema ||= table.isOpen;
     return tableRows(table);
   }
   usage.views.add(table);
+  usage.followsSchema ||= view.followsSchema;
   usage.include(view.filters);
   return view.rows;
 }

@@ -30,6 +30,7 @@ export function invoke<Param>(
     if (!scope.callers.includes(routine.name)) scope.usage.gap ??= 'SQL functions nest too deeply';
     return rowsOf([field(routine.name, either(values))]);
   }
+  scope.usage.followsSchema = true;
   const run = new Invocation(scope, routine, values, table);
   for (const step of routine.steps()) run.take(step);
   return run.result();
@@ -64,6 +65,7 @@ class Invocation<Param> {
       parsed,
       argument: (at) => (typeof at === 'number' ? values[at] : undefined) ?? cell(),
       variables,
+      bindings: undefined,
       callers: [...caller.callers, routine.name],
     });
     for (const analysis of analyses) {

@@ -8,6 +8,8 @@ export interface Field<Param> {
   /** A second name that the result has it under. */
   spelling?: string;
   shape: Shape<Param>;
+  /** The column of a table or view that it is. */
+  column?: Column;
   /** Where the statement makes it, as the parser counts. */
   location?: number;
 }
@@ -32,7 +34,13 @@ export function columnField<Param>(column: Column): Field<Param> {
   const { name, aliases, spelling, lineage = [] } = column;
   const own: Origin = { column, carries: 'value', via: [] };
   const inherited = lineage.filter(({ carries }) => carries === 'value');
-  return { name, aliases, spelling, shape: cell({ origins: [own, ...inherited], isColumn: true }) };
+  return {
+    name,
+    aliases,
+    spelling,
+    column,
+    shape: cell({ origins: [own, ...inherited], isColumn: true }),
+  };
 }
 
 export function tableRows<Param>(table: Table): Rows<Param> {

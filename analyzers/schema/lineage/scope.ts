@@ -1,7 +1,9 @@
 import type { Catalogue } from '../catalogue.js';
-import { HOLE, type Bind, type Shape, type Table } from '../model.js';
+import { HOLE, type Bind, type Column, type Shape, type Table } from '../model.js';
 import { allNamed, NAME_MATCHES, type NameMatch } from '../names.js';
 import type { Parsed } from '../sql/parse.js';
+import type { Token } from '../sql/tokenize.js';
+import { hasAt } from '../sql/tokens.js';
 import { columnField, concatRows, rowShape, rowsOf, rowsOfShape, type Rows } from './rows.js';
 import { asPossible, cell, combine, either } from './shapes.js';
 import type { Usage } from './usage.js';
@@ -11,6 +13,15 @@ export interface Source<Param> {
   name: string;
   rows: Rows<Param>;
   table?: Table;
+  /** Of a table or view: its columns as they are now, under their own names. */
+  whole?: Rows<Param>;
+}
+
+/** What a name in a view's query meant when the view was made, which renames do not change. */
+export interface Binding {
+  table: Table;
+  /** Absent for an open table. */
+  columnNames?: Map<Column | undefined, string>;
 }
 
 export interface From<Param> {
@@ -30,6 +41,8 @@ export interface Scope<Param> {
   /** The `FROM` of this query, then those of the queries around it. */
   levels: From<Param>[];
   commonTables: ReadonlyMap<string, Rows<Param>>;
+  /** In a view: what its table names are bound to. */
+  bindings?: Map<string, Binding>;
   /** A routine's parameters and variables, and a trigger's `new` and `old`, in lower case. */
   variables: ReadonlyMap<string, Shape<Param>>;
   /** The routines that are being called, outermost first. */
@@ -68,6 +81,17 @@ export function resolveStar<Param>(scope: Scope<Param>, qualifier?: string): Row
   return rows;
 }
 
+/** Resolves `table.*` inside an expression, where it is one value. */
+export function resolveWholeRow<Param>(
+  scope: Scope<Param>,
+  qualifier: string | undefined,
+): Shape<Param> {
+  const source = qualifier === undefined ? undefined : findSource(scope, qualifier);
+  const shape = source ? wholeRowOf(scope, source) : rowShape(rowsCalled(scope, qualifier));
+  scope.usage.read(shape, true, scope.purpose === 'filter');
+  return shape;
+}
+
 /** An unknown piece of a select list may return any column in sight. */
 export function possibleRows<Param>(scope: Scope<Param>, qualifier?: string): Rows<Param> {
   const { fields, open } = rowsCalled(scope, qualifier);
@@ -97,6 +121,12 @@ export function fieldOf<Param>(
   return guessedField(scope, rows.open, name);
 }
 
+/** Unlike a `*`, a whole row in a view gains the columns that are added later. */
+function wholeRowOf<Param>({ usage }: Scope<Param>, { whole, rows }: Source<Param>): Shape<Param> {
+  usage.followsSchema = true;
+  return rowShape(whole ?? rows);
+}
+
 function rowsCalled<Param>(scope: Scope<Param>, qualifier: string | undefined): Rows<Param> {
   const innermost = scope.levels[0]?.rows ?? rowsOf<Param>();
   if (qualifier === undefined || qualifier.includes(HOLE)) return innermost;
@@ -119,8 +149,11 @@ function findSource<Param>(scope: Scope<Param>, name: string): Source<Param> | u
 
 function resolveBare<Param>(scope: Scope<Param>, name: string): Shape<Param> {
   const [exactly, ignoringCase, loosely] = NAME_MATCHES;
+  // An open table in a subquery is taken to have the column, before the query around it is asked.
+  const innermostOpen = scope.levels.findIndex(({ rows }) => rows.open.length > 0);
+  const levels = innermostOpen < 0 ? scope.levels : scope.levels.slice(0, innermostOpen + 1);
   const inLevels = (matches: NameMatch[]): Shape<Param> | undefined => {
-    for (const { rows } of scope.levels) {
+    for (const { rows } of levels) {
       for (const match of matches) {
         const shape = knownField(rows, name, match);
         if (shape) return shape;
@@ -128,24 +161,14 @@ function resolveBare<Param>(scope: Scope<Param>, name: string): Shape<Param> {
     }
     return undefined;
   };
-  const wholeRow = (): Shape<Param> | undefined => {
-    const source = scope.levels.flatMap(({ sources }) => sources).find((one) => one.name === name);
-    return source && rowShape(source.rows);
-  };
-  const innermostOpen = scope.levels.findIndex(({ rows }) => rows.open.length > 0);
-  const open = scope.levels[innermostOpen]?.rows.open ?? [];
-  // An open table in a subquery may hide a column of the query around it.
-  const inner = innermostOpen < 0 ? scope.levels : scope.levels.slice(0, innermostOpen + 1);
-  if (inner.length < scope.levels.length) {
-    return resolveBare({ ...scope, levels: inner }, name);
-  }
+  const source = scope.levels.flatMap(({ sources }) => sources).find((one) => one.name === name);
   return (
     inLevels([exactly, ignoringCase]) ??
     scope.variables.get(name.toLowerCase()) ??
-    wholeRow() ??
+    (source && wholeRowOf(scope, source)) ??
     inLevels([loosely]) ??
-    guessedField(scope, open, name) ??
-    undeclaredField(scope, scope.levels[0]?.sources ?? [], name)
+    guessedField(scope, levels[innermostOpen]?.rows.open ?? [], name) ??
+    undeclaredField(scope, levels[0]?.sources ?? [], name)
   );
 }
 
@@ -190,10 +213,15 @@ function guessedField<Param>(
 }
 
 function undeclaredField<Param>(
-  { catalogue, callers }: Scope<Param>,
+  { catalogue, callers, parsed }: Scope<Param>,
   sources: readonly Source<Param>[],
   name: string,
 ): Shape<Param> {
+  // MySQL and SQLite take "text" for a string.
+  const isString = ({ kind, text }: Token, index: number): boolean =>
+    kind === 'quoted' && text === name && hasAt(parsed.tokens, index - 1, '=|<>|!=');
+  if (catalogue.dialect !== 'postgres' && parsed.tokens.some(isString))
+    return cell({ literal: name });
   const table = sources.length === 1 ? sources[0]?.table : undefined;
   // A routine has variables of its own, such as `found`.
   if (table?.kind !== 'table' || callers.length > 0) return cell();

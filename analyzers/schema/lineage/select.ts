@@ -147,6 +147,8 @@ function defaultName(node: Node | undefined): string {
   }
   if ('MinMaxExpr' in node) return node.MinMaxExpr.op === 'IS_LEAST' ? 'least' : 'greatest';
   if ('A_Expr' in node && node.A_Expr.kind === 'AEXPR_NULLIF') return 'nullif';
+  if ('SQLValueFunction' in node)
+    return (node.SQLValueFunction.op ?? '').replace('SVFOP_', '').toLowerCase();
   if ('CoalesceExpr' in node) return 'coalesce';
   if ('A_ArrayExpr' in node) return 'array';
   return 'RowExpr' in node ? 'row' : UNNAMED;

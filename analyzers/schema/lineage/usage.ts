@@ -6,6 +6,8 @@ export class Usage<Param> {
   operation: Query<Param>['operation'] = 'select';
   target?: Table;
   gap?: string;
+  /** A later change to the schema can change what it touches, even inside a view. */
+  followsSchema = false;
   readonly tables = new Set<Table>();
   readonly views = new Set<Table>();
   readonly writes: Write<Param>[] = [];

@@ -4,7 +4,7 @@ const EVIDENCE: Record<Dialect, RegExp> = {
   postgres:
     /::\w|\b(?:jsonb|timestamptz|(?:big)?serial|gen_random_uuid|plpgsql|create extension|as enum)\b/gi,
   mysql:
-    /\b(?:auto_increment|engine\s*=|character set|on duplicate key|(?:long|medium|tiny)text|unsigned)\b|`\s+varchar\(/gi,
+    /\b(?:auto_increment|engine\s*=|character set|on duplicate key|on update current_timestamp|(?:long|medium|tiny)text|unsigned)\b|`\s+varchar\(/gi,
   sqlite:
     /\b(?:autoincrement|without rowid|pragma|virtual table|unixepoch|insert or)\b|\b(?:datetime|strftime)\s*\('|`\s+(?:integer|real)\b/gi,
 };

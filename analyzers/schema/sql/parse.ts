@@ -1,4 +1,4 @@
-import { hasSqlDetails, loadModule, parseSync, type Node } from 'libpg-query';
+import { hasSqlDetails, loadModule, parseSync, scanSync, type Node } from 'libpg-query';
 import { HOLE } from '../model.js';
 import { repairsAt } from './repair.js';
 import { rewriteDdl } from './rewrite-ddl.js';
@@ -29,6 +29,7 @@ interface Attempt {
 }
 
 const MAX_REPAIRS = 64;
+const UNRESERVED_KEYWORD = 1;
 
 export function loadSqlParser(): Promise<void> {
   return loadModule();
@@ -37,7 +38,8 @@ export function loadSqlParser(): Promise<void> {
 /** Parses with Postgres' own parser, after turning other dialects and holes into its syntax. */
 export function parseStatement(tokens: Tokens): Parsed {
   let attempt = tryParse(tokens);
-  if (attempt.failure) attempt = repair(tryParse(rewriteQuery(rewriteDdl(tokens))));
+  const isKnown = tokens.some(({ kind }) => kind !== 'hole');
+  if (attempt.failure && isKnown) attempt = repair(tryParse(rewriteDdl(rewriteQuery(tokens))));
   return {
     tokens,
     nodes: attempt.nodes,
@@ -46,6 +48,14 @@ export function parseStatement(tokens: Tokens): Parsed {
     spellings: spellingsOf(tokens),
     tokenAt: tokenFinder(attempt),
   };
+}
+
+/** Whether Postgres takes the name as it is, without quotes. */
+export function isPlainName(name: string): boolean {
+  return (
+    /^[a-z_][a-z\d_]*$/.test(name) &&
+    (scanSync(name).tokens[0]?.keywordKind ?? 0) <= UNRESERVED_KEYWORD
+  );
 }
 
 /** Keeps the repair that lets the parser read furthest, until it reads everything. */

@@ -61,6 +61,7 @@ function rewriteCreateTable(tokens: Tokens, keyword: number): Tokens {
   const table = tokens.slice(start, open).map(asName);
   const rest = tokens.slice(open);
   if (startsWith(rest, 'like')) return sql`create table ${table} ( ${rest} )`;
+  if (startsWith(rest, 'as')) return sql`create table ${table} ${rest}`;
   if (startsWith(rest, 'select')) return sql`create table ${table} as ${rest}`;
   if (!startsWith(rest, '(')) return tokens;
   const elements = split(inside(tokens, open)).map((element) => rewriteElement(table, element));

@@ -26,7 +26,7 @@ const PHRASES: [from: string, to: string][] = [
   ['div', '/'],
   ['straight_join', 'join'],
   ['as signed|unsigned integer|int', 'as integer'],
-  ['as signed|unsigned', 'as integer'],
+
   ['in boolean mode', ''],
   ['in natural language mode', ''],
   ['with query expansion', ''],
@@ -41,6 +41,7 @@ const PHRASES: [from: string, to: string][] = [
 export const WHOLE_ROW = '*';
 const OVERWRITE = `on conflict do update set "${WHOLE_ROW}" = default`;
 
+const BEFORE_OPERAND = '(|,|select|by|where|and|or|on|set|add|column';
 const TIME_UNIT = 'microsecond|second|minute|hour|day|week|month|quarter|year';
 
 /** Turns a MySQL or SQLite query into Postgres syntax. Postgres syntax is left as it is. */
@@ -64,7 +65,9 @@ function rewritePhrases(tokens: Tokens): Tokens {
 function phraseAt(tokens: Tokens, index: number): [length: number, to: Tokens] | undefined {
   const at = (phrase: string, offset = 0): boolean => hasAt(tokens, index + offset, phrase);
   const next = tokens[index + 1];
-  if (at('.', -1)) return undefined;
+  // Where an operand is due, these words are the names of columns.
+  if (at('.', -1) || (at('match|div|glob|regexp|rlike') && at(BEFORE_OPERAND, -1)))
+    return undefined;
   for (const [from, to] of PHRASES) if (at(from)) return [from.split(' ').length, made(to)];
   if (at('match') && !at('(|full|simple', 1)) return [1, sql`@@`];
   if (at('separator') && next?.kind === 'string') return [2, []];

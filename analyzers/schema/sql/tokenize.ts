@@ -21,13 +21,14 @@ const NAMED_PLACEHOLDER = new RegExp(`(?<![\\w:@\\])])[:@$]([${LETTER}][${LETTER
 const NUMBERED_PLACEHOLDER = /[$?](\d+)/y;
 const NUMBER = /0x[\da-f]+|(?:\d+(?:\.(?!\.)\d*)?|(?<!\.)\.\d+)(?:e[+-]?\d+)?/iy;
 const DOLLAR_QUOTE = /\$(?:[A-Za-z_]\w*)?\$/y;
+const BRACKETED_NAME = /(?<![\w)\]])\[[\w ]+\]/y;
 const STRING_PREFIX = /(?:[ebxn]|_utf8\w*)(?=')/iy;
 /** `?` is a JSON operator before a key, and a placeholder everywhere else. */
 const JSON_OPERATOR = /\?(?:\|(?!\|)|&|(?=\s*(?:'|\$\d)))|@\?/y;
 const OPERATOR = /::|:=|\.\.|(?:(?!--|\/\*|@[A-Za-z_])[+\-*/<>=~!@#%^&|]){1,4}/y;
 const BLANK = /\s+|--(?!> statement-breakpoint).*/y;
 const BREAKPOINT = /--> statement-breakpoint/y;
-const DELIMITER_COMMAND = /^delimiter[ \t]+(\S+)[ \t]*$/imy;
+const DELIMITER_COMMAND = /delimiter(?<=^[ \t]*delimiter)[ \t]+(\S+)[ \t]*$/imy;
 
 /** Splits SQL of any of the three dialects. It never fails: what it does not know is a symbol. */
 export function tokenize(text: string, dialect: Dialect = 'postgres'): Token[] {
@@ -68,7 +69,7 @@ class Tokenizer {
     this.delimiter = command?.[1] ?? this.delimiter;
     if (blank ?? command) this.at += (blank ?? command)?.[0].length ?? 0;
     else if (this.text.startsWith('/*', this.at)) this.skipBlockComment();
-    else if (this.dialect === 'mysql') this.at += this.match(/#.*/y)?.[0].length ?? 0;
+    else if (this.dialect === 'mysql') this.at += this.match(/#(?![>-]).*/y)?.[0].length ?? 0;
     return this.at > start;
   }
 
@@ -106,7 +107,8 @@ class Tokenizer {
     if (quote === "'") return this.upTo(quote, 'string', prefix, isMysql || /^e$/i.test(prefix));
     if (quote === '"') return this.upTo(quote, 'quoted', '', isMysql);
     if (quote === '`') return this.upTo(quote, 'quoted', '', false);
-    if (quote === '[' && this.dialect === 'sqlite') return this.upTo(']', 'quoted', '', false);
+    if (this.dialect === 'sqlite' && this.match(BRACKETED_NAME))
+      return this.upTo(']', 'quoted', '', false);
     return undefined;
   }
 

@@ -1,0 +1,43 @@
+import type { EffectOf, Frame } from '../flow/effects.js';
+import type { Occurrence } from '../graph/call-graph.js';
+import type { AuthoriserReport } from '../report.js';
+import { encloses, type Site } from '../values/site.js';
+import type { Facts, RecordLabel, Value } from '../values/types.js';
+
+/** Code that acts on a model's choices: a tool's handler, an authoriser, or a user of its output. */
+export interface Handler {
+  name: string;
+  readonly kind: AuthoriserReport['kind'];
+  readonly site: Site;
+  /** It is one branch of a dispatch on the tool's name. */
+  readonly isBranch: boolean;
+  /** Its declarations as a tool. */
+  readonly tools: Occurrence<'tool'>[];
+  readonly frames: Set<Frame>;
+  readonly proposals: Value[];
+  readonly visits: Visit[];
+  /** The records that it gives back to the model. */
+  readonly returned: RecordLabel[];
+}
+
+export type VisitKind = 'query' | 'action' | 'model' | 'gap' | 'publish';
+
+/** An effect, as one path from a handler reaches it. */
+export interface Visit<Kind extends VisitKind = VisitKind> extends Occurrence<Kind> {
+  readonly calls: readonly Occurrence<'call'>[];
+  /** All that is known there, from every frame on the way. */
+  readonly facts: Facts;
+  readonly isGated: boolean;
+  /** The handler that it belongs to most closely: an authoriser, if one is on the way. */
+  readonly handler: Handler;
+}
+
+export function isKind<Kind extends VisitKind>(kind: Kind): (visit: Visit) => visit is Visit & Visit<Kind> & { effect: EffectOf<Kind> } {
+  return (visit): visit is Visit & Visit<Kind> & { effect: EffectOf<Kind> } => visit.effect.kind === kind;
+}
+
+/** The place in the handler from which the effect is reached. */
+export function anchorOf({ calls, effect, handler }: Visit): Site {
+  const sites = [...calls.map((call) => call.effect.site), effect.site];
+  return sites.findLast((site) => encloses(handler.site, site)) ?? sites[0] ?? effect.site;
+}

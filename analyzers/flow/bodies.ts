@@ -1,0 +1,130 @@
+import type { FunctionDef, Param } from '../lower/ir.js';
+import { isUnknown, objectAtom } from '../values/atoms.js';
+import { mix, setOf } from '../values/identity.js';
+import { join } from '../values/join.js';
+import { CALLER, isChosen, OUTSIDE } from '../values/labels.js';
+import { refsIn } from '../values/transform.js';
+import type { Value } from '../values/types.js';
+import { has } from '../values/identity.js';
+import { Holds, isNever, labelsIn, make, NEVER, objectOf, promiseOf, remake, Slot, UNDEFINED, UNKNOWN, withField } from '../values/value.js';
+import { identifiesCaller } from '../vocabulary/identity.js';
+import type { Mutation } from './changes.js';
+import { isNamedProposal } from './declarations.js';
+import { asProposal, declaredText, labelThroughout, withTags } from './declared-labels.js';
+import type { Interpreter } from './interpreter.js';
+import { valuesOf, type Summary } from './memo.js';
+import { State } from './state.js';
+
+const MAX_MUTATIONS = 200;
+
+/** Binds a function's inputs, runs its body, and sums up what its caller will see. */
+export function runFunction(run: Interpreter): Summary {
+  const { def, site } = run.frame.callee;
+  bindInputs(run);
+  run.execute(def.body);
+  run.exit(UNDEFINED, site);
+  runDeferred(run);
+  return {
+    result: resultOf(run, def),
+    thrown: def.isAsync ? NEVER : trackedPart(run.thrown),
+    mutations: visibleMutations(run),
+    parameterUpdates: run.parameterUpdates,
+  };
+}
+
+export function makeBoxes(run: Interpreter): void {
+  const { def, site } = run.frame.callee;
+  for (const slot of def.boxes) {
+    run.state.set(slot, objectOf([[Slot.box, UNDEFINED]], mix(site.id, slot)));
+  }
+}
+
+function bindInputs(run: Interpreter): void {
+  const { callee, args, self } = run.frame;
+  const { def, captures } = callee;
+  if (def.thisSlot !== undefined) run.state.set(def.thisSlot, self ?? UNKNOWN);
+  def.captures.forEach((slot, index) => {
+    run.state.set(slot, captures[index] ?? UNKNOWN);
+  });
+  makeBoxes(run);
+  if (def.argumentsSlot !== undefined && !def.captures.includes(def.argumentsSlot)) {
+    run.state.set(def.argumentsSlot, args.at(-1) ?? UNKNOWN);
+  }
+
+  const isAuthoriser = run.program.declarations.isAuthoriser(def, run.file);
+  const values = def.params.map((param, index) => declaredValue(run, param, args[index] ?? UNDEFINED, isAuthoriser));
+  const proposals = values.filter((it) => it.holds & Holds.proposal && labelsIn(it).some(isChosen));
+  if (proposals.length > 0) run.isDriven = true;
+  if (proposals.length > 0 && isAuthoriser) {
+    run.emit(callee.site, { kind: 'authorises', name: def.name, proposals });
+  }
+  def.params.forEach((param, index) => {
+    run.assign(param.target, values[index] ?? UNDEFINED, run.site(param));
+  });
+}
+
+function declaredValue(run: Interpreter, param: Param, given: Value, isAuthoriser: boolean): Value {
+  let value = run.conformToType(given, param.type);
+  if (isAuthoriser && isNamedProposal(param)) value = asProposal(value, run.site(param));
+  if (param.tags) value = withTags(value, param.tags, run.site(param), param.name || 'a parameter');
+  const isCaller = value.depth === 0 && has(value.labels, OUTSIDE) && identifiesCaller(param.name);
+  if (!isCaller || !value.atoms.some(isUnknown)) return value;
+  return remake(value, { labels: setOf(value.labels.map((it) => (it === OUTSIDE ? CALLER : it))) });
+}
+
+function runDeferred(run: Interpreter): void {
+  if (run.deferred.length === 0) return;
+  run.state = run.exitState.isDead ? State.dead() : run.exitState.fork();
+  for (const { slot, args, site } of run.deferred) {
+    const callback = run.state.slots[slot];
+    if (callback) run.callBack(callback, args, site);
+  }
+}
+
+function resultOf(run: Interpreter, def: FunctionDef): Value {
+  const { site } = run.frame.callee;
+  const owner = def.owner === undefined ? undefined : run.file.module.classes[def.owner];
+  const isConstructor = owner && run.file.module.functions[owner.constructorFunction] === def;
+  if (isConstructor && def.thisSlot !== undefined) return run.exitState.slots[def.thisSlot] ?? NEVER;
+
+  let result = run.returned;
+  if (def.isGenerator) {
+    const element = isNever(run.yielded) ? undefined : run.yielded;
+    const fields = new Map([[Slot.awaited, run.returned]]);
+    result = make({ atoms: [objectAtom('iterator')], element, fields });
+  }
+  if (def.isAsync && !def.isGenerator) result = promiseOf(result);
+  if (isNever(result)) return result;
+  // The body may have ended, but declared types can still make instances.
+  run.state = new State();
+  result = run.conformToType(result, def.returns);
+  if (run.program.declarations.has(def, 'untrusted')) {
+    result = labelThroughout(result, declaredText(site, `the result of \`${def.name}\``));
+  }
+  if (def.tags?.includes('proposal')) result = asProposal(result, site);
+  const rejection = def.isAsync ? trackedPart(run.thrown) : NEVER;
+  return isNever(rejection) ? result : withField(result, Slot.rejected, rejection);
+}
+
+function trackedPart(thrown: Value): Value {
+  return thrown.holds & (Holds.text | Holds.wrapper) ? thrown : NEVER;
+}
+
+/** The mutations of objects that the caller can reach, with repeats merged. */
+function visibleMutations(run: Interpreter): Mutation[] {
+  if (run.mutations.length === 0) return [];
+  const reachable = refsIn(valuesOf(run.frame));
+  const visible = new Map<string, Mutation>();
+  for (const mutation of run.mutations) {
+    const { refs, change, isCertain } = mutation;
+    if (!refs.some((ref) => reachable.has(ref))) continue;
+    if (change.value.refs !== 0) for (const ref of refsIn([change.value])) reachable.add(ref);
+    const isOrdered = change.kind === 'append' && visible.size < MAX_MUTATIONS;
+    const place = change.kind === 'set' ? change.key : isOrdered ? change.value.id : '';
+    const key = `${refs.join()} ${change.kind} ${String(place)}`;
+    const earlier = isCertain && change.kind === 'set' ? undefined : visible.get(key);
+    const value = earlier ? join(earlier.change.value, change.value) : change.value;
+    visible.set(key, { refs, change: { ...change, value }, isCertain: earlier?.isCertain ?? isCertain });
+  }
+  return [...visible.values()];
+}

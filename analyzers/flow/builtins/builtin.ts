@@ -1,0 +1,13 @@
+import type { Value } from '../../values/types.js';
+import type { Activation, Invocation } from '../activation.js';
+
+/** Undefined when the call is not the language's own after all. */
+export type Method = (run: Activation, receiver: Value, call: Invocation) => Value | undefined;
+export type BuiltinFunction = (run: Activation, call: Invocation) => Value | undefined;
+
+/** A table whose keys are lists of names, separated by spaces. */
+export function tableOf<T>(entries: Record<string, T>): ReadonlyMap<string, T> {
+  return new Map(
+    Object.entries(entries).flatMap(([names, it]) => names.split(/\s+/).map((name) => [name, it] as const)),
+  );
+}

@@ -1,0 +1,61 @@
+import { MARKUP_METHODS } from '../../libraries/platform/dom.js';
+import { isNullish, isText, isUnknown } from '../../values/atoms.js';
+import { isList } from '../../values/read.js';
+import type { Value } from '../../values/types.js';
+import { atomsOf, hasShape, Slot, UNDEFINED } from '../../values/value.js';
+import type { Activation, Invocation } from '../activation.js';
+import { emitSink } from '../sinks.js';
+import { ARRAY_FUNCTIONS, ARRAY_METHODS } from './arrays.js';
+import { ITERATION_METHODS } from './iteration.js';
+import { COLLECTION_FUNCTIONS, MAP_METHODS, SET_METHODS } from './collections.js';
+import { CONVERSION_FUNCTIONS } from './conversions.js';
+import { FUNCTION_METHODS, SCHEDULING_FUNCTIONS } from './functions.js';
+import { OBJECT_FUNCTIONS } from './objects.js';
+import { PROMISE_FUNCTIONS, PROMISE_METHODS } from './promises.js';
+import { STREAM_FUNCTIONS, STREAM_METHODS } from './streams.js';
+import { REGEX_METHODS, STRING_METHODS } from './strings.js';
+
+const FUNCTIONS = new Map([
+  ...ARRAY_FUNCTIONS,
+  ...COLLECTION_FUNCTIONS,
+  ...CONVERSION_FUNCTIONS,
+  ...OBJECT_FUNCTIONS,
+  ...PROMISE_FUNCTIONS,
+  ...SCHEDULING_FUNCTIONS,
+  ...STREAM_FUNCTIONS,
+]);
+
+/** `name` is as in `JSON.parse`. */
+export function callBuiltinFunction(run: Activation, name: string, call: Invocation): Value | undefined {
+  const builtin = FUNCTIONS.get(name) ?? FUNCTIONS.get(name.replace(/\.\w+$/, '.*'));
+  return builtin?.(run, call);
+}
+
+/** The receiver's type is often not known. Then a standard method's name is taken at its word. */
+export function callBuiltinMethod(run: Activation, receiver: Value, name: string, call: Invocation): Value | undefined {
+  const markupAt = MARKUP_METHODS.get(name);
+  if (markupAt !== undefined) {
+    emitSink(run, 'html', call.args.slice(markupAt), call.site);
+    return UNDEFINED;
+  }
+  for (const table of tablesFor(receiver)) {
+    const result = table.get(name)?.(run, receiver, call);
+    if (result) return result;
+  }
+  return undefined;
+}
+
+function tablesFor(receiver: Value): (typeof STRING_METHODS)[] {
+  const { atoms } = receiver;
+  if (atomsOf(receiver, 'function').length > 0) return [FUNCTION_METHODS];
+  if (atomsOf(receiver, 'regex').length > 0) return [REGEX_METHODS];
+  if (hasShape(receiver, 'map')) return [MAP_METHODS];
+  if (hasShape(receiver, 'set')) return [SET_METHODS, ITERATION_METHODS];
+  if (receiver.fields?.has(Slot.iterated)) return [STREAM_METHODS, PROMISE_METHODS];
+  if (isList(receiver)) return [PROMISE_METHODS, ITERATION_METHODS, ARRAY_METHODS, STRING_METHODS];
+  if (atoms.every((atom) => isText(atom) || isNullish(atom))) return [STRING_METHODS];
+  const isOpaque = atoms.some((atom) => isUnknown(atom) || atom.kind !== 'object');
+  return isOpaque
+    ? [PROMISE_METHODS, ITERATION_METHODS, STRING_METHODS, ARRAY_METHODS, REGEX_METHODS, FUNCTION_METHODS]
+    : [PROMISE_METHODS];
+}

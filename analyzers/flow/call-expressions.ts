@@ -1,0 +1,91 @@
+import type { Argument, CallExpression, Expression } from '../lower/ir.js';
+import { join, joinAll } from '../values/join.js';
+import { isAbsent, isOpen } from '../values/read.js';
+import type { Site } from '../values/site.js';
+import type { Value } from '../values/types.js';
+import { NEVER, UNDEFINED } from '../values/value.js';
+import { readComputed } from './access.js';
+import type { Activation, Invocation } from './activation.js';
+import { callSuper, callSuperMethod } from './classes.js';
+import { namesOf } from './objects.js';
+
+/** A spread of unknown length is given this many places, so that it reaches later parameters. */
+const SPREAD_PLACES = 3;
+
+export function evaluateCall(run: Activation, node: CallExpression, isAwaited: boolean): Value {
+  const { callee } = node;
+  const site = run.site(node);
+  const invocation = (self?: Value): Invocation => {
+    const { args, isOpenEnded } = evaluateArguments(run, node.args, site);
+    return { site, args, self, node, isNew: node.isNew, isAwaited, isOpenEnded };
+  };
+  if (callee.kind === 'super') return callSuper(run, callee, invocation());
+  if (callee.kind !== 'member' || node.isNew) {
+    const value = run.evaluate(callee);
+    return run.state.isDead ? NEVER : run.call(value, invocation());
+  }
+  if (callee.object.kind === 'super' && typeof callee.key === 'string') {
+    return callSuperMethod(run, callee.object, callee.key, invocation());
+  }
+
+  // In `await lookUp(id).catch(…)`, the lookup is what is awaited.
+  const isChained = isAwaited && (callee.key === 'catch' || callee.key === 'then');
+  const object = run.evaluate(callee.object, isChained);
+  if (run.state.isDead) return NEVER;
+  if (callee.optional && isAbsent(object)) return UNDEFINED;
+  if (typeof callee.key === 'string') return run.callMember(object, callee.key, invocation(object));
+  const key = run.evaluate(callee.key);
+  const call = invocation(object);
+  const [name, ...others] = namesOf(key) ?? [];
+  if (name !== undefined && others.length === 0) return run.callMember(object, name, call);
+  return run.call(readComputed(run, object, key, site), call);
+}
+
+export function evaluateArguments(
+  run: Activation,
+  nodes: readonly Argument[],
+  site: Site,
+): { args: Value[]; isOpenEnded: boolean } {
+  const args: Value[] = [];
+  let isOpenEnded = false;
+  for (const node of nodes) {
+    if (node.kind !== 'spread') {
+      args.push(run.evaluate(node));
+      continue;
+    }
+    const source = run.evaluate(node.value);
+    const { items, fixed } = source;
+    if (items && !isOpen(source)) {
+      args.push(...items.map((item, index) => (index < fixed ? item : join(item, UNDEFINED))));
+    } else {
+      args.push(...Array<Value>(SPREAD_PLACES).fill(joinAll(run.iterate(source, site))));
+      isOpenEnded = true;
+    }
+  }
+  return { args, isOpenEnded };
+}
+
+/** The names along a callee as it is written: `stripe`, `refunds`, `create`. */
+export function namesInCallee(run: Activation, callee: Expression | undefined): string[] {
+  const { imports, functions } = run.file.module;
+  switch (callee?.kind) {
+    case 'member':
+      return [...namesInCallee(run, callee.object), typeof callee.key === 'string' ? callee.key : ''];
+    case 'call':
+      return namesInCallee(run, callee.callee);
+    case 'cast':
+    case 'await':
+      return namesInCallee(run, callee.value);
+    case 'import':
+      return [imports[callee.index]?.local ?? ''];
+    case 'global':
+      return [functions[0]?.slots[callee.slot] ?? ''];
+    case 'local':
+    case 'boxed':
+      return [run.frame.callee.def.slots[callee.slot] ?? ''];
+    case 'ambient':
+      return [callee.name];
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,115 @@
+import { isNullish, isUnknown } from '../values/atoms.js';
+import { dispatchFact } from '../values/facts.js';
+import { setOf } from '../values/identity.js';
+import { join } from '../values/join.js';
+import { filterAtoms } from '../values/transform.js';
+import type { Atom, Value } from '../values/types.js';
+import { atomsOf, hasShape, Holds, isNever, NEVER, Slot, UNDEFINED, UNKNOWN } from '../values/value.js';
+import type { Activation, Invocation } from './activation.js';
+import { builtinName } from './ambient.js';
+import { callBuiltinFunction, callBuiltinMethod } from './builtins/index.js';
+import { construct, constructFromFunction } from './classes.js';
+import { invoke } from './invocations.js';
+import { callLibrary } from './library-calls.js';
+import { isLazyQuery } from './roles/queries.js';
+import { State } from './state.js';
+import { callUnknown } from './unknown-calls.js';
+import { callWrapperMethod } from './wrappers.js';
+
+const PROMISE_METHODS = new Set(['then', 'catch', 'finally']);
+
+export function call(run: Activation, callee: Value, invocation: Invocation): Value {
+  if (run.state.isDead) return NEVER;
+  const targets = callee.atoms.filter(isCallable);
+  const fixed = callee.fields?.get(Slot.called);
+  const [only] = targets;
+  if (callee.fields?.has(Slot.collects)) {
+    run.mutate(callee, { kind: 'add', value: invocation.args[0] ?? UNDEFINED });
+    return UNDEFINED;
+  }
+  if (!only) {
+    if (fixed) return fixed;
+    return callee.atoms.every(isNullish) ? UNKNOWN : callOpaque(run, callee, invocation);
+  }
+  if (targets.length === 1 && !callee.guards) {
+    return join(callAtom(run, callee, only, invocation), fixed ?? NEVER);
+  }
+
+  const start = run.state;
+  let result = fixed ?? NEVER;
+  let merged = State.dead();
+  run.uncertainty++;
+  for (const atom of targets) {
+    run.state = start.fork();
+    assumeChoice(run, callee, atom);
+    result = join(result, callAtom(run, callee, atom, invocation));
+    merged = merged.merge(run.state);
+  }
+  run.uncertainty--;
+  run.state = merged;
+  return result;
+}
+
+function isCallable({ kind }: Atom): boolean {
+  return kind === 'function' || kind === 'class' || kind === 'library';
+}
+
+/** A function that was picked by a tool's name is that tool's handler. */
+function assumeChoice(run: Activation, callee: Value, atom: Atom): void {
+  const facts = callee.guards?.get(atom.id) ?? [];
+  const placed = facts.map((fact) =>
+    fact.kind === 'dispatch' && atom.kind === 'function' ? dispatchFact(fact.name, atom.site) : fact,
+  );
+  run.assume(setOf(placed));
+}
+
+function callAtom(run: Activation, callee: Value, atom: Atom, invocation: Invocation): Value {
+  switch (atom.kind) {
+    case 'function':
+      return invocation.isNew
+        ? constructFromFunction(run, callee, atom, invocation)
+        : (invoke(run, atom, invocation) ?? callUnknown(run, UNKNOWN, invocation));
+    case 'class':
+      return construct(run, atom, invocation);
+    case 'library':
+      return callLibrary(run, callee, atom, invocation) ?? callUnknown(run, callee, invocation);
+    default:
+      return NEVER;
+  }
+}
+
+function callOpaque(run: Activation, callee: Value, invocation: Invocation): Value {
+  for (const { name } of atomsOf(callee, 'opaque')) {
+    const builtin = builtinName(name);
+    const result = builtin === undefined ? undefined : callBuiltinFunction(run, builtin, invocation);
+    if (result) return result;
+  }
+  return callUnknown(run, callee, invocation);
+}
+
+export function callMember(
+  run: Activation,
+  object: Value,
+  key: string,
+  given: Invocation,
+): Value {
+  if (run.state.isDead) return NEVER;
+  const invocation = given.self === object ? given : { ...given, self: object };
+  if (object.holds & Holds.wrapper && atomsOf(object, 'wrapper').length > 0) {
+    const rest = filterAtoms(object, (atom) => atom.kind !== 'wrapper' && !isNullish(atom));
+    return atomsOf(object, 'wrapper').reduce(
+      (result, wrapper) => join(result, callWrapperMethod(run, wrapper, key, invocation.site)),
+      isNever(rest) || rest.atoms.every(isUnknown) ? NEVER : callMember(run, rest, key, given),
+    );
+  }
+  const isPromise = hasShape(object, 'promise') || object.atoms.some(isLazyQuery);
+  if (isPromise && PROMISE_METHODS.has(key)) return callBuiltinMethod(run, object, key, invocation) ?? UNKNOWN;
+
+  const method = run.member(object, key, invocation.site);
+  const isKnown =
+    method.atoms.some((atom) => isCallable(atom) || (atom.kind === 'opaque' && atom.name)) ||
+    method.fields?.has(Slot.called) === true ||
+    method.fields?.has(Slot.collects);
+  if (isKnown) return call(run, method, invocation);
+  return callBuiltinMethod(run, object, key, invocation) ?? callUnknown(run, method, invocation);
+}

@@ -1,0 +1,75 @@
+import { join } from '../values/join.js';
+import { labelMapper, refsIn } from '../values/transform.js';
+import type { Value } from '../values/types.js';
+import { Holds, NEVER } from '../values/value.js';
+import { widen } from '../values/widen.js';
+import { mutator, type Mutation } from './changes.js';
+import type { Memo, Summarised } from './memo.js';
+
+/** State that outlives a call. It only grows, and its readers run again when it does. */
+export interface Cell {
+  value: Value;
+  readonly readers: Set<Summarised>;
+  writes: number;
+}
+
+const EXACT_WRITES = 24;
+
+export function newCell(value = NEVER): Cell {
+  return { value, readers: new Set(), writes: 0 };
+}
+
+/** Module variables, long-lived instances and queues. */
+export class SharedState {
+  private readonly holders = new Map<number, Set<Cell>>();
+  private readonly channels = new Map<string, Cell>();
+
+  constructor(private readonly memo: Memo) {}
+
+  channel(name: string): Cell {
+    const cell = this.channels.get(name) ?? newCell();
+    this.channels.set(name, cell);
+    return cell;
+  }
+
+  write(cell: Cell, value: Value): void {
+    const grown = (cell.writes < EXACT_WRITES ? join : widen)(cell.value, value);
+    if (grown.id === cell.value.id) return;
+    cell.writes++;
+    cell.value = grown;
+    for (const reader of cell.readers) this.memo.invalidate(reader);
+    cell.readers.clear();
+  }
+
+  /** Writes a value whose objects may be changed later, from anywhere. */
+  store(cell: Cell, value: Value): void {
+    const before = cell.value;
+    this.write(cell, value.holds & Holds.proposal ? withoutProposals(value) : value);
+    if (cell.value === before) return;
+    for (const ref of refsIn([value])) {
+      this.holders.set(ref, (this.holders.get(ref) ?? new Set<Cell>()).add(cell));
+    }
+  }
+
+  isShared(ref: number): boolean {
+    return this.holders.has(ref);
+  }
+
+  /** Plain data is left out: readers already allow for it, and it would only cause reruns. */
+  mutate(mutation: Mutation): void {
+    if (!(mutation.change.value.holds & (Holds.text | Holds.wrapper | Holds.code))) return;
+    const cells = new Set(mutation.refs.flatMap((ref) => [...(this.holders.get(ref) ?? [])]));
+    if (cells.size === 0) return;
+    const { change } = mutation;
+    const unordered = change.kind === 'append' ? { ...change, kind: 'add' as const } : change;
+    const apply = mutator({ ...mutation, change: unordered, isCertain: false });
+    for (const cell of cells) this.store(cell, apply(cell.value));
+  }
+}
+
+/** A cache would otherwise hand one handler's pointers to every other. */
+function withoutProposals(value: Value): Value {
+  return labelMapper(Holds.proposal, (label) =>
+    label.kind === 'proposal' || label.kind === 'record' ? undefined : label,
+  )(value);
+}

@@ -1,0 +1,58 @@
+import type { Catalogue } from '../schema/catalogue.js';
+import type { Databases } from '../schema/databases.js';
+import type { Column } from '../schema/model.js';
+import type { TextSource } from '../values/types.js';
+import type { Memo, Summarised } from './memo.js';
+
+export function canHoldText({ type }: Column): boolean {
+  return type === 'text' || type === 'json' || type === 'unknown';
+}
+
+/** Which columns' text is followed. A column becomes inferred as the analysis goes. */
+export class Columns {
+  readonly watched = new Set<Column>();
+  readonly inferred = new Set<Column>();
+  private readonly readers = new Map<Column, Set<Summarised>>();
+  /** The frames that ran a query before the schema was complete. */
+  private earlyReaders: Set<Summarised> | undefined = new Set();
+
+  constructor(
+    readonly databases: Databases,
+    private readonly memo: Memo,
+  ) {}
+
+  gradeOf(column: Column, catalogue: Catalogue): TextSource['grade'] | undefined {
+    if (catalogue.isLabelled(column)) return 'declared';
+    if (this.inferred.has(column)) return 'inferred';
+    return this.watched.has(column) ? 'watched' : undefined;
+  }
+
+  noteReader(column: Column, frame: Summarised): void {
+    this.readers.set(column, (this.readers.get(column) ?? new Set<Summarised>()).add(frame));
+  }
+
+  label(column: Column): void {
+    for (const catalogue of this.databases.all) catalogue.label(column);
+  }
+
+  watch(column: Column): void {
+    this.watched.add(column);
+  }
+
+  noteQuery(frame: Summarised): void {
+    this.earlyReaders?.add(frame);
+  }
+
+  invalidateReaders(): void {
+    for (const frame of this.earlyReaders ?? []) this.memo.invalidate(frame);
+    this.earlyReaders = undefined;
+  }
+
+  /** Tells whether that is news. */
+  infer(column: Column): boolean {
+    if (this.inferred.has(column)) return false;
+    this.inferred.add(column);
+    for (const reader of this.readers.get(column) ?? []) this.memo.invalidate(reader);
+    return true;
+  }
+}

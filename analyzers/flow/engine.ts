@@ -1,0 +1,142 @@
+import type { QueryRun } from '../libraries/data-layer.js';
+import type { Library } from '../libraries/library.js';
+import { Paths } from '../libraries/paths.js';
+import type { FunctionDef } from '../lower/ir.js';
+import type { Project } from '../project/project.js';
+import type { Databases } from '../schema/databases.js';
+import { functionAtom } from '../values/atoms.js';
+import { siteOf, type SourceFile } from '../values/site.js';
+import type { ClassAtom, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
+import { Holds, isNever, NEVER, single, UNDEFINED, UNKNOWN } from '../values/value.js';
+import type { Activation, Program } from './activation.js';
+import { makeBoxes, runFunction } from './bodies.js';
+import { newCell, SharedState, type Cell } from './cells.js';
+import { Columns } from './columns.js';
+import { Declarations } from './declarations.js';
+import { evaluateDecorators } from './decorators.js';
+import { Globals } from './globals.js';
+import { Interpreter } from './interpreter.js';
+import { mapInputs, Memo, type Inputs, type Summarised, type Summary } from './memo.js';
+import { Modules } from './modules.js';
+import { INPUT } from './templates.js';
+import { TypeMeanings } from './type-meanings.js';
+
+type Script = (run: Activation) => Value;
+
+/** How many versions of one closure are kept for analysis on their own. */
+const MAX_VERSIONS = 3;
+
+/** The whole-program state of one analysis. */
+export class Engine implements Program {
+  readonly paths: Paths;
+  readonly modules: Modules;
+  readonly globals: Globals = new Globals(this);
+  readonly memo = new Memo((frame) => this.analyse(frame), generalise);
+  readonly shared = new SharedState(this.memo);
+  readonly columns: Columns;
+  readonly declarations: Declarations;
+  readonly types: TypeMeanings;
+  readonly assignedProperties: ReadonlySet<string>;
+  readonly queryRuns = new Map<number, QueryRun | undefined>();
+  readonly definedSchemas = new Set<number>();
+  readonly closures = new Map<FunctionDef, FunctionAtom[]>();
+  readonly classes = new Map<ClassAtom['def'], ClassAtom>();
+  /** The frames that made long-lived instances. */
+  readonly constructions: Summarised[] = [];
+  recording: LibraryAtom[] | undefined;
+
+  private readonly scripts = new Map<Summarised, Script>();
+  private readonly evaluations = new Map<object, Summarised>();
+  private readonly instances = new Map<ClassAtom['def'], Cell>();
+
+  constructor(
+    readonly project: Project,
+    libraries: readonly Library[],
+    databases: Databases,
+  ) {
+    this.paths = new Paths(libraries);
+    this.modules = new Modules(project, this.paths);
+    this.columns = new Columns(databases, this.memo);
+    this.declarations = new Declarations(project.config);
+    this.types = new TypeMeanings(this);
+    const modules = [...project.modules.values()];
+    this.assignedProperties = new Set(modules.flatMap((module) => module.assignedProperties));
+  }
+
+  noteClosure(closure: FunctionAtom): void {
+    const versions = this.closures.get(closure.def);
+    if (!versions) {
+      this.closures.set(closure.def, [closure]);
+    } else if (versions.length < MAX_VERSIONS && !versions.some(({ id }) => id === closure.id)) {
+      if (closure.captures.some(({ holds }) => holds & Holds.text)) versions.push(closure);
+    }
+  }
+
+  /** Queries that ran while tables were still being defined must be read again. */
+  forgetQueries(): void {
+    this.queryRuns.clear();
+    this.columns.invalidateReaders();
+    this.memo.settle();
+  }
+
+  noteClass(atom: ClassAtom): void {
+    this.classes.set(atom.def, atom);
+  }
+
+  /** Runs code that belongs to no function, as if at the top level of a file. */
+  script(file: SourceFile, body: Script, prepare?: (frame: Summarised) => void): Summarised {
+    const [top] = file.module.functions;
+    if (!top) throw new Error(`${file.path} was lowered without a top level.`);
+    const callee = functionAtom(top, siteOf(file, top), []);
+    return this.memo.root({ callee, args: [], self: undefined, isDriven: false }, (frame) => {
+      this.scripts.set(frame, body);
+      prepare?.(frame);
+    });
+  }
+
+  evaluateIn(run: Activation, file: SourceFile, key: object, body: Script): Value {
+    const frame = this.evaluations.get(key) ?? this.script(file, body, (it) => this.evaluations.set(key, it));
+    frame.dependants.add(run.frame);
+    return isNever(frame.summary.result) ? UNKNOWN : frame.summary.result;
+  }
+
+  instanceOf(run: Activation, atom: ClassAtom): Value {
+    const known = this.instances.get(atom.def);
+    const cell = known ?? newCell();
+    this.instances.set(atom.def, cell);
+    if (!known) {
+      const make: Script = (top) => {
+        const { def, site } = atom.constructorFunction;
+        const args = def.params.map(({ decorators }) => injected(top, decorators));
+        this.shared.store(cell, top.call(single(atom), { site, args, isNew: true }));
+        return UNDEFINED;
+      };
+      this.constructions.push(this.script(atom.file, make));
+    }
+    const instance = run.read(cell);
+    return isNever(instance) ? UNKNOWN : instance;
+  }
+
+  private analyse(frame: Summarised): Summary {
+    const run = new Interpreter(this, frame);
+    if (frame.callee.def.parent >= 0) return runFunction(run);
+    const script = this.scripts.get(frame);
+    if (!script) {
+      makeBoxes(run);
+      this.globals.runTopLevel(run);
+    }
+    const result = script?.(run) ?? UNDEFINED;
+    return { result, thrown: NEVER, mutations: [], parameterUpdates: new Map() };
+  }
+}
+
+/** A decorator such as `@InjectRepository(Order)` says what a parameter is given. */
+function injected(run: Activation, decorators: FunctionDef['params'][number]['decorators']): Value {
+  const values = evaluateDecorators(run, run.file, decorators);
+  return values.find(({ atoms }) => atoms.some((it) => it.kind === 'library' && it.state.goesOn)) ?? INPUT;
+}
+
+/** The inputs of a call that brings nothing to follow, so that all such calls share one frame. */
+function generalise(inputs: Inputs): Inputs {
+  return mapInputs(inputs, (value) => (value.holds & Holds.code ? value : INPUT));
+}

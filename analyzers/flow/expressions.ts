@@ -1,0 +1,173 @@
+import type { ClosureExpression, Expression } from '../lower/ir.js';
+import { functionAtom, isUnknown } from '../values/atoms.js';
+import { hashText, mix } from '../values/identity.js';
+import { join, joinAll } from '../values/join.js';
+import { fieldOf, isAbsent, stringsOf } from '../values/read.js';
+import { filterAtoms } from '../values/transform.js';
+import type { FunctionAtom, Value } from '../values/types.js';
+import { constant, isNever, promiseOf, single, Slot, TRUE, UNDEFINED, UNKNOWN, withField } from '../values/value.js';
+import { readKey } from './access.js';
+import type { Activation } from './activation.js';
+import { ambientValue } from './ambient.js';
+import { evaluateCall } from './call-expressions.js';
+import { evaluateClass } from './classes.js';
+import { evaluateConditional, evaluateLogical } from './conditions.js';
+import { evaluateJsx } from './jsx.js';
+import { evaluateArray, evaluateObject } from './objects.js';
+import { evaluateBinary, evaluateUnary } from './operators.js';
+import { add, coerce, concatenate, stringify } from './text.js';
+
+type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
+
+/** Prompts are long, and hashing one again for each call of its function would be wasteful. */
+const literals = new WeakMap<object, Value>();
+
+export function evaluate(run: Activation, node: Expression, isAwaited: boolean): Value {
+  switch (node.kind) {
+    case 'local':
+      return readLocal(run, node.slot);
+    case 'boxed':
+      return readBox(run, node.slot);
+    case 'global':
+      return run.program.globals.read(run, run.file, node.slot);
+    case 'member':
+      return evaluateMember(run, node);
+    case 'call':
+      return evaluateCall(run, node, isAwaited);
+    case 'literal': {
+      const value = literals.get(node) ?? constant(node.value);
+      literals.set(node, value);
+      return value;
+    }
+    case 'undefined':
+      return UNDEFINED;
+    case 'unknown':
+      return UNKNOWN;
+    case 'regex': {
+      const { pattern, flags } = node;
+      return single({ kind: 'regex', id: mix(hashText(pattern), hashText(flags)), pattern, flags });
+    }
+    case 'closure': {
+      const closure = closureOf(run, node);
+      return closure ? single(closure) : UNKNOWN;
+    }
+    case 'import':
+      return readImport(run, node);
+    case 'require':
+      return evaluateRequire(run, node);
+    case 'ambient':
+      return ambientValue(run, node.name, run.site(node));
+    case 'template':
+      return evaluateTemplate(run, node);
+    case 'sum':
+      return add(
+        run,
+        node.operands.map((operand) => [run.evaluate(operand), run.site(operand)]),
+      );
+    case 'object':
+      return evaluateObject(run, node.properties, run.site(node));
+    case 'array':
+      return evaluateArray(run, node.items, run.site(node));
+    case 'class':
+      return evaluateClass(run, node, (closure) => closureOf(run, closure));
+    case 'super':
+      return run.evaluate(node.self);
+    case 'assign': {
+      const value = run.evaluate(node.value);
+      run.assign(node.target, value, run.site(node));
+      return value;
+    }
+    case 'delete':
+      run.assign(node.target, UNDEFINED, run.site(node));
+      return TRUE;
+    case 'unary':
+      return evaluateUnary(run, node);
+    case 'binary':
+      return evaluateBinary(run, node);
+    case 'logical':
+      return evaluateLogical(run, node);
+    case 'conditional':
+      return evaluateConditional(run, node, isAwaited);
+    case 'sequence':
+      return node.expressions.map((it) => run.evaluate(it)).at(-1) ?? UNDEFINED;
+    case 'await':
+      return run.awaited(run.evaluate(node.value, true), run.site(node));
+    case 'yield': {
+      const value = run.evaluate(node.value);
+      run.produce(node.delegates ? joinAll(run.iterate(value, run.site(node))) : value);
+      return node.delegates ? (value.fields?.get(Slot.awaited) ?? UNKNOWN) : UNKNOWN;
+    }
+    case 'cast':
+      return evaluateCast(run, node, isAwaited);
+    case 'jsx':
+      return evaluateJsx(run, node);
+  }
+}
+
+function readLocal(run: Activation, slot: number): Value {
+  const isTopLevel = run.frame.callee.def.parent < 0;
+  return (isTopLevel ? run.program.globals.readOwn(run, slot) : run.state.slots[slot]) ?? UNKNOWN;
+}
+
+function readBox(run: Activation, slot: number): Value {
+  const value = run.state.slots[slot]?.fields?.get(Slot.box) ?? UNKNOWN;
+  // Another closure may have set it by the time this one runs.
+  const isCaptured = run.frame.callee.def.captures.includes(slot);
+  const isFlag = value.atoms.every((it) => it.kind === 'constant' && typeof it.value !== 'string');
+  return isCaptured && isFlag ? join(value, UNKNOWN) : value;
+}
+
+function evaluateMember(run: Activation, node: ExpressionOf<'member'>): Value {
+  const object = run.evaluate(node.object);
+  if (node.optional && isAbsent(object)) return UNDEFINED;
+  const value = readKey(run, object, node.key, run.site(node));
+  const absent = node.optional && filterAtoms(object, (it) => it.kind === 'constant' && it.value == null);
+  return absent && !isNever(absent) && !value.atoms.some(isUnknown) ? join(value, UNDEFINED) : value;
+}
+
+function closureOf(run: Activation, node: ClosureExpression): FunctionAtom | undefined {
+  const def = run.file.module.functions[node.function];
+  if (!def) return undefined;
+  const captures = node.captures.map((slot) => run.state.slots[slot] ?? UNKNOWN);
+  const closure = functionAtom(def, run.site(def), captures);
+  run.program.noteClosure(closure);
+  return closure;
+}
+
+function readImport(run: Activation, node: ExpressionOf<'import'>): Value {
+  const { modules, globals } = run.program;
+  const entry = run.file.module.imports[node.index];
+  if (!entry) return UNKNOWN;
+  return globals.valueOf(run, modules.resolve(run.file, entry.specifier, entry.name), run.site(node));
+}
+
+function evaluateRequire(run: Activation, node: ExpressionOf<'require'>): Value {
+  const { modules, globals } = run.program;
+  const site = run.site(node);
+  const { specifier } = node;
+  const names = typeof specifier === 'string' ? [specifier] : stringsOf(run.evaluate(specifier));
+  const found = names.map((name) => globals.valueOf(run, modules.resolve(run.file, name, '*'), site));
+  const namespace = found.length > 0 ? joinAll(found) : UNKNOWN;
+  if (!node.isDynamic) return namespace;
+  const lacksDefault = namespace.fields !== undefined && isAbsent(fieldOf(namespace, 'default'));
+  return promiseOf(lacksDefault ? withField(namespace, 'default', namespace) : namespace);
+}
+
+function evaluateTemplate(run: Activation, { strings, values }: ExpressionOf<'template'>): Value {
+  const parts = strings.flatMap((text, index) => {
+    const node = values[index];
+    const piece = single({ kind: 'constant', id: 0, value: text });
+    return node ? [piece, stringify(run, run.evaluate(node), 'template', run.site(node))] : [piece];
+  });
+  return concatenate(parts);
+}
+
+function evaluateCast(run: Activation, node: ExpressionOf<'cast'>, isAwaited: boolean): Value {
+  const value = run.evaluate(node.value, isAwaited);
+  const unwrapped = filterAtoms(value, ({ kind }) => kind !== 'wrapper');
+  if (unwrapped !== value && (node.type.kind === 'string' || node.type.kind === 'any')) {
+    coerce(run, value, 'cast', run.site(node));
+    return join(unwrapped, UNKNOWN);
+  }
+  return run.conformToType(value, node.type);
+}

@@ -1,0 +1,65 @@
+import { builtInLibraries } from '../libraries/index.js';
+import type { Gap } from '../location.js';
+import type { Project } from '../project/project.js';
+import type { Databases } from '../schema/databases.js';
+import type { SourceFile } from '../values/site.js';
+import type { Columns } from './columns.js';
+import { applyConfigEntries, columnsNamed, declaredLibraries } from './config-entries.js';
+import type { Frame } from './effects.js';
+import { Engine } from './engine.js';
+import { Entries } from './entries.js';
+import { orderFiles } from './relevance.js';
+
+export interface Interpretation {
+  readonly columns: Columns;
+  /** Files whose analysis was cut short. */
+  readonly gaps: Gap[];
+  /** Brings every frame up to date with the inferred columns, and gives the outermost ones. */
+  settle(): Frame[];
+}
+
+/** Runs the project abstractly. `watched` names columns to follow without labelling them. */
+export function interpret(project: Project, databases: Databases, watched: readonly string[]): Interpretation {
+  const libraries = [...declaredLibraries(project), ...project.config.libraries, ...builtInLibraries];
+  const engine = new Engine(project, libraries, databases);
+  applyConfigEntries(engine);
+  const { schemas, relevant } = orderFiles(engine);
+  const entries = new Entries(engine);
+  const gaps: Gap[] = [];
+  const guard = (file: SourceFile, work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      const reason = 'The code in or under this file nests too deeply to analyse in full.';
+      gaps.push({ file: file.path, line: 1, column: 1, endLine: 1, endColumn: 1, reason });
+    }
+  };
+
+  for (const file of schemas) {
+    guard(file, () => {
+      entries.defineTables(file);
+    });
+  }
+  const { columns } = engine;
+  for (const name of project.config.columns) {
+    for (const column of columnsNamed(databases, name, 'The config lists the column')) columns.label(column);
+  }
+  for (const name of watched) {
+    for (const column of columnsNamed(databases, name, 'You asked about')) columns.watch(column);
+  }
+  engine.forgetQueries();
+  for (const file of relevant) {
+    guard(file, () => {
+      entries.cover(file);
+    });
+  }
+  return {
+    columns,
+    gaps,
+    settle: () => {
+      engine.memo.settle();
+      return entries.roots();
+    },
+  };
+}

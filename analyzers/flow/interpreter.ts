@@ -1,0 +1,228 @@
+import type { Expression, Pattern, Span, Statement, Type } from '../lower/ir.js';
+import { union } from '../values/identity.js';
+import { join } from '../values/join.js';
+import { baker, guarded, trustMarker } from '../values/refine.js';
+import { siteOf, type Site, type SourceFile } from '../values/site.js';
+import type { Facts, Value } from '../values/types.js';
+import { Holds, NEVER, UNDEFINED, UNKNOWN } from '../values/value.js';
+import { readMember } from './access.js';
+import type { Activation, Invocation, JumpTarget, Program } from './activation.js';
+import { awaited, iterate } from './asynchrony.js';
+import { call, callMember } from './calls.js';
+import type { Cell } from './cells.js';
+import type { Change, Mutation } from './changes.js';
+import { branch } from './conditions.js';
+import type { EffectBody, Frame } from './effects.js';
+import { evaluate } from './expressions.js';
+import type { Summarised } from './memo.js';
+import { mutate } from './mutation.js';
+import { assign } from './patterns.js';
+import { State } from './state.js';
+import { applyMeaning } from './type-seeds.js';
+import { execute } from './statements.js';
+
+const MAX_DEFERRED = 16;
+
+interface Attempt {
+  thrown: Value;
+  state: State;
+  /** The slots that `state` already covers. */
+  seen: State['slots'] | undefined;
+}
+
+/** Runs one frame, and gathers what it returns, throws and yields. */
+export class Interpreter implements Activation {
+  readonly file: SourceFile;
+  state = new State();
+  isDriven: boolean;
+  uncertainty = 0;
+  region: Site | undefined;
+  readonly mutations: Mutation[] = [];
+  readonly parameterUpdates = new Map<number, Value>();
+  readonly jumps: JumpTarget[] = [];
+
+  returned = NEVER;
+  thrown = NEVER;
+  yielded = NEVER;
+  /** The variables at the function's returns. */
+  exitState = State.dead();
+  /** Callbacks to call again at the end. Each is kept in a spare slot, so mutations reach it. */
+  readonly deferred: { slot: number; args: readonly Value[]; site: Site }[] = [];
+
+  private readonly attempts: Attempt[] = [];
+  private returnedRefs: Map<number, number> | undefined;
+
+  constructor(
+    readonly program: Program,
+    readonly frame: Summarised,
+  ) {
+    this.file = frame.callee.site.file;
+    this.isDriven = frame.isDriven;
+    frame.effects = [];
+  }
+
+  site(span: Span): Site {
+    return siteOf(this.file, span);
+  }
+
+  evaluate(expression: Expression, isAwaited = false): Value {
+    this.program.memo.steps++;
+    const value = evaluate(this, expression, isAwaited);
+    if (value.holds & Holds.proposal) this.isDriven = true;
+    return value;
+  }
+
+  execute(statements: readonly Statement[]): void {
+    for (const statement of statements) {
+      if (this.state.isDead) return;
+      execute(this, statement);
+    }
+  }
+
+  assign(target: Pattern, value: Value, site: Site): void {
+    assign(this, target, value, site);
+  }
+
+  branch(test: Expression): [State, State] {
+    return branch(this, test);
+  }
+
+  assume(facts: Facts): void {
+    const all = union(this.state.facts, facts);
+    if (all === this.state.facts) return;
+    this.state.facts = all;
+    const markTrusted = trustMarker(facts);
+    if (markTrusted) this.state.update(markTrusted);
+    for (const fact of facts) {
+      if (fact.kind !== 'dispatch') continue;
+      this.emit(fact.site, { kind: 'dispatch', name: fact.name, id: fact.id });
+    }
+  }
+
+  member(object: Value, key: string, site: Site): Value {
+    return readMember(this, object, key, site);
+  }
+
+  iterate(source: Value, site: Site): Value[] {
+    return iterate(this, source, site);
+  }
+
+  call(callee: Value, invocation: Invocation): Value {
+    return this.mayThrow(call(this, callee, invocation));
+  }
+
+  callMember(object: Value, key: string, invocation: Invocation): Value {
+    return this.mayThrow(callMember(this, object, key, invocation));
+  }
+
+  callBack(callee: Value, args: readonly Value[], site: Site): Value {
+    const skipped = this.state.fork();
+    this.uncertainty++;
+    const result = this.call(callee, { site, args });
+    this.uncertainty--;
+    const learnt = this.state.facts.filter((fact) => !skipped.facts.includes(fact));
+    this.state = skipped.merge(this.state);
+    return guarded(result, learnt);
+  }
+
+  defer(callee: Value, args: readonly Value[], site: Site): Value {
+    if (callee.refs !== 0 && this.deferred.length < MAX_DEFERRED) {
+      const earlier = this.deferred.findIndex((it) => it.site.id === site.id);
+      const index = earlier < 0 ? this.deferred.length : earlier;
+      const slot = this.frame.callee.def.slots.length + index;
+      this.deferred[index] = { slot, args, site };
+      this.state.set(slot, callee);
+    }
+    return this.callBack(callee, args, site);
+  }
+
+  awaited(value: Value, site: Site): Value {
+    return this.mayThrow(awaited(this, value, site));
+  }
+
+  mutate(target: Value, change: Change, written?: Expression): void {
+    mutate(this, target, change, written);
+  }
+
+  watch(object: Value, body: () => unknown): Value {
+    const slot = Math.max(this.state.slots.length, this.frame.callee.def.slots.length + MAX_DEFERRED);
+    this.state.set(slot, object);
+    body();
+    return this.state.take(slot) ?? NEVER;
+  }
+
+  conformToType(value: Value, type: Type | undefined, file = this.file): Value {
+    const meaning = type && this.program.types.of(type, file);
+    return meaning ? applyMeaning(this, value, meaning, this.frame.callee.site) : value;
+  }
+
+  read(cell: Cell): Value {
+    cell.readers.add(this.frame);
+    return cell.value;
+  }
+
+  emit(site: Site, effect: EffectBody): void {
+    if (!this.state.isDead) this.frame.effects.push({ ...effect, site, facts: this.state.facts });
+  }
+
+  exit(value: Value, site: Site): void {
+    if (this.state.isDead) return;
+    const { facts } = this.state;
+    const baked = facts.length > 0 ? baker(facts)(value) : value;
+    if (baked.holds & (Holds.text | Holds.proposal)) {
+      this.emit(site, { kind: 'return', value: baked });
+    }
+    this.returned = join(this.returned, guarded(baked, facts));
+    const { def } = this.frame.callee;
+    if (def.thisSlot !== undefined || this.deferred.length > 0) {
+      this.exitState = this.exitState.merge(this.state);
+    }
+    this.state = State.dead();
+    this.uncertainty++;
+  }
+
+  raise(value: Value): void {
+    const attempt = this.attempts.at(-1);
+    if (attempt) attempt.thrown = join(attempt.thrown, value);
+    else this.thrown = join(this.thrown, value);
+    this.mayThrow(UNDEFINED);
+  }
+
+  produce(value: Value): void {
+    this.yielded = join(this.yielded, baker(this.state.facts)(value));
+  }
+
+  attempt(body: () => void): { thrown: Value; state: State } {
+    const start = this.state.fork();
+    const { facts } = start;
+    const attempt: Attempt = { thrown: UNKNOWN, state: start, seen: start.slots };
+    this.attempts.push(attempt);
+    body();
+    this.attempts.pop();
+    attempt.state.facts = facts;
+    return attempt;
+  }
+
+  isRepeated(ref: number, site: Site): boolean {
+    this.returnedRefs ??= new Map();
+    const first = this.returnedRefs.get(ref) ?? site.id;
+    this.returnedRefs.set(ref, first);
+    return first !== site.id;
+  }
+
+  framesSince(mark: number): Frame[] {
+    return this.frame.effects.slice(mark).flatMap((it) => (it.kind === 'call' ? it.frame : []));
+  }
+
+  /** Notes the variables at a point from which a `catch` may be reached. */
+  private mayThrow(result: Value): Value {
+    const attempt = this.attempts.at(-1);
+    if (attempt && !this.state.isDead && attempt.seen !== this.state.slots) {
+      const here = this.state.fork();
+      attempt.seen = here.slots;
+      here.facts = attempt.state.facts;
+      attempt.state = attempt.state.merge(here);
+    }
+    return result;
+  }
+}

@@ -1,0 +1,80 @@
+import type { FunctionDef } from '../lower/ir.js';
+import { functionAtom } from '../values/atoms.js';
+import { join, joinAll } from '../values/join.js';
+import { refsIn, refsOf, renameRefs } from '../values/transform.js';
+import type { FunctionAtom, Value } from '../values/types.js';
+import { hasShape, Holds, isNever, listOf, tupleOf, UNDEFINED } from '../values/value.js';
+import { describeByName } from './actions-by-name.js';
+import type { Activation, Invocation } from './activation.js';
+import { settle } from './asynchrony.js';
+import { valuesOf, type Inputs, type Summary } from './memo.js';
+import { applyMutation, writeBack } from './mutation.js';
+import { State } from './state.js';
+
+/** Calls a function of the project. Undefined when it has used up its bound. */
+export function invoke(run: Activation, atom: FunctionAtom, invocation: Invocation): Value | undefined {
+  const { site } = invocation;
+  const inputs = inputsOf(run, atom, invocation);
+  if (inputs.isDriven && run.program.declarations.has(atom.def, 'privileged')) {
+    const named = inputs.args.map((it, index): [string, Value] => [atom.def.params[index]?.name ?? '', it]);
+    run.emit(site, describeByName(atom.def.name, named, inputs.args));
+  }
+  const frame = run.program.memo.frameFor(inputs, run.frame);
+  if (!frame) {
+    const reason = `\`${atom.def.name}\` is called in too many ways to follow this call.`;
+    run.emit(site, { kind: 'gap', reason });
+    return undefined;
+  }
+  const { summary } = frame;
+  run.emit(site, { kind: 'call', frame, result: summary.result });
+  applySideEffects(run, summary, invocation);
+  if (isNever(summary.result)) {
+    run.state = State.dead();
+    return summary.result;
+  }
+  return distinguish(run, settle(run, summary.result), inputs, invocation);
+}
+
+function inputsOf(run: Activation, atom: FunctionAtom, invocation: Invocation): Inputs {
+  const { def, site, captures, bound } = atom;
+  const isLexical = def.thisSlot === undefined || def.captures.includes(def.thisSlot);
+  const self = isLexical ? undefined : (atom.self ?? invocation.self);
+  const callee = atom.self || bound ? functionAtom(def, site, captures) : atom;
+  const args = fit(def, bound ? [...bound, ...invocation.args] : invocation.args, invocation);
+  const inputs = { callee, args, self, isDriven: run.isDriven };
+  const isDriven = run.isDriven || valuesOf(inputs).some(({ holds }) => holds & Holds.proposal);
+  return { ...inputs, isDriven };
+}
+
+/** One value for each parameter, and then the `arguments` object if the function uses it. */
+function fit(def: FunctionDef, args: readonly Value[], { isOpenEnded, site }: Invocation): Value[] {
+  const gather = (values: readonly Value[]): Value =>
+    isOpenEnded ? listOf(joinAll(values), site.id) : tupleOf(values, def.start + 1);
+  const restAt = def.params.findIndex(({ rest }) => rest);
+  const fitted = args.slice(0, restAt < 0 ? def.params.length : restAt);
+  if (restAt < 0 && def.argumentsSlot === undefined) return fitted;
+  while (fitted.length < (restAt < 0 ? def.params.length : restAt)) fitted.push(UNDEFINED);
+  if (restAt >= 0) fitted.push(gather(args.slice(restAt)));
+  return def.argumentsSlot === undefined ? fitted : [...fitted, gather(args)];
+}
+
+function applySideEffects(run: Activation, summary: Summary, { node }: Invocation): void {
+  for (const mutation of summary.mutations) applyMutation(run, mutation);
+  for (const [index, value] of summary.parameterUpdates) {
+    const place = node?.args[index];
+    if (place && place.kind !== 'spread' && place.kind !== 'call') {
+      writeBack(run, place, join(run.evaluate(place), value));
+    }
+  }
+  if (!isNever(summary.thrown)) run.raise(summary.thrown);
+}
+
+/** Two calls of one factory share a summary, but must not share the objects that it makes. */
+function distinguish(run: Activation, result: Value, inputs: Inputs, { site }: Invocation): Value {
+  if (result.refs === 0 || hasShape(result, 'promise')) return result;
+  const holder = refsOf(result).length > 0 ? result : result.atoms.find((it) => it.kind === 'function')?.captures.find(({ refs }) => refs !== 0);
+  const [ref] = holder ? refsOf(holder) : [];
+  if (ref === undefined || !run.isRepeated(ref, site)) return result;
+  const given = refsIn(valuesOf(inputs));
+  return renameRefs(result, site.id, (it) => !given.has(it) && !run.program.shared.isShared(it));
+}

@@ -1,0 +1,215 @@
+import type { FunctionDef } from '../lower/ir.js';
+import { functionAtom } from '../values/atoms.js';
+import { hashAll, mix } from '../values/identity.js';
+import { truncate } from '../values/transform.js';
+import type { FunctionAtom, Value } from '../values/types.js';
+import { Holds, NEVER } from '../values/value.js';
+import { blur, widen } from '../values/widen.js';
+import type { Mutation } from './changes.js';
+import type { Frame } from './effects.js';
+
+/** What a caller needs to know of a frame. */
+export interface Summary {
+  readonly result: Value;
+  readonly thrown: Value;
+  readonly mutations: readonly Mutation[];
+  readonly parameterUpdates: ReadonlyMap<number, Value>;
+}
+
+export interface Summarised extends Frame {
+  summary: Summary;
+  /** The frames that have used the summary. */
+  readonly dependants: Set<Summarised>;
+  /** Callees finish first, so this is a good order in which to run frames again. */
+  finishedAt: number;
+  runs: number;
+}
+
+export type Inputs = Pick<Frame, 'callee' | 'args' | 'self' | 'isDriven'>;
+
+interface Usage {
+  contexts: number;
+  steps: number;
+  isMutator: boolean;
+  readonly running: Summarised[];
+}
+
+const BOTTOM: Summary = { result: NEVER, thrown: NEVER, mutations: [], parameterUpdates: new Map() };
+
+/** A function gets this many exact contexts, and more while they stay within the steps. */
+const EXACT = { contexts: 8, steps: 20_000 };
+/** After this, only inputs that hold something tracked get a context of their own. */
+const BLURRED = { contexts: 24, steps: 60_000 };
+const TRACKED = { contexts: 400, steps: 2_000_000 };
+/** Deeper calls wait their turn instead of using the native stack. */
+const MAX_STACK = 80;
+const EXACT_RUNS = 4;
+const MAX_RUNS = 24;
+
+/** Analyses each function once for each set of inputs, and again when what it used has grown. */
+export class Memo {
+  /** How many expressions have been evaluated. Bounds count these, so results repeat. */
+  steps = 0;
+  private readonly frames = new Map<number, Summarised>();
+  private readonly usage = new Map<FunctionDef, Usage>();
+  private readonly stale = new Set<Summarised>();
+  private readonly blurred = new Map<number, Value>();
+  private depth = 0;
+  private finished = 0;
+
+  constructor(
+    private readonly analyse: (frame: Summarised) => Summary,
+    private readonly generalise: (inputs: Inputs) => Inputs,
+  ) {}
+
+  /** Undefined when the function has used up its bound. */
+  frameFor(exact: Inputs, caller?: Summarised): Summarised | undefined {
+    const frame = this.frames.get(keyOf(exact)) ?? this.approximate(exact);
+    if (caller) frame?.dependants.add(caller);
+    return frame;
+  }
+
+  /** A frame that is not a call, such as a module's top level. `prepare` sees it before it runs. */
+  root(inputs: Inputs, prepare: (frame: Summarised) => void): Summarised {
+    const frame = newFrame(inputs);
+    prepare(frame);
+    this.run(frame);
+    return frame;
+  }
+
+  invalidate(frame: Summarised): void {
+    if (frame.runs < MAX_RUNS) this.stale.add(frame);
+  }
+
+  /** Runs stale frames until nothing changes. */
+  settle(): void {
+    while (this.stale.size > 0) {
+      for (const frame of [...this.stale].sort((a, b) => a.finishedAt - b.finishedAt)) {
+        if (this.stale.delete(frame)) this.run(frame);
+      }
+    }
+  }
+
+  private approximate(exact: Inputs): Summarised | undefined {
+    const usage = this.usageOf(exact.callee.def);
+    let inputs = exact;
+    const outer = usage.running.at(-1);
+    if (outer && usage.running.length > 1 && isSameCode(outer, exact)) {
+      inputs = widenInputs(outer, exact);
+    } else if (exceeds(usage, BLURRED) && !(holdsOf(exact) & Holds.tracked)) {
+      inputs = this.generalise(this.blurInputs(exact, usage));
+    } else if (exceeds(usage, EXACT)) {
+      inputs = this.blurInputs(exact, usage);
+    }
+    const key = keyOf(inputs);
+    const known = this.frames.get(key);
+    if (known || exceeds(usage, TRACKED) || usage.running.length > 12) return known;
+
+    const frame = newFrame(inputs);
+    this.frames.set(key, frame);
+    usage.contexts++;
+    if (this.depth < MAX_STACK) this.run(frame);
+    else this.stale.add(frame);
+    return frame;
+  }
+
+  private run(frame: Summarised): void {
+    const usage = this.usageOf(frame.callee.def);
+    const stepsBefore = this.steps;
+    usage.running.push(frame);
+    this.depth++;
+    frame.runs++;
+    let summary: Summary;
+    try {
+      summary = this.analyse(frame);
+    } finally {
+      this.depth--;
+      usage.running.pop();
+    }
+    usage.steps += this.steps - stepsBefore;
+    usage.isMutator ||= summary.mutations.length > 0;
+    frame.finishedAt ||= ++this.finished;
+
+    const before = frame.summary;
+    const result = frame.runs > EXACT_RUNS ? widen(before.result, summary.result) : summary.result;
+    frame.summary = { ...summary, result };
+    if (frame.dependants.size === 0 || hashOf(before) === hashOf(frame.summary)) return;
+    for (const dependant of frame.dependants) this.invalidate(dependant);
+    frame.dependants.clear();
+  }
+
+  private usageOf(def: FunctionDef): Usage {
+    const usage = this.usage.get(def) ?? { contexts: 0, steps: 0, isMutator: false, running: [] };
+    this.usage.set(def, usage);
+    return usage;
+  }
+
+  private blurInputs(inputs: Inputs, usage: Usage): Inputs {
+    if (usage.isMutator && holdsOf(inputs) & Holds.tracked) return inputs;
+    return mapInputs(inputs, (value) => {
+      const result = this.blurred.get(value.id) ?? blur(value);
+      this.blurred.set(value.id, result);
+      return result;
+    });
+  }
+}
+
+function newFrame(inputs: Inputs): Summarised {
+  return { ...inputs, effects: [], summary: BOTTOM, dependants: new Set(), finishedAt: 0, runs: 0 };
+}
+
+function keyOf({ callee, args, self, isDriven }: Inputs): number {
+  return hashAll(mix(mix(callee.id, self?.id ?? 0), Number(isDriven)), args);
+}
+
+function hashOf({ result, thrown, mutations, parameterUpdates }: Summary): number {
+  const changes = [...mutations.map(({ change }) => change.value), ...parameterUpdates.values()];
+  return hashAll(mix(result.id, thrown.id), changes);
+}
+
+function exceeds(usage: Usage, bound: typeof EXACT): boolean {
+  return usage.contexts >= bound.contexts && usage.steps > bound.steps;
+}
+
+export function valuesOf({ callee, args, self }: Inputs): Value[] {
+  return [...args, ...callee.captures, ...(self ? [self] : [])];
+}
+
+function holdsOf(inputs: Inputs): number {
+  return valuesOf(inputs).reduce((holds, value) => holds | value.holds, 0);
+}
+
+export function mapInputs(inputs: Inputs, map: (value: Value) => Value): Inputs {
+  const { callee, args, self, isDriven } = inputs;
+  return {
+    callee: withCaptures(callee, callee.captures.map(map)),
+    args: args.map(map),
+    self: self && map(self),
+    isDriven,
+  };
+}
+
+function withCaptures({ def, site }: FunctionAtom, captures: Value[]): FunctionAtom {
+  return functionAtom(def, site, captures);
+}
+
+/** A wrapper such as `retry` that is nested around different callbacks is not a recursion. */
+function isSameCode(outer: Inputs, inner: Inputs): boolean {
+  const codeOf = (inputs: Inputs): string =>
+    valuesOf(inputs)
+      .flatMap(({ atoms }) => atoms.flatMap((it) => (it.kind === 'function' ? it.site.id : [])))
+      .join();
+  return codeOf(outer) === codeOf(inner);
+}
+
+function widenInputs(outer: Inputs, inner: Inputs): Inputs {
+  const grow = (before: Value | undefined, value: Value): Value =>
+    truncate(widen(before ?? NEVER, value), 5);
+  const captures = inner.callee.captures.map((it, index) => grow(outer.callee.captures[index], it));
+  return {
+    callee: withCaptures(inner.callee, captures),
+    args: inner.args.map((value, index) => grow(outer.args[index], value)),
+    self: inner.self && grow(outer.self, inner.self),
+    isDriven: inner.isDriven,
+  };
+}

@@ -1,0 +1,152 @@
+import type { Argument, Key, Property } from '../lower/ir.js';
+import { isExact, isNullish, objectAtom } from '../values/atoms.js';
+import { EMPTY, union, type IdSet } from '../values/identity.js';
+import { join, joinAll } from '../values/join.js';
+import { deriveAll } from '../values/labels.js';
+import { unlistedField } from '../values/members.js';
+import { elementOf, entriesOf, isList, isOpen } from '../values/read.js';
+import type { Site } from '../values/site.js';
+import { filterAtoms } from '../values/transform.js';
+import type { Label, Value } from '../values/types.js';
+import { constant, isNever, isSlot, make, NEVER, Slot, tupleOf, UNDEFINED } from '../values/value.js';
+import type { Activation } from './activation.js';
+import { markAttachment } from './attachments.js';
+import { changed } from './changes.js';
+import { withTags } from './declared-labels.js';
+import { textWith } from './text.js';
+
+/** The names that a key may be, if they are all known. */
+export function namesOf(key: Value): string[] | undefined {
+  const { atoms } = key;
+  return atoms.length > 0 && atoms.every(isExact) ? atoms.map(({ value }) => String(value)) : undefined;
+}
+
+export function evaluateKey(run: Activation, key: Key): Value {
+  return typeof key === 'string' ? constant(key) : run.evaluate(key);
+}
+
+/** Gathers the fields of an object literal, a spread or `Object.assign`. */
+export class ObjectBuilder {
+  private readonly fields = new Map<string, Value>();
+  private labels: IdSet<Label> = EMPTY;
+  private element = NEVER;
+  private atoms: Value['atoms'];
+
+  constructor(ref: number) {
+    this.atoms = [objectAtom('object', ref)];
+  }
+
+  set(name: string, value: Value): void {
+    this.fields.set(name, value);
+  }
+
+  setComputed(key: Value, value: Value): void {
+    const [name, ...others] = namesOf(key) ?? [];
+    if (name !== undefined && others.length === 0) {
+      this.set(name, value);
+    } else if (name !== undefined) {
+      for (const it of [name, ...others]) this.set(it, join(this.fields.get(it) ?? UNDEFINED, value));
+    } else {
+      this.element = join(this.element, value);
+      if (key.labels.length > 0) this.set(Slot.keys, join(this.fields.get(Slot.keys) ?? NEVER, key));
+    }
+  }
+
+  spread(source: Value): void {
+    const isOptional = source.atoms.some((atom) => atom.kind === 'constant');
+    for (const [name, before] of this.fields) {
+      const unlisted = source.fields?.has(name) ? undefined : unlistedField(source, name);
+      // Only a model's object is assumed to hold fields that the program did not expect.
+      if (unlisted && unlisted.labels.some(({ kind }) => kind === 'proposal' || kind === 'text')) {
+        this.set(name, join(before, unlisted));
+      }
+    }
+    source.fields?.forEach((value, name) => {
+      if (isSlot(name) && name !== Slot.keys) return;
+      const present = filterAtoms(value, (it) => !(it.kind === 'constant' && it.value === undefined));
+      const mayBeAbsent = isOptional || present !== value;
+      this.set(name, mayBeAbsent ? join(this.fields.get(name) ?? UNDEFINED, present) : value);
+    });
+    this.labels = union(this.labels, source.labels);
+    this.element = join(this.element, isList(source) ? elementOf(source) : (source.element ?? NEVER));
+    const opaque = source.atoms.filter((it) => it.kind === 'opaque' || it.kind === 'tool' || it.kind === 'library');
+    this.atoms = union(this.atoms, opaque);
+  }
+
+  build(): Value {
+    const { atoms, labels, fields, element } = this;
+    return make({ atoms, labels, fields, element: isNever(element) ? undefined : element });
+  }
+}
+
+export function evaluateObject(run: Activation, properties: readonly Property[], site: Site): Value {
+  const builder = new ObjectBuilder(site.id);
+  for (const property of properties) {
+    let value = run.evaluate(property.value);
+    if (property.kind === 'spread') {
+      builder.spread(value);
+      continue;
+    }
+    const { key, tags, kind } = property;
+    if (tags) value = withTags(value, tags, run.site(property), typeof key === 'string' ? key : 'a field');
+    if (typeof key !== 'string') builder.setComputed(run.evaluate(key), value);
+    else builder.set(kind === 'property' ? key : Slot[kind] + key, value);
+  }
+  return markAttachment(builder.build(), site);
+}
+
+export function evaluateArray(run: Activation, items: readonly Argument[], site: Site): Value {
+  const parts = items.map((item): [Value, boolean] =>
+    item.kind === 'spread' ? [run.evaluate(item.value), true] : [run.evaluate(item), false],
+  );
+  if (parts.every(([, isSpread]) => !isSpread)) {
+    return tupleOf(
+      parts.map(([value]) => value),
+      site.id,
+    );
+  }
+  return parts.reduce(
+    (array, [value, isSpread]) =>
+      isSpread ? appendAll(run, array, value, site) : changed(array, { kind: 'append', value }, true),
+    tupleOf([], site.id),
+  );
+}
+
+export function appendAll(run: Activation, array: Value, source: Value, site: Site): Value {
+  if (source.atoms.every(isNullish)) return array;
+  if (!source.items) {
+    const isEmpty = isList(source) && !isOpen(source);
+    const value = isEmpty ? NEVER : joinAll(run.iterate(source, site));
+    return isEmpty ? array : changed(array, { kind: 'add', value }, false);
+  }
+  const extended = source.items.reduce(
+    (result, value, index) => changed(result, { kind: 'append', value }, index < source.fixed),
+    array,
+  );
+  const rest = elementOf(make({ ...source, items: undefined }));
+  return isNever(rest) ? extended : changed(extended, { kind: 'add', value: rest }, false);
+}
+
+/** The key of any field that is not listed. A model chooses the keys of its own objects. */
+export function unlistedKeyOf(object: Value): Value {
+  const chosen = object.labels.filter((label) => label.kind === 'proposal');
+  return join(object.fields?.get(Slot.keys) ?? NEVER, textWith(deriveAll(chosen, 'embedded')));
+}
+
+/** `Object.keys`, `values` and `entries`. */
+export function listFields(object: Value, pick: (key: Value, value: Value) => Value): Value {
+  const listed = entriesOf(object);
+  const items = listed.map(([name, value]) => pick(constant(name), value));
+  const isOptional = listed.some(([, value]) => value.atoms.some(isNullish));
+  const rest = elementOf(object);
+  return make({
+    atoms: [objectAtom('array')],
+    items,
+    fixed: isOptional ? 0 : items.length,
+    element: isNever(rest) ? undefined : pick(unlistedKeyOf(object), rest),
+  });
+}
+
+export function keysOf(object: Value): Value {
+  return listFields(object, (key) => key);
+}

@@ -1,0 +1,112 @@
+import type { MemberExpression, Pattern } from '../lower/ir.js';
+import { isUnknown, objectAtom } from '../values/atoms.js';
+import { join, joinAll } from '../values/join.js';
+import { elementOf, isList, itemAt, onlyString } from '../values/read.js';
+import type { Site } from '../values/site.js';
+import type { Atom, Value } from '../values/types.js';
+import { isNever, listOf, make, Slot, UNDEFINED, UNKNOWN } from '../values/value.js';
+import { readKey, writeMember } from './access.js';
+import type { Activation } from './activation.js';
+import { surelyIs } from './comparisons.js';
+import { orElse } from './conditions.js';
+import { evaluateKey, namesOf, ObjectBuilder } from './objects.js';
+
+type PatternOf<Kind extends Pattern['kind']> = Extract<Pattern, { kind: Kind }>;
+
+export function assign(run: Activation, target: Pattern, value: Value, site: Site): void {
+  if (run.state.isDead) return;
+  switch (target.kind) {
+    case 'local':
+      run.state.set(target.slot, value);
+      break;
+    case 'boxed':
+      run.mutate(run.state.slots[target.slot] ?? UNKNOWN, { kind: 'set', key: Slot.box, value });
+      break;
+    case 'global':
+      run.program.globals.write(run.file, target.slot, value);
+      break;
+    case 'member':
+      assignMember(run, target, value, site);
+      break;
+    case 'default': {
+      const fallback = (): Value => run.evaluate(target.fallback);
+      assign(run, target.target, orElse(run, value, fallback, mayBeUndefined, isUndefined), site);
+      break;
+    }
+    case 'objectPattern':
+      destructureObject(run, target, value, site);
+      break;
+    case 'arrayPattern':
+      destructureArray(run, target, value, site);
+      break;
+    case 'discard':
+  }
+}
+
+function isUndefined(atom: Atom): boolean {
+  return surelyIs(atom, undefined, false);
+}
+
+function mayBeUndefined(atom: Atom): boolean {
+  return isUndefined(atom) || isUnknown(atom);
+}
+
+function assignMember(run: Activation, target: MemberExpression, value: Value, site: Site): void {
+  const object = run.evaluate(target.object);
+  const key = evaluateKey(run, target.key);
+  const [name, ...others] = namesOf(key) ?? [];
+  if (name !== undefined && others.length === 0) {
+    writeMember(run, object, name, value, site, target.object);
+    return;
+  }
+  run.mutate(object, { kind: 'add', value }, target.object);
+  if (key.labels.length > 0 && !isList(object)) {
+    const keys = join(object.fields?.get(Slot.keys) ?? key, key);
+    run.mutate(object, { kind: 'set', key: Slot.keys, value: keys });
+  }
+}
+
+function destructureObject(
+  run: Activation,
+  { properties, rest }: PatternOf<'objectPattern'>,
+  value: Value,
+  site: Site,
+): void {
+  for (const { key, target } of properties) assign(run, target, readKey(run, value, key, site), site);
+  if (!rest) return;
+  const remaining = new ObjectBuilder(site.id);
+  remaining.spread(value);
+  for (const { key } of properties) {
+    const name = onlyString(evaluateKey(run, key));
+    if (name !== undefined) remaining.set(name, UNDEFINED);
+  }
+  assign(run, rest, remaining.build(), site);
+}
+
+function destructureArray(
+  run: Activation,
+  { items, rest }: PatternOf<'arrayPattern'>,
+  source: Value,
+  site: Site,
+): void {
+  const isIndexed = source.items !== undefined || source.atoms.every(isArrayOrUnknown);
+  const array = isIndexed ? source : listOf(joinAll(run.iterate(source, site)));
+  items.forEach((item, index) => {
+    if (item) assign(run, item, itemAt(array, index), site);
+  });
+  if (rest) assign(run, rest, sliceFrom(array, items.length, site.id), site);
+}
+
+function isArrayOrUnknown(atom: Atom): boolean {
+  return isUnknown(atom) || (atom.kind === 'object' && atom.shape === 'array');
+}
+
+export function sliceFrom(array: Value, start: number, ref: number): Value {
+  const element = elementOf(make({ ...array, items: undefined }));
+  return make({
+    atoms: [objectAtom('array', ref)],
+    items: array.items?.slice(Math.min(start, array.fixed)),
+    fixed: start > array.fixed ? 0 : array.fixed - start,
+    element: isNever(element) ? undefined : element,
+  });
+}

@@ -1,0 +1,81 @@
+import type { ModelRole } from '../../libraries/library.js';
+import { isNullish, isUnknown } from '../../values/atoms.js';
+import { carriesText } from '../../values/labels.js';
+import { elementsOf, entriesOf, fieldOf, isList, stringsOf } from '../../values/read.js';
+import type { ToolAtom, Value } from '../../values/types.js';
+import { atomsOf, Holds, labelsIn, Slot } from '../../values/value.js';
+import type { HeldTool } from '../effects.js';
+import { holds, isOneOf, select } from '../selectors.js';
+import { INPUT, type RoleScope } from '../templates.js';
+import { functionsIn } from './callbacks.js';
+import { applyTool, toolAtom } from './tools.js';
+
+const MAX_NESTING = 5;
+const DECLARING_FIELDS = ['name', 'type', 'description', 'inputSchema', 'parameters'];
+
+/** The tools that one model call holds. */
+export function heldTools(scope: RoleScope, role: ModelRole): HeldTool[] {
+  const { library } = scope;
+  const anyHolds = (tests: ModelRole['toolsOff']): boolean => tests?.some((it) => holds(scope, it, library)) ?? false;
+  if (anyHolds(role.toolsOff) && select(scope, role.toolsBackOn, true).length === 0) return [];
+
+  const given = select(scope, role.tools, true).flatMap((it) => toolsIn(scope, role, it, '', 0));
+  const { defaultTools, approvesByName } = role;
+  const isRemoved = defaultTools?.unless?.every((it) => holds(scope, it, library)) ?? false;
+  const builtIn = defaultTools && !isRemoved ? [toolAtom(defaultTools.name, 'acts')] : [];
+  const approvesAll = anyHolds(role.approvesAll);
+  const approvals = approvesByName ? select(scope, [approvesByName.at], true) : [];
+  const asks = (answer: Value): boolean =>
+    [answer, fieldOf(answer, 'type')].some((it) => isOneOf(it, approvesByName?.equals ?? [])) ||
+    (approvesByName?.equals?.includes(true) === true && atomsOf(answer, 'object').length > 0);
+  return [...given, ...builtIn].map((tool) => ({
+    tool,
+    isApproved: approvesAll || approvals.some((it) => asks(fieldOf(it, tool.name))),
+  }));
+}
+
+function toolsIn(scope: RoleScope, role: ModelRole, value: Value, key: string, depth: number): ToolAtom[] {
+  const declared = atomsOf(value.fields?.get(Slot.role) ?? value, 'tool').map((tool) =>
+    tool.name === '' ? toolAtom(key, tool.handler, tool.returns) : tool,
+  );
+  const isUnseen = value.atoms.some((it) => isUnknown(it) || it.kind === 'library');
+  const unseen = isUnseen && declared.length === 0 ? [toolAtom(key, 'acts')] : [];
+  const inside = (child: Value, name: string): ToolAtom[] =>
+    depth < MAX_NESTING ? toolsIn(scope, role, child, name, depth + 1) : [toolAtom(name, 'acts')];
+
+  const [provider] = functionsIn([value]);
+  if (provider) {
+    const { run, site } = scope;
+    return [...declared, ...inside(run.awaited(run.callBack(provider, [INPUT], site), site), key)];
+  }
+  if (value.fields?.has(Slot.role)) return declared;
+  if (atomsOf(value, 'object').length === 0) {
+    const isName = stringsOf(value).length > 0 && !value.atoms.every(isNullish);
+    return [...declared, ...unseen, ...(isName ? [toolAtom(stringsOf(value)[0] ?? key, 'acts')] : [])];
+  }
+  const plain = isList(value) ? undefined : plainTool(scope, role, value, key);
+  if (plain) return [...declared, ...plain];
+  const members = [
+    ...entriesOf(value).flatMap(([name, child]) => inside(child, name)),
+    ...elementsOf(value).flatMap((child) => inside(child, key)),
+  ];
+  return [...declared, ...members, ...(members.length === 0 && isList(value) ? [] : unseen)];
+}
+
+/** An object that is a tool, and not a collection of them. */
+function plainTool(scope: RoleScope, role: ModelRole, object: Value, key: string): ToolAtom[] | undefined {
+  const own = { ...scope, args: [object] };
+  const names = stringsOf(fieldOf(object, 'name'));
+  if (role.readingTools?.some((test) => holds(own, test, scope.library))) {
+    return [toolAtom(names[0] ?? stringsOf(fieldOf(object, 'type'))[0] ?? entriesOf(object)[0]?.[0] ?? key, 'reads')];
+  }
+  if (role.plainTool && functionsIn(select(own, role.plainTool.handler)).length > 0) {
+    return atomsOf(applyTool(own, role.plainTool, names[0] ?? key), 'tool');
+  }
+  const isDescribed = (name: string): boolean => object.fields?.get(name)?.depth === 0 && !(fieldOf(object, name).holds & Holds.code);
+  if (!DECLARING_FIELDS.some(isDescribed) && !object.fields?.has('inputSchema')) return undefined;
+  const inner = stringsOf(fieldOf(fieldOf(object, 'function'), 'name'));
+  const texts = labelsIn(object).filter(carriesText);
+  const all = [...names, ...inner];
+  return (all.length > 0 ? all : [key]).map((name) => toolAtom(name, 'acts', texts));
+}

@@ -1,0 +1,134 @@
+import type { ClassDescription, DataHost, QueryRole, QueryRun, SchemaRole } from '../../libraries/data-layer.js';
+import { testFact } from '../../values/facts.js';
+import { hashText, mix } from '../../values/identity.js';
+import { joinAll } from '../../values/join.js';
+import { recordLabel } from '../../values/labels.js';
+import { chainOf, entriesOf, stringsOf } from '../../values/read.js';
+import { encloses, locationOf, siteOf, type Site } from '../../values/site.js';
+import type { Atom, LibraryAtom, Value } from '../../values/types.js';
+import { atomsOf, labelled, single, UNKNOWN } from '../../values/value.js';
+import type { Activation } from '../activation.js';
+import { ancestryOf } from '../class-members.js';
+import { evaluateDecorators } from '../decorators.js';
+import { identifiesSession, selectionOf } from '../selections.js';
+import { valueAt, type RoleScope } from '../templates.js';
+import { coerce } from '../text.js';
+import { resultOf } from './rows.js';
+
+/** How far apart the statements that build one query may lie and still be reported as one span. */
+const MAX_SPAN = 1200;
+
+export function isLazyQuery(atom: Atom): atom is LibraryAtom {
+  return atom.kind === 'library' && atom.state.roles.some(({ role }) => role.is === 'query' && role.isLazy);
+}
+
+export function runLazyQuery(run: Activation, atom: LibraryAtom, isDiscarded = false): Value {
+  const site = chainOf(atom).findLast(({ call }) => call)?.call?.site;
+  const results = atom.state.roles.flatMap(({ role, library }) => {
+    if (role.is !== 'query' || !site) return [];
+    const scope = { run, site, library, atom, args: [], receiver: single(atom), isDiscarded };
+    return runQuery(scope, role) ?? [];
+  });
+  return results.length > 0 ? joinAll(results) : UNKNOWN;
+}
+
+export function runQuery(scope: RoleScope, role: QueryRole): Value | undefined {
+  const { run, atom } = scope;
+  const host = hostOf(scope);
+  const key = mix(mix(atom.id, Number(scope.isDiscarded)), hashText(host.catalogue.folder));
+  const { queryRuns, columns } = run.program;
+  columns.noteQuery(run.frame);
+  const outcome = queryRuns.has(key) ? queryRuns.get(key) : role.read(chainOf(atom), host);
+  queryRuns.set(key, outcome);
+  return outcome && emitQueries(scope, host, outcome);
+}
+
+function emitQueries(scope: RoleScope, { catalogue }: DataHost, outcome: QueryRun): Value {
+  const { run, atom } = scope;
+  const statement = statementOf(atom);
+  const site = spanOf(atom, statement?.site, scope.site);
+  const isScoped = outcome.isScoped ?? identifiesSession(outcome.credentials ?? []);
+  const main = outcome.queries.find(({ row }) => row) ?? outcome.queries[0];
+  let returned = UNKNOWN;
+  for (const [index, query] of outcome.queries.entries()) {
+    const key = mix(statement?.id ?? hashText(query.table?.name ?? ''), index);
+    const selection = selectionOf(site, query, [], isScoped, key);
+    const isMain = query === main;
+    const result = isMain ? resultOf({ run, catalogue, query, selection, key }, outcome) : UNKNOWN;
+    if (isMain) returned = result;
+    for (const { value } of query.writes) for (const it of value.params) coerce(run, it, 'json', site);
+    run.emit(site, { kind: 'query', catalogue, query, selection, result, text: statement?.id });
+    if (isMain && outcome.throwsIfMissing && run.isDriven) {
+      run.assume([testFact(labelled(UNKNOWN, [recordLabel(selection)]), true, site)]);
+    }
+  }
+  return returned;
+}
+
+/** The longest piece of SQL that the path was given. */
+function statementOf(atom: LibraryAtom): { id: number; site: Site } | undefined {
+  const candidates = chainOf(atom).flatMap(({ call }) => {
+    const [first] = call?.args ?? [];
+    if (!call || !first) return [];
+    const texts = [first, ...entriesOf(first).map(([, it]) => it)].flatMap(stringsOf);
+    return texts.filter((it) => /^\s*(?:select|insert|update|delete|with|replace)\s/i.test(it)).map((text) => ({ text, site: call.site }));
+  });
+  const [longest] = candidates.sort((a, b) => b.text.length - a.text.length);
+  return longest && { id: hashText(longest.text), site: longest.site };
+}
+
+/** From where the query is begun to where it is run, if those are near each other. */
+function spanOf(atom: LibraryAtom, statement: Site | undefined, end: Site): Site {
+  const first = statement ?? chainOf(atom).find((step) => step.call && isLazyQuery(step))?.call?.site;
+  if (!first || encloses(end, first)) return end;
+  const isNear = first.file === end.file && first.start < end.end && end.end - first.start <= MAX_SPAN;
+  return isNear ? siteOf(end.file, { start: first.start, end: end.end }) : first;
+}
+
+export function applySchema(scope: RoleScope, role: SchemaRole): void {
+  const { definedSchemas } = scope.run.program;
+  if (definedSchemas.has(scope.atom.id)) return;
+  definedSchemas.add(scope.atom.id);
+  role.define(chainOf(scope.atom), hostOf(scope));
+}
+
+function hostOf(scope: RoleScope): DataHost {
+  const { run, site, isDiscarded } = scope;
+  const { program } = run;
+  const invoke = (callee: Value, args: Value[]): Value => run.callBack(callee, args, site);
+  return {
+    catalogue: program.columns.databases.forFile(site.file.path),
+    isDiscarded,
+    invoke,
+    valueAt: (path) => valueAt(scope, path),
+    record: (callee, args) => {
+      const outer = program.recording;
+      const calls: LibraryAtom[] = [];
+      program.recording = calls;
+      invoke(callee, args);
+      program.recording = outer;
+      return calls;
+    },
+    describeClass: (value) => describeClass(run, value),
+    locate: locationOf,
+  };
+}
+
+function describeClass(run: Activation, value: Value): ClassDescription | undefined {
+  const atom = atomsOf(value, 'class')[0] ?? atomsOf(value, 'object').find(({ of }) => of)?.of;
+  if (!atom) return undefined;
+  const fields = ancestryOf(atom).flatMap(({ def, file }) =>
+    def.members
+      .filter(({ kind, isStatic }) => kind === 'field' && !isStatic)
+      .map(({ name, type, tags, decorators, ...span }) => ({
+        name,
+        site: siteOf(file, span),
+        type,
+        tags,
+        decorators: evaluateDecorators(run, file, decorators),
+      })),
+  );
+  const { def, file } = atom;
+  const decorators = evaluateDecorators(run, file, def.decorators);
+  return { name: def.name, site: siteOf(file, def), decorators, fields };
+}

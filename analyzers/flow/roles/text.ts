@@ -1,0 +1,40 @@
+import type { EncoderRole, SinkRole, SourceRole } from '../../libraries/library.js';
+import { setOf } from '../../values/identity.js';
+import { TextState, textLabel, textSource, withState } from '../../values/labels.js';
+import type { Label, Value } from '../../values/types.js';
+import { labelled, labelsInAll, Slot, UNKNOWN } from '../../values/value.js';
+import { select } from '../selectors.js';
+import { emitSink } from '../sinks.js';
+import { instantiate, type RoleScope } from '../templates.js';
+import { coerce, textWith } from '../text.js';
+
+export function applySource(scope: RoleScope, { what, except, result }: SourceRole): Value {
+  const grade = scope.library.isDeclared ? 'declared' : 'inferred';
+  const label = textLabel(textSource({ site: scope.site, what, grade, except }));
+  return instantiate(scope, result ?? '$source', { $source: () => labelled(UNKNOWN, [label]) });
+}
+
+export function applySink(scope: RoleScope, { kind, from }: SinkRole): void {
+  const { run, site } = scope;
+  const values = select(scope, from);
+  if (kind !== 'log') for (const value of values) coerce(run, value, 'json', site);
+  if (kind !== 'page') {
+    emitSink(run, kind, values, site);
+    return;
+  }
+  const isText = (value: Value): boolean =>
+    value.atoms.every((atom) => atom.kind !== 'object') && !value.fields?.has(Slot.parsed);
+  emitSink(run, 'html', values.filter(isText), site);
+  emitSink(run, 'api', values.filter((value) => !isText(value)), site);
+}
+
+export function applyEncoder(scope: RoleScope, { safeFor, from, result }: EncoderRole): Value {
+  const html = safeFor.includes('html') ? TextState.safeForHtml : 0;
+  const markdown = safeFor.includes('markdown') ? TextState.safeForMarkdown : 0;
+  const encoded = textWith(markText(labelsInAll(select(scope, from)), html | markdown));
+  return result === undefined ? encoded : instantiate(scope, result, { $source: () => encoded });
+}
+
+export function markText(labels: readonly Label[], bits: number): readonly Label[] {
+  return setOf(labels.map((label) => (label.kind === 'text' ? withState(label, bits) : label)));
+}

@@ -1,0 +1,75 @@
+import type { HostedToolRole, ToolRole } from '../../libraries/library.js';
+import { schemaOf } from '../../libraries/schemas.js';
+import { EMPTY, hashAll, hashText, mix } from '../../values/identity.js';
+import { join, joinAll } from '../../values/join.js';
+import { carriesText, proposalLabel, proposalSource } from '../../values/labels.js';
+import { onlyString } from '../../values/read.js';
+import type { ToolAtom, Value } from '../../values/types.js';
+import { atomsOf, Holds, isNever, labelled, labelsIn, labelsInAll, single, UNKNOWN, withField } from '../../values/value.js';
+import { isOneOf, select } from '../selectors.js';
+import { instantiate, type RoleScope } from '../templates.js';
+import { coerce } from '../text.js';
+import { tolerantly } from '../unknown-calls.js';
+import { functionsIn } from './callbacks.js';
+import { conform } from './validators.js';
+
+export function toolAtom(name: string, handler: ToolAtom['handler'], returns: ToolAtom['returns'] = EMPTY): ToolAtom {
+  const kind = typeof handler === 'number' ? handler : hashText(handler);
+  return { kind: 'tool', id: hashAll(mix(hashText(name), kind), returns), name, handler, returns };
+}
+
+export function applyHostedTool({ atom }: RoleScope, { acts }: HostedToolRole): Value {
+  return single(toolAtom(atom.name, acts ? 'acts' : 'reads'));
+}
+
+/** Analyses a tool's handler where the tool is declared, with the model choosing its arguments. */
+export function applyTool(scope: RoleScope, role: Omit<ToolRole, 'is'>, givenName = ''): Value {
+  const { run, site } = scope;
+  const name = select(scope, role.name).map(onlyString).find(Boolean) ?? givenName;
+  const handler = role.handler.flatMap((selector) => functionsIn(select(scope, [selector])))[0];
+  const description = labelsInAll(select(scope, role.description)).filter(carriesText);
+  if (!handler) return single(toolAtom(name, 'acts', description));
+
+  const source = proposalSource(site, 'tool', codeOf(handler));
+  const schema = schemaOf(joinAll(select(scope, role.schema)));
+  const { isDriven } = run;
+  const proposal = conform(run, labelled(UNKNOWN, [proposalLabel(source)]), schema, site);
+  const isNested = role.alsoUnder !== undefined && !proposal.fields?.has(role.alsoUnder);
+  const $arguments = (): Value => (isNested ? nest(scope, proposal, role) : proposal);
+  const $toolName = (): Value => labelled(UNKNOWN, [proposalLabel(proposalSource(site, 'toolName'))]);
+  const args = role.params.map((template) => instantiate(scope, template, { $arguments, $toolName }));
+
+  const mark = run.frame.effects.length;
+  run.isDriven = true;
+  const result = tolerantly(run, () => run.awaited(run.callBack(handler, args, site), site));
+  const handlers = run.framesSince(mark);
+  const isApproved = select(scope, role.approval, true).some((it) => alwaysAsks(scope, it));
+  run.isDriven = isDriven;
+
+  for (const frame of handlers) coerce(run, result, 'json', frame.callee.site);
+  run.emit(site, { kind: 'tool', name, source, proposal, handlers, result, description, isApproved });
+  const tool = single(toolAtom(name, source.id, labelsIn(result).filter(carriesText)));
+  return role.result === undefined ? tool : join(tool, instantiate(scope, role.result));
+}
+
+/** Tells apart the tools that one wrapper declares, by the functions that its handler holds. */
+function codeOf(value: Value, depth = 0): number {
+  const functions = atomsOf(value, 'function');
+  const inner = [...functions.flatMap(({ captures }) => captures), ...(value.fields?.values() ?? [])];
+  const own = hashAll(0, functions.map(({ site }) => site));
+  if (depth >= 3) return own;
+  return inner.filter(({ holds }) => holds & Holds.code).reduce((hash, it) => mix(hash, codeOf(it, depth + 1)), own);
+}
+
+/** The first parameter in a version that passes everything in one object. */
+function nest(scope: RoleScope, proposal: Value, { alsoUnder = '', params }: Omit<ToolRole, 'is'>): Value {
+  const context = instantiate(scope, params[1] ?? '$plain');
+  const others = [...(context.fields ?? [])].filter(([key]) => !proposal.fields?.has(key));
+  return [...others, [alsoUnder, proposal] as const].reduce((all, [key, value]) => withField(all, key, value), proposal);
+}
+
+function alwaysAsks({ run, site }: RoleScope, approval: Value): boolean {
+  const [decide] = functionsIn([approval]);
+  const answer = decide ? tolerantly(run, () => run.awaited(run.callBack(decide, [UNKNOWN, UNKNOWN], site), site)) : approval;
+  return !isNever(answer) && isOneOf(answer, [true, 'always']);
+}

@@ -1,0 +1,54 @@
+import type { Condition, Operand, Query } from '../schema/model.js';
+import { isExact } from '../values/atoms.js';
+import { elementOf, isList } from '../values/read.js';
+import { hashAll, mix } from '../values/identity.js';
+import { recordLabel, subjectsOf } from '../values/labels.js';
+import type { Site } from '../values/site.js';
+import type { Primitive, Selection, Value } from '../values/types.js';
+import { labelled, labelsInAll, UNKNOWN } from '../values/value.js';
+
+/** A loop that follows one record to the next would otherwise nest selections for ever. */
+const MAX_DEPTH = 4;
+
+export function paramsOf(conditions: readonly Condition<Value>[]): Value[] {
+  return conditions.flatMap((condition) =>
+    condition.kind === 'any'
+      ? condition.alternatives.flatMap(paramsOf)
+      : [...condition.left.params, ...condition.right.params],
+  );
+}
+
+/** `key` tells apart the queries that one wrapper runs. */
+export function selectionOf(
+  site: Site,
+  query: Query<Value> | undefined,
+  args: readonly Value[],
+  isScopedClient: boolean,
+  key = 0,
+): Selection {
+  const labels = labelsInAll(query ? paramsOf(query.conditions) : args);
+  const subjects = [...new Set(labels.flatMap(subjectsOf))];
+  const depths = labels.map((label) => (label.kind === 'record' ? label.selection.depth : 0));
+  const depth = Math.min(MAX_DEPTH, 1 + Math.max(0, ...depths));
+  const base = mix(mix(site.id, key), Number(isScopedClient));
+  const id = depth < MAX_DEPTH ? hashAll(base, labels) : subjects.reduce(mix, base);
+  return { id, site, query, name: '', args, isScopedClient, subjects, depth };
+}
+
+export function identifiesSession(values: readonly Value[]): boolean {
+  return labelsInAll(values).some(({ kind }) => kind === 'caller');
+}
+
+/** State that another system holds. What the model chose only picked it. */
+export function lookedUp(site: Site, name: string, args: readonly Value[], isScopedClient: boolean): Value {
+  const selection = { ...selectionOf(site, undefined, args, isScopedClient), name };
+  return labelled(UNKNOWN, [recordLabel(selection)]);
+}
+
+/** The values that an operand may have, if they are all constants. */
+export function constantsOf({ literal, params, origins }: Operand<Value>): Primitive[] | undefined {
+  if (literal !== undefined) return [literal];
+  const atoms = params.flatMap((param) => (isList(param) ? elementOf(param) : param).atoms);
+  const isKnown = origins.length === 0 && atoms.length > 0 && atoms.every(isExact);
+  return isKnown ? atoms.map(({ value }) => value) : undefined;
+}

@@ -1,0 +1,130 @@
+import { ANY_ATOM } from '../values/atoms.js';
+import { vettedFact } from '../values/facts.js';
+import { setOf, union, type IdSet } from '../values/identity.js';
+import { join, joinAll } from '../values/join.js';
+import { isChosen, OUTSIDE, subjectsOf } from '../values/labels.js';
+import { entriesOf } from '../values/read.js';
+import { guarded } from '../values/refine.js';
+import { filterAtoms } from '../values/transform.js';
+import type { Atom, Label, Value } from '../values/types.js';
+import { atomsOf, FALSE, Holds, isNever, labelled, labelsInAll, make, NEVER, Slot, UNKNOWN } from '../values/value.js';
+import { namesAction, namesGuard, namesHousekeeping, namesLogMethod, namesLookup } from '../vocabulary/actions.js';
+import { namesPointer } from '../vocabulary/identity.js';
+import { describeByName } from './actions-by-name.js';
+import type { Activation, Invocation } from './activation.js';
+import { namesInCallee } from './call-expressions.js';
+import { isLazyQuery } from './roles/queries.js';
+import { identifiesSession, lookedUp } from './selections.js';
+import { emitSink } from './sinks.js';
+
+/**
+ * A call that cannot be looked into passes on the labels of all that it is given, and calls the
+ * functions among them.
+ */
+export function callUnknown(run: Activation, callee: Value, invocation: Invocation): Value {
+  const { site, self } = invocation;
+  const args = invocation.args.map((it) => (it.atoms.some(isLazyQuery) ? run.awaited(it, site) : it));
+  const receiver = self ?? callee;
+  const labels = labelsInAll([receiver, ...args]);
+  const returned = callCallbacks(run, args, labels, invocation);
+  if (!run.isDriven && !args.some(({ holds }) => holds & Holds.text)) {
+    return passedOn(labels, returned, invocation);
+  }
+
+  const names = namesInCallee(run, invocation.node?.callee);
+  const method = names.at(-1) ?? '';
+  if (self && namesLogMethod(method)) {
+    emitSink(run, 'log', args, site);
+    return UNKNOWN;
+  }
+  const special = run.isDriven ? byName(run, names, receiver, { ...invocation, args }) : undefined;
+  if (!special) return passedOn(labels, returned, invocation);
+  const texts = labels.filter(({ kind }) => kind === 'text');
+  return join(labelled(special, texts), returned);
+}
+
+function callCallbacks(
+  run: Activation,
+  args: readonly Value[],
+  labels: IdSet<Label>,
+  { site, isAwaited }: Invocation,
+): Value {
+  const given = labelled(UNKNOWN, union(labels, [OUTSIDE]));
+  for (const collector of args.filter(({ fields }) => fields?.has(Slot.collects))) run.call(collector, { site, args: [given] });
+  if (!args.some(({ holds }) => holds & Holds.code)) return NEVER;
+  const callBack = (value: Value): Value => {
+    const functions = filterAtoms(value, ({ kind }) => kind === 'function');
+    if (isNever(functions)) return NEVER;
+    const params = [given, given, given];
+    const result = isAwaited ? run.callBack(functions, params, site) : run.defer(functions, params, site);
+    return tolerantly(run, () => run.awaited(result, site));
+  };
+  for (const options of args.filter((it) => atomsOf(it, 'object').every(({ of }) => !of))) {
+    for (const [, option] of entriesOf(options)) callBack(option);
+  }
+  return joinAll(args.map(callBack));
+}
+
+/** Runs code whose failure, and whose checks, the caller cannot count on. */
+export function tolerantly(run: Activation, body: () => Value): Value {
+  const skipped = run.state.fork();
+  const result = body();
+  run.state = skipped.merge(run.state);
+  return result;
+}
+
+function passedOn(labels: IdSet<Label>, returned: Value, { args, self }: Invocation): Value {
+  // `trace(client)` and `memo(Component)` give back what they wrap.
+  const isFunctionCall = self?.atoms.every(({ kind }) => kind === 'opaque' || kind === 'library') ?? true;
+  const wrapped = isFunctionCall ? args.flatMap(({ atoms }) => atoms.filter(isWrappable)) : [];
+  if (labels.length === 0 && wrapped.length === 0 && isNever(returned)) return UNKNOWN;
+  return join(make({ atoms: setOf([ANY_ATOM, ...wrapped]), labels }), returned);
+}
+
+function isWrappable(atom: Atom): boolean {
+  if (atom.kind === 'library') return atom.state.goesOn && atom.length <= 4 && !atom.state.names('parse');
+  return atom.kind === 'function' || atom.kind === 'tool';
+}
+
+/** In code that a model drives, the name of an unseen call tells an action, a guard or a lookup. */
+function byName(
+  run: Activation,
+  names: string[],
+  receiver: Value,
+  { site, args, isAwaited, isNew, node }: Invocation,
+): Value | undefined {
+  if (isNew) return undefined;
+  const method = names.at(-1) ?? '';
+  const owner = names.at(-2) ?? '';
+  const labels = labelsInAll(args);
+  const isScoped = receiver.labels.some(({ kind }) => kind === 'caller');
+  const isPointed = labels.some((label) => subjectsOf(label).length > 0);
+
+  if (isAction(method, owner)) {
+    const named = args.map((value): [string, Value] => ['', value]);
+    const self = receiver.labels.some(({ kind }) => kind === 'record') ? [receiver] : [];
+    const effect = describeByName(`${owner}${owner && '.'}${method}`, named, args);
+    const pointers = [...effect.pointers, ...self];
+    run.emit(site, { ...effect, pointers, isScopedClient: isScoped });
+    return UNKNOWN;
+  }
+  if (!isPointed) return undefined;
+  if (namesGuard(method) && (identifiesSession(args) || isScoped)) {
+    const fact = vettedFact(make({ atoms: UNKNOWN.atoms, labels }), site);
+    const isAsserted = node?.isDiscarded ? !/^(?:can|may|is|has|owns)/.test(method) : /^(?:assert|ensure|require)/.test(method);
+    if (isAsserted) run.assume([fact]);
+    return join(guarded(UNKNOWN, [fact]), FALSE);
+  }
+  const hasPointer = labels.some((it) => isChosen(it) && it.path.some(namesPointer));
+  const isLookup = namesLookup(method) ? Boolean(isAwaited) || hasPointer : Boolean(isAwaited) && hasPointer;
+  if (isAwaited && !namesHousekeeping(owner) && labels.some(isChosen)) {
+    const reason = `\`${names.slice(-2).join('.')}\` is given a model's choice and cannot be looked into.`;
+    run.emit(site, { kind: 'gap', reason });
+  }
+  return isLookup ? lookedUp(site, `${owner} ${method}`, args, isScoped) : undefined;
+}
+
+function isAction(method: string, owner: string): boolean {
+  if (namesHousekeeping(owner) || namesHousekeeping(method)) return false;
+  return namesAction(method) || (method === 'create' && namesAction(`create ${owner}`));
+}

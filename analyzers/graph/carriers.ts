@@ -1,0 +1,58 @@
+import type { Frame } from '../flow/effects.js';
+import type { Atom, Label, Value } from '../values/types.js';
+import { childrenOf, Holds } from '../values/value.js';
+
+const NOTHING: ReadonlySet<number> = new Set();
+const known = new WeakMap<Value, ReadonlySet<number>>();
+
+/** Whether a value holds, anywhere, the text source, proposal source or tool with this id. */
+export function carries(value: Value | undefined, id: number): boolean {
+  return value !== undefined && idsIn(value).has(id);
+}
+
+export function isGiven({ args, self }: Frame, id: number): boolean {
+  return args.some((arg) => carries(arg, id)) || carries(self, id);
+}
+
+export function isCaptured({ callee }: Frame, id: number): boolean {
+  return callee.captures.some((value) => carries(value, id));
+}
+
+export function isInput(frame: Frame, id: number): boolean {
+  return isGiven(frame, id) || isCaptured(frame, id);
+}
+
+function idsIn(value: Value): ReadonlySet<number> {
+  if (!(value.holds & (Holds.tracked | Holds.code))) return NOTHING;
+  let ids = known.get(value);
+  if (!ids) {
+    const own = [...value.labels.flatMap(idsOfLabel), ...value.atoms.flatMap(idsOfAtom)];
+    const inner = [...childrenOf(value), ...value.atoms.flatMap(valuesOfAtom)].map(idsIn).filter(({ size }) => size > 0);
+    const [only] = inner;
+    const isSame = only && own.length === 0 && inner.every((it) => it === only);
+    ids = isSame ? only : new Set([...own, ...inner.flatMap((it) => [...it])]);
+    known.set(value, ids);
+  }
+  return ids;
+}
+
+function idsOfLabel(label: Label): number[] {
+  return label.kind === 'text' || label.kind === 'proposal' ? [label.source.id] : [];
+}
+
+function idsOfAtom(atom: Atom): number[] {
+  if (atom.kind === 'wrapper') return [atom.site.id, ...atom.content.flatMap(idsOfLabel)];
+  if (atom.kind !== 'tool') return [];
+  return [...(typeof atom.handler === 'number' ? [toolId(atom.handler)] : []), ...atom.returns.flatMap(idsOfLabel)];
+}
+
+/** A tool is not its proposal, though both are known by the proposal's source. */
+export function toolId(source: number): number {
+  return -source;
+}
+
+function valuesOfAtom(atom: Atom): readonly Value[] {
+  if (atom.kind === 'function') return [...atom.captures, ...(atom.bound ?? []), ...(atom.self ? [atom.self] : [])];
+  if (atom.kind !== 'library') return [];
+  return [...(atom.call?.args ?? []), ...(atom.parent ? valuesOfAtom(atom.parent) : [])];
+}

@@ -1,0 +1,62 @@
+import type { Library, RequestRole, Test } from '../library.js';
+import { SCHEMA_LIBRARIES } from './validation.js';
+
+const fetchCall: RequestRole = {
+  is: 'request',
+  url: ['0'],
+  method: ['1.method'],
+  defaultMethod: 'GET',
+  body: ['1.body'],
+  headers: ['1.headers'],
+};
+
+const isHtml: Test = { at: '1.headers.{content-type,Content-Type}', contains: ['html'] };
+
+const web: Library = {
+  name: 'Web platform',
+  packages: ['globalThis'],
+  members: {
+    'fetch()': fetchCall,
+    'console.*()': { is: 'sink', kind: 'log', from: ['*'] },
+    'Response.json()': { is: 'sink', kind: 'api', from: ['0'] },
+    'Response()': [
+      { is: 'sink', kind: 'html', from: ['0'], when: isHtml },
+      { is: 'sink', kind: 'api', from: ['0'], unless: isHtml },
+    ],
+    'document.{write,writeln}()': { is: 'sink', kind: 'html', from: ['*'] },
+    'navigator.clipboard.writeText()': { is: 'sink', kind: 'screen', from: ['0'] },
+    'crypto.{randomUUID,getRandomValues}()': { is: 'value', result: '$fresh' },
+    'crypto.subtle.{digest,sign,verify}()': { is: 'measure' },
+    'Bun.write()': { is: 'sink', kind: 'file', from: ['1'] },
+    'Deno.{writeTextFile,writeFile}()': { is: 'sink', kind: 'file', from: ['1'] },
+  },
+};
+
+const nodeCrypto: Library = {
+  name: 'node:crypto',
+  packages: ['crypto'],
+  aliases: { $hash: ['{createHash,createHmac}()', '$hash.update()'] },
+  members: {
+    '{randomUUID,randomBytes,randomInt}()': { is: 'value', result: '$fresh' },
+    '$hash.digest()': { is: 'measure' },
+    'hash()': { is: 'measure' },
+  },
+};
+
+const events: Library = {
+  name: 'node:events',
+  packages: ['events', 'eventemitter3', 'mitt'],
+  aliases: { $emitter: ['()', 'EventEmitter()'] },
+  members: {
+    '$emitter.emit()': { is: 'publish', channel: ['0'], payload: ['1'] },
+    '$emitter.{on,once,addListener,prependListener}()': {
+      is: 'subscribe',
+      channel: ['0'],
+      callback: { at: '1', params: ['$payload'] },
+      result: '=this',
+    },
+    'once()': { is: 'subscribe', channel: ['1'], result: ['$payload'] },
+  },
+};
+
+export const platform: Library[] = [web, nodeCrypto, events, ...SCHEMA_LIBRARIES];

@@ -1,0 +1,99 @@
+import { isExact } from './atoms.js';
+import { union, without } from './identity.js';
+import { subjectsOf, TextState, withChecks, withState } from './labels.js';
+import { labelMapper } from './transform.js';
+import type { Fact, Facts, Value } from './types.js';
+import { Holds, remake } from './value.js';
+
+/** Notes on a value that these facts hold whenever it is the one at hand. */
+export function guarded(value: Value, facts: Facts): Value {
+  if (facts.length === 0) return value;
+  const marked = guardAtoms(value, facts);
+  // The fields of a result such as `{ ok, order }` are what the caller tests.
+  const fields = value.fields && [...value.fields].map(([key, child]) => guardField(key, child));
+  const items = value.items?.map((item) => guardAtoms(item, facts));
+  return fields || items ? remake(marked, { fields: fields && new Map(fields), items }) : marked;
+
+  function guardField(key: string, child: Value): [string, Value] {
+    return [key, guardAtoms(child, facts)];
+  }
+}
+
+function guardAtoms(value: Value, facts: Facts): Value {
+  const guards = value.atoms.map(
+    ({ id }) => [id, union(value.guards?.get(id) ?? [], facts)] as const,
+  );
+  return remake(value, { guards: new Map(guards) });
+}
+
+/** Takes off the guards that are now known anyway. */
+export function unguarded(value: Value, known: Facts): Value {
+  if (!value.guards || known.length === 0) return value;
+  const left = [...value.guards]
+    .map(([id, facts]) => [id, without(facts, known)] as const)
+    .filter(([, facts]) => facts.length > 0);
+  return remake(value, { guards: left.length > 0 ? new Map(left) : undefined });
+}
+
+/** Writes facts into the labels that they are about, so that they outlive their branch. */
+export function baker(facts: Facts): (value: Value) => Value {
+  const checks = facts.filter(isCheck);
+  const trust = trustMarker(facts);
+  if (checks.length === 0) return trust ?? ((value) => value);
+  const bake = labelMapper(Holds.proposal, (label) => {
+    if (label.kind !== 'proposal' && label.kind !== 'record') return label;
+    const subjects = subjectsOf(label);
+    const about = checks.filter((fact) => fact.subjects.some((it) => subjects.includes(it)));
+    const all = union(label.checks, about);
+    return all === label.checks ? label : withChecks(label, all);
+  });
+  return trust ? (value) => trust(bake(value)) : bake;
+}
+
+/** Only facts that can make a value safer are worth keeping. */
+function isCheck(fact: Fact): boolean {
+  if (fact.subjects.length === 0) return false;
+  switch (fact.kind) {
+    case 'compare':
+      return fact.operator === '!=' ? isAboutRecord(fact.left) : fact.operator !== 'not in';
+    case 'test':
+      return fact.holds && isAboutRecord(fact.value);
+    case 'either':
+      return fact.arms.some((arm) => arm.some(isCheck));
+    default:
+      return true;
+  }
+}
+
+function isAboutRecord(value: Value): boolean {
+  return value.labels.some((label) => label.kind === 'record');
+}
+
+/** Marks the text of the rows whose label these facts show to be a trusted one. */
+export function trustMarker(facts: Facts): ((value: Value) => Value) | undefined {
+  const trusted = facts.flatMap(trustedSources);
+  if (trusted.length === 0) return undefined;
+  return labelMapper(Holds.text, (label) =>
+    label.kind === 'text' && trusted.includes(label.source.id)
+      ? withState(label, TextState.trusted)
+      : label,
+  );
+}
+
+function trustedSources(fact: Fact): number[] {
+  if (fact.kind === 'either') {
+    const [a, b] = fact.arms;
+    return a.flatMap(trustedSources).filter((id) => b.flatMap(trustedSources).includes(id));
+  }
+  if (fact.kind !== 'compare' || fact.operator === '<' || fact.operator === '<=') return [];
+  const described = fact.left.labels.flatMap((it) => (it.kind === 'trust' ? it.describes : []));
+  if (described.length === 0 || !fact.right.atoms.every(isExact)) return [];
+  const namesUntrusted = fact.right.atoms.some(({ value }) => isUntrustedLabel(value));
+  const namesLabel = fact.right.atoms.every(({ value }) => value !== null && value !== undefined);
+  const isAffirmed = fact.operator === '==' || fact.operator === 'in';
+  return namesLabel && isAffirmed !== namesUntrusted ? described : [];
+}
+
+export function isUntrustedLabel(value: unknown): boolean {
+  return typeof value === 'string' && /untrusted/i.test(value);
+}

@@ -1,0 +1,153 @@
+import { ANY_ATOM, functionAtom, isExact, objectAtom } from './atoms.js';
+import { mix, setOf, union } from './identity.js';
+import type { Atom, Label, Value } from './types.js';
+import { labelsIn, make, NEVER, remake } from './value.js';
+
+type Mapper = (child: Value, isElement: boolean) => Value;
+
+/** Maps the values directly inside, what functions capture included. */
+export function mapChildren(value: Value, map: Mapper): Value {
+  if (value.depth === 0) return value;
+  let changes = 0;
+  const visit = (child: Value, isElement = false): Value => {
+    const mapped = map(child, isElement);
+    if (mapped.id !== child.id) changes++;
+    return mapped;
+  };
+  const visitAll = (children: readonly Value[]): Value[] => children.map((child) => visit(child));
+
+  const atoms = value.atoms.map((atom) => {
+    if (atom.kind !== 'function') return atom;
+    const before = changes;
+    const captures = visitAll(atom.captures);
+    const self = atom.self && visit(atom.self);
+    const bound = atom.bound && visitAll(atom.bound);
+    return changes === before ? atom : functionAtom(atom.def, atom.site, captures, self, bound);
+  });
+  let fields: Map<string, Value> | undefined;
+  value.fields?.forEach((child, key) => {
+    const mapped = visit(child);
+    if (mapped.id !== child.id) (fields ??= new Map(value.fields)).set(key, mapped);
+  });
+  const items = value.items && visitAll(value.items);
+  const element = value.element && visit(value.element, true);
+  if (changes === 0) return value;
+  return remake(value, { atoms: setOf(atoms), fields: fields ?? value.fields, items, element });
+}
+
+/** Rewrites from the leaves up, entering only what `isAffected`. Shared parts are visited once. */
+export function rewriter(
+  isAffected: (value: Value) => boolean,
+  change: Mapper,
+): (value: Value) => Value {
+  const done = new Map<number, Value>();
+  const visit: Mapper = (value, isElement) => {
+    if (!isAffected(value)) return value;
+    const key = isElement ? -value.id : value.id;
+    const result = done.get(key) ?? change(mapChildren(value, visit), isElement);
+    done.set(key, result);
+    return result;
+  };
+  return (value) => visit(value, false);
+}
+
+/** Maps every label inside the values that hold one of the `holds` bits. */
+export function labelMapper(
+  holds: number,
+  map: (label: Label) => Label | undefined,
+): (value: Value) => Value {
+  return rewriter(
+    (value) => (value.holds & holds) !== 0,
+    (value) => {
+      const labels = value.labels.map(map);
+      if (labels.every((label, index) => label === value.labels[index])) return value;
+      return remake(value, { labels: setOf(labels.filter((label) => label !== undefined)) });
+    },
+  );
+}
+
+/** Gives new identities to objects, as when a factory is called a second time. */
+export function renameRefs(value: Value, salt: number, isFresh: (ref: number) => boolean): Value {
+  const rename = (atom: Atom): Atom =>
+    atom.kind === 'object' && atom.ref !== 0 && isFresh(atom.ref)
+      ? objectAtom(atom.shape, mix(atom.ref, salt), atom.of)
+      : atom;
+  return rewriter(
+    (child) => child.refs !== 0 && child.guards === undefined,
+    (child) => remake(child, { atoms: setOf(child.atoms.map(rename)) }),
+  )(value);
+}
+
+/** Visits each value inside once, entering only what `isAffected`. */
+export function visitAll(
+  values: readonly Value[],
+  isAffected: (value: Value) => boolean,
+  visit: (value: Value) => void,
+): void {
+  const seen = new Set<number>();
+  const enter = (value: Value): void => {
+    if (!isAffected(value) || seen.has(value.id)) return;
+    seen.add(value.id);
+    visit(value);
+    if (value.depth === 0) return;
+    value.fields?.forEach(enter);
+    value.items?.forEach(enter);
+    if (value.element) enter(value.element);
+    for (const atom of value.atoms) {
+      if (atom.kind !== 'function') continue;
+      atom.captures.forEach(enter);
+      atom.bound?.forEach(enter);
+      if (atom.self) enter(atom.self);
+    }
+  };
+  values.forEach(enter);
+}
+
+export function refsIn(values: readonly Value[]): Set<number> {
+  const refs = new Set<number>();
+  visitAll(
+    values,
+    (value) => value.refs !== 0,
+    (value) => {
+      for (const ref of refsOf(value)) refs.add(ref);
+    },
+  );
+  return refs;
+}
+
+export function refsOf(value: Value): number[] {
+  return value.atoms.flatMap((atom) => (atom.kind === 'object' && atom.ref !== 0 ? atom.ref : []));
+}
+
+/** Forgets the structure, and keeps where all of it came from. */
+export function flatten(value: Value, atoms: readonly Atom[] = [ANY_ATOM]): Value {
+  return make({ atoms, labels: labelsIn(value) });
+}
+
+export function truncate(value: Value, depth: number): Value {
+  const done = new Map<number, Value>();
+  const cut = (child: Value, left: number): Value => {
+    if (child.depth <= left) return child;
+    if (left === 0) return flatten(child, union(child.atoms.filter(isLeaf), [ANY_ATOM]));
+    const key = mix(child.id, left);
+    const result = done.get(key) ?? mapChildren(child, (inner) => cut(inner, left - 1));
+    done.set(key, result);
+    return result;
+  };
+  return cut(value, depth);
+}
+
+function isLeaf(atom: Atom): boolean {
+  return atom.kind !== 'function' && atom.kind !== 'object';
+}
+
+/** The part of a value that is one of some of its atoms. */
+export function filterAtoms(value: Value, keep: (atom: Atom) => boolean): Value {
+  if (value.atoms.every(keep)) return value;
+  const atoms = value.atoms.filter(keep);
+  if (atoms.length === 0) return NEVER;
+  const kept = [...(value.guards ?? [])].filter(([id]) => atoms.some((atom) => atom.id === id));
+  const guards = kept.length > 0 ? new Map(kept) : undefined;
+  const isBlank = atoms.every((atom) => isExact(atom) && !atom.value);
+  return isBlank ? make({ atoms, guards }) : remake(value, { atoms, guards });
+}

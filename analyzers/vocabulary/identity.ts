@@ -1,0 +1,73 @@
+import { hasWord, nameTest, oneOf, wordsOf } from './words.js';
+
+/** Who acts. */
+const ACTORS = 'owner user customer supplier tenant org organi[sz]ation app actor caller requester';
+/** Who owns records in any application. */
+const OWNERS = `${ACTORS} account team workspace company creator author`;
+/** Who owns them in some. */
+const PARTIES = oneOf(`
+  ${OWNERS} client member vendor merchant seller buyer principal mailbox employee patient guest
+  rider student subscriber
+`);
+
+function namesIdOf(words: string): (name: string) => boolean {
+  return nameTest(new RegExp(`\\b${words} (?:id|ids|uuid|uid)$|^uid$`));
+}
+
+export const namesAuthoriser = hasWord('authori[sz]er?');
+
+/** `customerId`: who is acting, whatever it is used for. */
+export const namesActor = namesIdOf(oneOf(ACTORS));
+
+const namesOwnerId = namesIdOf(oneOf(OWNERS));
+const namesBareOwner = nameTest(/^(?:owner|tenant|user|customer)$|^(?:created|owned) by(?: id)?$/);
+
+/** `account_id`, `owner`, `created_by`: but not `customer_note`. */
+export function namesOwner(name: string): boolean {
+  return namesOwnerId(name) || namesBareOwner(name);
+}
+
+/** `patient_id`: its table has an owner, though the column may be only a pointer to staff. */
+export const namesParty = namesIdOf(PARTIES);
+
+/** Somebody that a record points to without belonging to them. */
+export const namesCounterparty = hasWord(`
+  assigned assignee reviewer approver target recipient to invited invitee mentioned shared new
+  destination payee
+`);
+
+export const namesRole = nameTest(
+  /^(?:(?:user|caller|actor|requester|my|current) )?(?:roles?|permissions?|scopes?|access level)$|^(?:is |as )?(?:super ?)?(?:admin|staff|manager|owner|user)$(?<!^user|^owner)/,
+);
+
+/** A table of the parties themselves. */
+export const namesPartyTable = nameTest(new RegExp(`\\b${oneOf(OWNERS)}s?$|^(?:profiles?|companies)$`));
+
+const namesCaller = nameTest(
+  new RegExp(
+    `\\b${PARTIES}(?: (?:id|uuid|uid|email|slug|key))?$|\\b(?:session|auth|viewer|me|identity|claims|jwt|credentials?|creds|roles?|admin|permissions|cookies?)\\b|\\b(?:access|refresh|id|bearer) token$|^token$|^authorization$`,
+  ),
+);
+
+/** A bare `client` or `app` is far more often a library's object than a party. */
+export function identifiesCaller(name: string): boolean {
+  return namesCaller(name) && name !== 'client' && name !== 'app';
+}
+
+export const isRequestData = nameTest(/^(?:body|query|params|message|messages|text|input|file)$/);
+
+/** `orderId`, `id`, `reference`: what picks one record. */
+export const namesPointer = nameTest(
+  /\b(?:id|ids|uuid|ref|reference|slug)$|^(?:order|invoice|booking|ticket|account|tracking|confirmation) (?:number|no|code)$/,
+);
+
+/** The table that `order_id` would point to, in the singular. */
+export function pointedName(column: string): string | undefined {
+  return /^(.+) id$/.exec(wordsOf(column))?.[1];
+}
+
+/** A column that describes a row, so that comparing it with anything ties the row to nobody. */
+export const namesDescription = hasWord(`
+  status state type kind category at date time day locale language currency country region name
+  title amount total price count enabled active deleted archived version level priority
+`);

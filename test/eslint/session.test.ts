@@ -1,0 +1,129 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import fc from 'fast-check';
+import glob from 'fast-glob';
+import { afterEach, expect, test, vi } from 'vitest';
+import { analyze } from '../../index.js';
+import { lintFile } from '../../rules/eslint/lint-file.js';
+import { edits } from '../support/edits.js';
+import { branchFrom, folderWith } from '../support/folder.js';
+import {
+  AGENT,
+  FIXED_NOTES,
+  mailTool,
+  NOTES_PROJECT,
+  PLAIN_TABLE,
+  READ_NOTES,
+  SAFE_MAIL_TOOL,
+} from '../support/samples.js';
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.useRealTimers();
+});
+
+const lint = (folder, file, text = folder.read(file)) =>
+  lintFile(folder.at(file), text, folder.path);
+const linesOf = async (...args) => (await lint(...args)).findings.map(({ line }) => line);
+
+test('checks the unsaved buffer, and forgets it', async () => {
+  const folder = folderWith(NOTES_PROJECT);
+  expect(await linesOf(folder, 'src/agent.ts', `\n${AGENT}`)).toEqual([7]);
+  expect(await linesOf(folder, 'src/new.ts', mailTool())).toEqual([9]);
+  await lint(folder, 'src/notes.ts', FIXED_NOTES);
+  expect(await linesOf(folder, 'src/agent.ts')).toEqual([6]);
+});
+
+test('never writes a buffer to the cache', async () => {
+  const home = folderWith();
+  for (const name of ['XDG_CACHE_HOME', 'LOCALAPPDATA']) vi.stubEnv(name, home.path);
+  const folder = folderWith({ 'a.ts': 'export {}' });
+  await lint(folder, 'a.ts');
+  const entries = glob.sync('**', { cwd: home.path });
+  await lint(folder, 'a.ts', 'const draft = 1');
+  expect(glob.sync('**', { cwd: home.path })).toEqual(entries);
+});
+
+test.each([
+  ['another file', { 'src/notes.ts': FIXED_NOTES }],
+  ['the schema', { 'db/schema.sql': PLAIN_TABLE }],
+  ['the list of files', { 'src/notes.ts': null }],
+  ['the config', { 'trustlint.config.json': { ignore: ['src/notes.ts'] } }],
+])('a change in %s shows at the next lint', async (_, change) => {
+  const folder = folderWith(NOTES_PROJECT);
+  expect(await linesOf(folder, 'src/agent.ts')).toEqual([6]);
+  expect(await linesOf(folder.write(change), 'src/agent.ts')).toEqual([]);
+});
+
+test('a batch run looks at the disk again after two seconds', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const folder = folderWith({ ...NOTES_PROJECT, 'src/second.ts': AGENT });
+  await lint(folder, 'src/notes.ts');
+  folder.write({ 'db/schema.sql': PLAIN_TABLE });
+  expect(await linesOf(folder, 'src/agent.ts')).toEqual([6]);
+  vi.advanceTimersByTime(2001);
+  expect(await linesOf(folder, 'src/second.ts')).toEqual([]);
+});
+
+test('half-typed code keeps its last good facts', async () => {
+  const folder = folderWith(NOTES_PROJECT);
+  await lint(folder, 'src/agent.ts');
+  folder.write({ 'src/notes.ts': `const = ${READ_NOTES}` });
+  expect(await linesOf(folder, 'src/agent.ts')).toEqual([6]);
+  expect(await lint(folder, 'src/notes.ts')).toEqual({ findings: [], failure: expect.any(String) });
+});
+
+test('follows text across the packages of a monorepo', async () => {
+  const folder = folderWith({
+    'package.json': { workspaces: ['*'] },
+    'db/package.json': { name: '@acme/db' },
+    'db/index.ts': READ_NOTES,
+    'db/schema.sql': NOTES_PROJECT['db/schema.sql'],
+    'bot/package.json': {},
+    'bot/agent.ts': AGENT.replace('./notes', '@acme/db'),
+  });
+  expect(await linesOf(folder, 'bot/agent.ts')).toEqual([6]);
+});
+
+test('leaves tests and git-ignored files alone', async () => {
+  const repo = branchFrom({ '.gitignore': 'local.ts', 'local.ts': SAFE_MAIL_TOOL });
+  expect(await linesOf(repo, 'local.ts', mailTool())).toEqual([]);
+  expect(await linesOf(repo, 'a.test.ts', mailTool())).toEqual([]);
+});
+
+test('incremental equals cold, over random edits', async () => {
+  await fc.assert(
+    fc.asyncProperty(edits, async (steps) => {
+      const folder = folderWith(NOTES_PROJECT);
+      for (const files of steps) {
+        const [[file, text]] = Object.entries(files);
+        await lint(folder, file, text);
+        folder.write(files);
+        const { findings } = await analyze({ root: folder.path });
+        for (const each of ['src/agent.ts', file].filter((name) => name.endsWith('.ts'))) {
+          expect((await lint(folder, each)).findings).toEqual(
+            findings.filter((it) => it.file === each),
+          );
+        }
+      }
+    }),
+    { seed: 2, numRuns: 10 },
+  );
+});
+
+test('memory stays level over many keystrokes', async () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  const folder = folderWith(NOTES_PROJECT);
+  const heapAfter = async (name, count) => {
+    for (let stroke = 0; stroke < count; stroke++) {
+      // Keeping any one version would cost at least this string.
+      const padding = `export const text = '${name}${stroke}${'.'.repeat(200_000)}';`;
+      await lint(folder, 'src/agent.ts', AGENT.replaceAll('server', name + stroke) + padding);
+    }
+    collect();
+    return process.memoryUsage().heapUsed;
+  };
+  const warm = await heapAfter('warm', 30);
+  expect((await heapAfter('later', 100)) - warm).toBeLessThan(5_000_000);
+});

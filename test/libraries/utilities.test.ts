@@ -1,0 +1,51 @@
+import { utilities } from '../../analyzers/libraries/utilities/index.js';
+import { copies, describeModels } from './library-cases.js';
+
+/** `measure` gives none of its `text`. */
+function measures(imports, measure) {
+  return `
+    ${imports}
+    export async function show(box) {
+      const text = letter();
+      box.innerHTML = text; // expect: no-untrusted-markup
+      box.innerHTML = ${measure};
+    }`;
+}
+
+describeModels(utilities, {
+  Loggers: `
+    import pino from 'pino';
+    export async function log() {
+      const { body } = await review();
+      pino().child({}).info({ body }, 'Read a review'); // sink: reviews.body log
+    }`,
+  'Node.js file system': copies(
+    "import { promises as fs } from 'node:fs';",
+    "fs.writeFile('reviews.json', JSON.stringify(entry))",
+  ),
+  'Amazon S3': copies(
+    "import { PutObjectCommand, S3Client } from '@aws-sdk/client-s3';",
+    'new S3Client({}).send(new PutObjectCommand({ Body: JSON.stringify(entry) }))',
+  ),
+  'Blob stores': copies(
+    "import { put } from '@vercel/blob';",
+    "put('reviews.json', JSON.stringify(entry))",
+  ),
+  'Cloudflare R2, Queues and Vectorize': copies(
+    'declare const bucket: R2Bucket;',
+    "bucket.put('reviews.json', JSON.stringify(entry))",
+  ),
+  'Token counters': measures("import { countTokens } from 'gpt-tokenizer';", 'countTokens(text)'),
+  'Embedding clients': measures(
+    "import { CohereClient } from 'cohere-ai';",
+    'await new CohereClient().embed({ texts: [text] })',
+  ),
+  'Id generators': `
+    import Stripe from 'stripe';
+    import { v4 } from 'uuid';
+    const { refunds } = new Stripe('key');
+    export const tools = (session) => [
+      agentTool(({ amount }) => refunds.create({ charge: session.charge, amount: Math.min(amount, 500) }, { idempotencyKey: session.charge + v4() })), // expect: require-aggregate-bound
+      agentTool(({ amount }) => refunds.create({ charge: session.charge, amount: Math.min(amount, 500) }, { idempotencyKey: session.charge })),
+    ];`,
+});
