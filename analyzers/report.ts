@@ -83,12 +83,7 @@ export interface Sink extends Location {
 }
 
 export type Verdict =
-  | 'contained'
-  | 'human-gated'
-  | 'uncontained'
-  | 'not-reducible'
-  | 'not-privileged'
-  | 'unknown';
+  'contained' | 'human-gated' | 'uncontained' | 'not-reducible' | 'not-privileged' | 'unknown';
 
 export interface AuthoriserReport extends Location {
   name: string;
@@ -107,14 +102,7 @@ export interface AuthoriserReport extends Location {
 }
 
 export type FieldRole =
-  | 'pointer'
-  | 'identity'
-  | 'fact'
-  | 'amount'
-  | 'recipient'
-  | 'choice'
-  | 'content'
-  | 'unused';
+  'pointer' | 'identity' | 'fact' | 'amount' | 'recipient' | 'choice' | 'content' | 'unused';
 
 export interface ProposalField {
   name: string;

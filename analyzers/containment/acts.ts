@@ -3,7 +3,15 @@ import { paramsOf } from '../flow/selections.js';
 import type { Query, Write } from '../schema/model.js';
 import { fieldOf } from '../values/read.js';
 import type { Value } from '../values/types.js';
-import { movesOf, namesAmount, namesBalance, namesBasket, namesLogTable, namesMovementTable, namesQuantity } from '../vocabulary/actions.js';
+import {
+  movesOf,
+  namesAmount,
+  namesBalance,
+  namesBasket,
+  namesLogTable,
+  namesMovementTable,
+  namesQuantity,
+} from '../vocabulary/actions.js';
 import type { Visit } from './handlers.js';
 
 /** A privileged action: a write to the database, or anything that reaches outside. */
@@ -22,13 +30,20 @@ export interface Movement {
   readonly write?: Write<Value>;
 }
 
-const VERBS = { insert: 'inserts into', update: 'updates', delete: 'deletes from', upsert: 'writes to' };
+const VERBS = {
+  insert: 'inserts into',
+  update: 'updates',
+  delete: 'deletes from',
+  upsert: 'writes to',
+};
 
 export function actOf(visit: Visit): Act | undefined {
   const { effect } = visit;
   if (effect.kind === 'action') {
     const { what, moves, amounts, isPrivileged } = effect;
-    return isPrivileged ? { visit, what, action: effect, movements: moves ? [{ moves, amounts }] : [] } : undefined;
+    return isPrivileged
+      ? { visit, what, action: effect, movements: moves ? [{ moves, amounts }] : [] }
+      : undefined;
   }
   if (effect.kind !== 'query') return undefined;
   const { query } = effect;
@@ -45,26 +60,35 @@ export function actOf(visit: Visit): Act | undefined {
 /** A model's object that is written whole may fill any column that is not listed. */
 export function writesOf({ writes, opaqueWrites, table }: Query<Value>): Write<Value>[] {
   if (opaqueWrites.length === 0) return writes;
-  const unlisted = table?.columns.filter((column) => !writes.some((it) => it.column === column)) ?? [];
+  const unlisted =
+    table?.columns.filter((column) => !writes.some((it) => it.column === column)) ?? [];
   const implied = unlisted.map((column) => ({
     column,
-    value: { origins: [], params: opaqueWrites.map((data) => fieldOf(data, column.aliases[0] ?? column.name)) },
+    value: {
+      origins: [],
+      params: opaqueWrites.map((data) => fieldOf(data, column.aliases[0] ?? column.name)),
+    },
   }));
   return [...writes, ...implied];
 }
 
-function movementOf({ operation }: Query<Value>, { column, change }: Write<Value>): Movement['moves'] | undefined {
+function movementOf(
+  { operation }: Query<Value>,
+  { column, change }: Write<Value>,
+): Movement['moves'] | undefined {
   const table = column.table.name;
   if (!namesAmount(column.name) || namesBasket(table) || namesLogTable(table)) return undefined;
   const isQuantity = namesQuantity(column.name);
-  if (movesOf(column.name) === 'payout' && !namesBalance(column.name.replace(/cents/i, ''))) return 'payout';
+  if (movesOf(column.name) === 'payout' && !namesBalance(column.name.replace(/cents/i, '')))
+    return 'payout';
   if (change && isQuantity) return 'stock';
   if (change) {
     const isMoney = namesBalance(column.name) || movesOf(table) !== undefined;
     return isMoney ? (change === 'increase' ? 'payout' : 'charge') : undefined;
   }
   if (operation !== 'insert') return undefined;
-  if (isQuantity) return namesMovementTable(table) || movesOf(table) === 'payout' ? 'stock' : undefined;
+  if (isQuantity)
+    return namesMovementTable(table) || movesOf(table) === 'payout' ? 'stock' : undefined;
   const moves = movesOf(table);
   return moves === 'stock' ? undefined : moves;
 }

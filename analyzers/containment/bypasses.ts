@@ -23,13 +23,27 @@ export function withBypasses(assessments: Assessment[]): Assessment[] {
     const bypasses = acts.flatMap((act): Fault[] => {
       const { visit, what } = act;
       const authoriser = guards.get(keyOf(act));
-      if (!authoriser || isApproved || visit.isGated || visit.handler.kind === 'authoriser') return [];
-      const isLacking = faults.some((it) => it.visit === visit && SKIPPED.has(it.kind) && it.kind !== 'aggregate');
-      const hasOwnChecks = accepted.some(({ kind, proof }) => kind === 'ownership' || 'question' in proof) || isChecked(visit);
-      return hasOwnChecks && !(isLacking && accepted.length === 0) ? [] : [{ kind: 'bypass', handler, visit, what, authoriser }];
+      if (!authoriser || isApproved || visit.isGated || visit.handler.kind === 'authoriser')
+        return [];
+      const isLacking = faults.some(
+        (it) => it.visit === visit && SKIPPED.has(it.kind) && it.kind !== 'aggregate',
+      );
+      const hasOwnChecks =
+        accepted.some(({ kind, proof }) => kind === 'ownership' || 'question' in proof) ||
+        isChecked(visit);
+      return hasOwnChecks && !(isLacking && accepted.length === 0)
+        ? []
+        : [{ kind: 'bypass', handler, visit, what, authoriser }];
     });
     const places = new Set(bypasses.map(({ visit }) => visit && anchorOf(visit).id));
-    const rest = faults.filter(({ kind, visit }) => !(bypasses.length > 0 && SKIPPED.has(kind) && (!visit || places.has(anchorOf(visit).id) || visit.effect.kind === 'query')));
+    const rest = faults.filter(
+      ({ kind, visit }) =>
+        !(
+          bypasses.length > 0 &&
+          SKIPPED.has(kind) &&
+          (!visit || places.has(anchorOf(visit).id) || visit.effect.kind === 'query')
+        ),
+    );
     assessment.faults = [...bypasses, ...rest];
   }
   return assessments;
@@ -41,6 +55,9 @@ function isChecked({ facts }: Visit): boolean {
     (fact) =>
       fact.kind === 'vetted' ||
       (fact.kind === 'test' && fact.value.labels.some(({ kind }) => kind === 'record')) ||
-      (fact.kind === 'compare' && [fact.left, fact.right].some(({ labels }) => labels.some(({ kind }) => kind === 'record' || kind === 'caller'))),
+      (fact.kind === 'compare' &&
+        [fact.left, fact.right].some(({ labels }) =>
+          labels.some(({ kind }) => kind === 'record' || kind === 'caller'),
+        )),
   );
 }

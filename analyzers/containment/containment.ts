@@ -29,7 +29,15 @@ export interface Assessment {
 /** The places where one fault shows. The first is where it is reported. */
 export type FaultGroup = readonly [Fault, ...Fault[]];
 
-const QUESTIONS = [decisionFaults, identityFaults, limitFaults, recipientFaults, ownershipFaults, amountFaults, aggregateFaults];
+const QUESTIONS = [
+  decisionFaults,
+  identityFaults,
+  limitFaults,
+  recipientFaults,
+  ownershipFaults,
+  amountFaults,
+  aggregateFaults,
+];
 
 /** Asks each containment question of each handler. */
 export class Containment {
@@ -41,12 +49,20 @@ export class Containment {
   constructor(private readonly graph: CallGraph) {
     this.ownership = new OwnershipModel(graph);
     const held = graph.all('model').flatMap(({ effect }) => effect.tools);
-    const holdings = groupBy(held, ({ tool }) => (typeof tool.handler === 'number' ? tool.handler : tool.name));
-    this.assessments = withBypasses(findHandlers(graph).map((handler) => this.assess(handler, holdings)));
+    const holdings = groupBy(held, ({ tool }) =>
+      typeof tool.handler === 'number' ? tool.handler : tool.name,
+    );
+    this.assessments = withBypasses(
+      findHandlers(graph).map((handler) => this.assess(handler, holdings)),
+    );
     for (const assessment of this.assessments) {
-      for (const { effect } of assessment.handler.tools) this.bySource.set(effect.source.id, assessment);
+      for (const { effect } of assessment.handler.tools)
+        this.bySource.set(effect.source.id, assessment);
     }
-    this.byName = groupBy(this.assessments.filter(({ handler }) => handler.isBranch), ({ handler }) => handler.name);
+    this.byName = groupBy(
+      this.assessments.filter(({ handler }) => handler.isBranch),
+      ({ handler }) => handler.name,
+    );
   }
 
   faults(kind: FaultKind): FaultGroup[] {
@@ -59,11 +75,23 @@ export class Containment {
   verdictOf({ handler, faults, acts, accepted, isApproved }: Assessment): Verdict {
     if (faults.some(({ kind }) => kind === 'decision')) return 'not-reducible';
     if (faults.length > 0) return 'uncontained';
-    const hasGap = handler.visits.some(({ effect, isGated }) => !isGated && (effect.kind === 'gap' || (effect.kind === 'query' && effect.query.gap !== undefined)));
-    if (isApproved && (acts.length > 0 || handler.visits.some(({ effect }) => effect.kind === 'gap'))) return 'human-gated';
+    const hasGap = handler.visits.some(
+      ({ effect, isGated }) =>
+        !isGated &&
+        (effect.kind === 'gap' || (effect.kind === 'query' && effect.query.gap !== undefined)),
+    );
+    if (
+      isApproved &&
+      (acts.length > 0 || handler.visits.some(({ effect }) => effect.kind === 'gap'))
+    )
+      return 'human-gated';
     if (hasGap) return 'unknown';
-    if (acts.length > 0) return acts.every(({ visit }) => visit.isGated) ? 'human-gated' : 'contained';
-    const readsOwned = handler.visits.some(({ effect }) => effect.kind === 'query' && effect.query.tables.some((it) => this.ownership.isOwned(it)));
+    if (acts.length > 0)
+      return acts.every(({ visit }) => visit.isGated) ? 'human-gated' : 'contained';
+    const readsOwned = handler.visits.some(
+      ({ effect }) =>
+        effect.kind === 'query' && effect.query.tables.some((it) => this.ownership.isOwned(it)),
+    );
     const queues = handler.visits.some(({ effect }) => effect.kind === 'publish');
     return readsOwned || queues || accepted.length > 0 ? 'contained' : 'not-privileged';
   }
@@ -71,8 +99,11 @@ export class Containment {
   /** Whether a steered model could do harm with this tool. One that cannot be seen is assumed to. */
   acts({ tool, isApproved }: HeldTool): boolean {
     if (isApproved || tool.handler === 'reads') return false;
-    const found = tool.handler === 'acts' ? this.byName.get(tool.name) : [this.bySource.get(tool.handler)];
-    return (found ?? [undefined]).some((it) => !it || ['uncontained', 'not-reducible', 'unknown'].includes(this.verdictOf(it)));
+    const found =
+      tool.handler === 'acts' ? this.byName.get(tool.name) : [this.bySource.get(tool.handler)];
+    return (found ?? [undefined]).some(
+      (it) => !it || ['uncontained', 'not-reducible', 'unknown'].includes(this.verdictOf(it)),
+    );
   }
 
   nameOf({ tool }: HeldTool): string {
@@ -81,10 +112,13 @@ export class Containment {
   }
 
   private assess(handler: Handler, holdings: Map<number | string, HeldTool[]>): Assessment {
-    const keys = handler.isBranch ? [handler.name] : handler.tools.map(({ effect }) => effect.source.id);
+    const keys = handler.isBranch
+      ? [handler.name]
+      : handler.tools.map(({ effect }) => effect.source.id);
     const held = keys.flatMap((key) => holdings.get(key) ?? []);
     const isApproved =
-      (held.length > 0 && held.every((it) => it.isApproved)) || (handler.tools.length > 0 && handler.tools.every(({ effect }) => effect.isApproved));
+      (held.length > 0 && held.every((it) => it.isApproved)) ||
+      (handler.tools.length > 0 && handler.tools.every(({ effect }) => effect.isApproved));
     const visits = isApproved ? [] : handler.visits.filter(({ isGated }) => !isGated);
     const accepted: Acceptance[] = [];
     const subject: Case = {
@@ -97,7 +131,13 @@ export class Containment {
     };
     const faults = isApproved ? [] : withoutExplained(QUESTIONS.flatMap((ask) => ask(subject)));
     const acts = handler.visits.flatMap((visit) => actOf(visit) ?? []);
-    return { handler, acts: distinct(acts, ({ visit }) => visit.effect), accepted, isApproved, faults };
+    return {
+      handler,
+      acts: distinct(acts, ({ visit }) => visit.effect),
+      accepted,
+      isApproved,
+      faults,
+    };
   }
 }
 
@@ -107,10 +147,16 @@ function withoutExplained(faults: Fault[]): Fault[] {
     faults.some((other) => other.kind === kind && test(other));
   return faults.filter(({ kind, proposal, fact }) => {
     const isSame = (other: Fault): boolean => other.proposal?.subject === proposal?.subject;
-    const isBound = (other: Fault): boolean => other.fact?.kind !== 'test' && (other.fact?.kind !== 'compare' || other.fact.operator.startsWith('<'));
+    const isBound = (other: Fault): boolean =>
+      other.fact?.kind !== 'test' &&
+      (other.fact?.kind !== 'compare' || other.fact.operator.startsWith('<'));
     switch (kind) {
       case 'limit':
-        return !any('decision', (other) => other.fact?.id === fact?.id) && (fact !== undefined || !any('limit', (other) => other.fact !== undefined && isBound(other) && !isSame(other)));
+        return (
+          !any('decision', (other) => other.fact?.id === fact?.id) &&
+          (fact !== undefined ||
+            !any('limit', (other) => other.fact !== undefined && isBound(other) && !isSame(other)))
+        );
       case 'identity':
         return !any('recipient', isSame);
       case 'ownership':

@@ -15,17 +15,24 @@ export interface Disclosure {
 export function disclosuresOf(subject: Case): Disclosure[] {
   const { handler, visits } = subject;
   const readerOf = ({ selection }: RecordLabel): Visit | undefined =>
-    handler.visits.find(({ effect }) => effect.kind === 'query' && effect.selection.id === selection.id);
+    handler.visits.find(
+      ({ effect }) => effect.kind === 'query' && effect.selection.id === selection.id,
+    );
   const returned = distinct(handler.returned, ({ id }) => id).map((record) => {
     const visit = readerOf(record);
     return { record, visit, evidence: subject.evidenceAt(visit) };
   });
   const prompted = visits.flatMap((visit) =>
     visit.effect.kind === 'model'
-      ? visit.effect.records.map((record) => ({ record, visit: readerOf(record), evidence: subject.evidenceAt(visit) }))
+      ? visit.effect.records.map((record) => ({
+          record,
+          visit: readerOf(record),
+          evidence: subject.evidenceAt(visit),
+        }))
       : [],
   );
   return [...returned, ...prompted].filter(
-    ({ record, visit }) => record.derivation === 'exact' && !visit?.isGated && record.selection.subjects.length > 0,
+    ({ record, visit }) =>
+      record.derivation === 'exact' && !visit?.isGated && record.selection.subjects.length > 0,
   );
 }

@@ -5,7 +5,8 @@ import type { Evidence, Proof } from './evidence.js';
 import type { Handler, Visit } from './handlers.js';
 import type { OwnershipModel } from './ownership-model.js';
 
-export type FaultKind = 'identity' | 'limit' | 'recipient' | 'ownership' | 'amount' | 'aggregate' | 'decision' | 'bypass';
+export type FaultKind =
+  'identity' | 'limit' | 'recipient' | 'ownership' | 'amount' | 'aggregate' | 'decision' | 'bypass';
 
 export interface Fault {
   readonly kind: FaultKind;

@@ -32,8 +32,11 @@ export interface Visit<Kind extends VisitKind = VisitKind> extends Occurrence<Ki
   readonly handler: Handler;
 }
 
-export function isKind<Kind extends VisitKind>(kind: Kind): (visit: Visit) => visit is Visit & Visit<Kind> & { effect: EffectOf<Kind> } {
-  return (visit): visit is Visit & Visit<Kind> & { effect: EffectOf<Kind> } => visit.effect.kind === kind;
+export function isKind<Kind extends VisitKind>(
+  kind: Kind,
+): (visit: Visit) => visit is Visit & Visit<Kind> & { effect: EffectOf<Kind> } {
+  return (visit): visit is Visit & Visit<Kind> & { effect: EffectOf<Kind> } =>
+    visit.effect.kind === kind;
 }
 
 /** The place in the handler from which the effect is reached. */

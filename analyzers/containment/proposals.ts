@@ -7,7 +7,9 @@ import { labelsInAll } from '../values/value.js';
 
 /** The model's choices that are in these values themselves. */
 export function choicesIn(values: readonly Value[]): ProposalLabel[] {
-  return labelsInAll(values).filter(isChosen).filter(({ derivation }) => derivation !== 'measured' && derivation !== 'key');
+  return labelsInAll(values)
+    .filter(isChosen)
+    .filter(({ derivation }) => derivation !== 'measured' && derivation !== 'key');
 }
 
 export function recordsIn(values: readonly Value[]): RecordLabel[] {

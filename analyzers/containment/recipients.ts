@@ -17,20 +17,32 @@ export function recipientFaults(subject: Case): Fault[] {
         (fact) => showsAbsent(fact, proposal.subject),
       );
       if (!proof) return [{ kind: 'recipient', handler: subject.handler, visit, what, proposal }];
-      subject.accept({ kind: 'recipient', proof, proposal, note: `checks ${describeChoice(proposal)} against trusted values` });
+      subject.accept({
+        kind: 'recipient',
+        proof,
+        proposal,
+        note: `checks ${describeChoice(proposal)} against trusted values`,
+      });
       return [];
     }),
   );
 }
 
 export function destinationsOf({ effect }: Visit): [ProposalLabel, string][] {
-  const isFree = ({ derivation, constraint }: ProposalLabel): boolean => derivation === 'exact' && constraint?.type !== 'enum';
-  if (effect.kind === 'action') return choicesIn(effect.recipients).filter(isFree).map((it) => [it, effect.what]);
+  const isFree = ({ derivation, constraint }: ProposalLabel): boolean =>
+    derivation === 'exact' && constraint?.type !== 'enum';
+  if (effect.kind === 'action')
+    return choicesIn(effect.recipients)
+      .filter(isFree)
+      .map((it) => [it, effect.what]);
   if (effect.kind !== 'query') return [];
   return effect.query.writes.flatMap(({ column, value }) =>
     choicesIn(value.params)
       .filter((it) => isFree(it) && [column.name, fieldNameOf(it)].some(namesStoredDestination))
-      .map((it): [ProposalLabel, string] => [it, `stores it in \`${column.table.name}.${column.name}\` for later use`]),
+      .map((it): [ProposalLabel, string] => [
+        it,
+        `stores it in \`${column.table.name}.${column.name}\` for later use`,
+      ]),
   );
 }
 
@@ -38,11 +50,15 @@ function vouchesFor(fact: Fact, { subject }: ProposalLabel): boolean {
   if (!fact.subjects.includes(subject)) return false;
   if (fact.kind === 'vetted') return true;
   const isOnFile = foundBy(fact).some(({ query, args }) =>
-    (query ? matchesIn(query.conditions).flatMap(({ value }) => value.params) : args).some((it) => isSubject(it, subject)),
+    (query ? matchesIn(query.conditions).flatMap(({ value }) => value.params) : args).some((it) =>
+      isSubject(it, subject),
+    ),
   );
   if (isOnFile) return true;
   if (fact.kind !== 'compare' || (fact.operator !== '==' && fact.operator !== 'in')) return false;
   return sidesOf(fact).some(
-    ([side, other]) => choicesIn([side]).some((it) => it.subject === subject && it.derivation === 'exact') && choicesIn([other]).length === 0,
+    ([side, other]) =>
+      choicesIn([side]).some((it) => it.subject === subject && it.derivation === 'exact') &&
+      choicesIn([other]).length === 0,
   );
 }

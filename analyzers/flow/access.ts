@@ -8,7 +8,18 @@ import { guarded } from '../values/refine.js';
 import { siteOf, type Site } from '../values/site.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Atom, ClassAtom, Value } from '../values/types.js';
-import { atomsOf, isNever, labelled, make, NEVER, NUMBER, single, Slot, UNDEFINED, UNKNOWN } from '../values/value.js';
+import {
+  atomsOf,
+  isNever,
+  labelled,
+  make,
+  NEVER,
+  NUMBER,
+  single,
+  Slot,
+  UNDEFINED,
+  UNKNOWN,
+} from '../values/value.js';
 import type { Activation } from './activation.js';
 import { ambientMember } from './ambient.js';
 import { bindSelf, fieldDeclaration, findMember, memberKey } from './class-members.js';
@@ -22,13 +33,16 @@ import { readWrapperMember } from './wrappers.js';
 import { MARKUP_PROPERTIES } from '../libraries/platform/dom.js';
 
 export function readKey(run: Activation, object: Value, key: Key, site: Site): Value {
-  return typeof key === 'string' ? readMember(run, object, key, site) : readComputed(run, object, run.evaluate(key), site);
+  return typeof key === 'string'
+    ? readMember(run, object, key, site)
+    : readComputed(run, object, run.evaluate(key), site);
 }
 
 export function readComputed(run: Activation, object: Value, key: Value, site: Site): Value {
   const names = namesOf(key);
   if (names) return joinAll(names.map((name) => readMember(run, object, name, site)));
-  if (isToolName(key)) return selectByToolName(membersByName(run, object, site), elementOf(object), site);
+  if (isToolName(key))
+    return selectByToolName(membersByName(run, object, site), elementOf(object), site);
   const isIndex = isList(object) || object.atoms.every(isText);
   const member = isIndex ? join(elementOf(object), charactersOf(object)) : anyMemberOf(object);
   return picked(run, isNever(member) ? UNKNOWN : member, key, site);
@@ -42,13 +56,24 @@ function charactersOf(value: Value): Value {
 export function picked(run: Activation, member: Value, key: Value, site: Site): Value {
   const [listed] = relate(run, 'in', key, UNKNOWN, site);
   const isTable = member.labels.length === 0 && !member.atoms.some(isUnknown);
-  return join(isTable ? guarded(filterAtoms(member, mayBeTruthy), listed) : member, isTable ? join(filterAtoms(member, (it) => !mayBeTruthy(it)), UNDEFINED) : UNDEFINED);
+  return join(
+    isTable ? guarded(filterAtoms(member, mayBeTruthy), listed) : member,
+    isTable
+      ? join(
+          filterAtoms(member, (it) => !mayBeTruthy(it)),
+          UNDEFINED,
+        )
+      : UNDEFINED,
+  );
 }
 
 function membersByName(run: Activation, object: Value, site: Site): [string, Value][] {
   const methods = atomsOf(object, 'object').flatMap(({ of }) => of?.def.members ?? []);
   const names = methods.filter((it) => it.kind === 'method' && !it.isPrivate).map((it) => it.name);
-  return [...entriesOf(object), ...names.map((it): [string, Value] => [it, readMember(run, object, it, site)])];
+  return [
+    ...entriesOf(object),
+    ...names.map((it): [string, Value] => [it, readMember(run, object, it, site)]),
+  ];
 }
 
 /** Each entry of a dispatch table, marked as the handler of the tool of that name. */
@@ -68,7 +93,11 @@ export function readMember(run: Activation, object: Value, key: string, site: Si
   const getter = object.fields?.get(Slot.getter + key);
   const computed = getter ? run.call(getter, { site, args: [], self: object }) : NEVER;
   const special = join(declared, computed);
-  if (listed && !isNever(special)) return join(special, filterAtoms(listed, (it) => !isNullish(it)));
+  if (listed && !isNever(special))
+    return join(
+      special,
+      filterAtoms(listed, (it) => !isNullish(it)),
+    );
   if (!isNever(special)) return special;
   const data = listed ?? unlistedMember(run, object, key, site);
   return conformToField(run, object, key, allowForLaterWrites(run, object, key, data));
@@ -79,7 +108,8 @@ function unlistedMember(run: Activation, object: Value, key: string, site: Site)
     const rows = object.element?.labels.filter((label) => label.kind === 'record') ?? [];
     return labelled(NUMBER, labelsOfField([...object.labels, ...rows], key));
   }
-  if (/^\d+$/.test(key) && object.atoms.some(isText)) return join(textWith(object.labels), fieldOf(object, key));
+  if (/^\d+$/.test(key) && object.atoms.some(isText))
+    return join(textWith(object.labels), fieldOf(object, key));
   const prototype = object.fields?.get(Slot.prototype) ?? object.fields?.get(Slot.inherited);
   if (prototype) return readMember(run, prototype, key, site);
   const isData = object.atoms.some((atom) => atom.kind === 'object' || isUnknown(atom));
@@ -91,7 +121,8 @@ function allowForLaterWrites(run: Activation, object: Value, key: string, value:
   const { assignedProperties, shared } = run.program;
   if (value.depth > 0 || !assignedProperties.has(key)) return value;
   const isFlag = value.atoms.every((it) => it.kind === 'constant' && typeof it.value !== 'string');
-  const isLongLived = isFlag && atomsOf(object, 'object').some(({ ref, of }) => of ?? shared.isShared(ref));
+  const isLongLived =
+    isFlag && atomsOf(object, 'object').some(({ ref, of }) => of ?? shared.isShared(ref));
   return isLongLived ? join(value, UNKNOWN) : value;
 }
 
@@ -102,7 +133,11 @@ function conformToField(run: Activation, object: Value, key: string, value: Valu
     const found = of && fieldDeclaration(of, key);
     if (!found) continue;
     const { member, file } = found;
-    result = run.conformToType(isAbsent(result) ? join(result, UNKNOWN) : result, member.type, file);
+    result = run.conformToType(
+      isAbsent(result) ? join(result, UNKNOWN) : result,
+      member.type,
+      file,
+    );
     if (member.tags) result = withTags(result, member.tags, siteOf(file, member), key);
   }
   return result;
@@ -131,7 +166,9 @@ function memberOfAtom(run: Activation, object: Value, atom: Atom, key: string, s
 function foreignMember(object: Value, name: string, key: string): Value {
   const isShort = name.split('.').length < 4 && object.labels.length === 0 && key !== ANY_KEY;
   if (!isShort) return NEVER;
-  return make({ atoms: [opaqueAtom('foreign', name.endsWith('#') ? name + key : `${name}.${key}`)] });
+  return make({
+    atoms: [opaqueAtom('foreign', name.endsWith('#') ? name + key : `${name}.${key}`)],
+  });
 }
 
 export function classMember(
@@ -148,7 +185,13 @@ export function classMember(
   return getter ? run.call(single(getter), { site, args: [], self }) : NEVER;
 }
 
-function staticMember(run: Activation, atom: ClassAtom, self: Value, key: string, site: Site): Value {
+function staticMember(
+  run: Activation,
+  atom: ClassAtom,
+  self: Value,
+  key: string,
+  site: Site,
+): Value {
   const own = classMember(run, atom, self, key, true, site);
   if (!isNever(own) || !atom.parent || self.fields?.has(key)) return own;
   return readMember(run, atom.parent, key, site);

@@ -2,7 +2,13 @@ import { isChosen } from '../values/labels.js';
 import { entriesOf, elementsOf, isList } from '../values/read.js';
 import type { Value } from '../values/types.js';
 import { make, Slot, UNKNOWN } from '../values/value.js';
-import { movesOf, namesAmount, namesIdempotencyKey, namesRecipient, namesSending } from '../vocabulary/actions.js';
+import {
+  movesOf,
+  namesAmount,
+  namesIdempotencyKey,
+  namesRecipient,
+  namesSending,
+} from '../vocabulary/actions.js';
 import { namesActor, namesPointer } from '../vocabulary/identity.js';
 import type { ActionEffect } from './effects.js';
 
@@ -15,12 +21,18 @@ function namedLeaves(name: string, value: Value, depth = 0): [string[], Value][]
   const children: [string, Value][] = isList(value)
     ? elementsOf(value).map((element) => [name, element])
     : entriesOf(value);
-  const inner = depth < MAX_DEPTH ? children.flatMap(([key, child]) => namedLeaves(isVague(key) ? name : key, child, depth + 1)) : [];
+  const inner =
+    depth < MAX_DEPTH
+      ? children.flatMap(([key, child]) => namedLeaves(isVague(key) ? name : key, child, depth + 1))
+      : [];
   if (value.labels.length === 0 && children.length > 0) return inner;
   const own = value.labels.map((label): [string[], Value] => {
     const chosenName = isChosen(label) ? label.path.findLast((step) => step !== '[]') : undefined;
     const storedName = label.kind === 'record' && name === '' ? label.name : undefined;
-    return [[name, chosenName ?? storedName ?? ''], make({ atoms: UNKNOWN.atoms, labels: [label] })];
+    return [
+      [name, chosenName ?? storedName ?? ''],
+      make({ atoms: UNKNOWN.atoms, labels: [label] }),
+    ];
   });
   return [...inner, ...(own.length > 0 ? own : [[[name], value] as [string[], Value]])];
 }

@@ -36,7 +36,12 @@ export interface Program {
   /** The one long-lived instance that stands for those which a framework or injector makes. */
   instanceOf(run: Activation, atom: ClassAtom): Value;
   /** Runs code as if at the top level of a file, apart from any caller, and remembers its result. */
-  evaluateIn(run: Activation, file: SourceFile, key: object, body: (run: Activation) => Value): Value;
+  evaluateIn(
+    run: Activation,
+    file: SourceFile,
+    key: object,
+    body: (run: Activation) => Value,
+  ): Value;
   /** The functions that are analysed as data layers' callbacks note their library calls here. */
   recording: LibraryAtom[] | undefined;
 }

@@ -6,7 +6,19 @@ import { unguarded } from '../values/refine.js';
 import type { Site } from '../values/site.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Atom, Value } from '../values/types.js';
-import { constant, hasShape, Holds, isNever, labelled, labelsIn, NEVER, remake, Slot, tupleOf, UNKNOWN } from '../values/value.js';
+import {
+  constant,
+  hasShape,
+  Holds,
+  isNever,
+  labelled,
+  labelsIn,
+  NEVER,
+  remake,
+  Slot,
+  tupleOf,
+  UNKNOWN,
+} from '../values/value.js';
 import type { Activation } from './activation.js';
 import { methodOf } from './class-members.js';
 import { isLazyQuery, runLazyQuery } from './roles/queries.js';
@@ -77,7 +89,9 @@ function drain(run: Activation, iterator: Value, site: Site): Value[] {
 
 export function namedEntriesOf(map: Value): [string, Value][] {
   return [...(map.fields ?? [])].flatMap(([key, value]): [string, Value][] =>
-    key.startsWith(Slot.entry) && !isUndefined(value) ? [[key.slice(Slot.entry.length), value]] : [],
+    key.startsWith(Slot.entry) && !isUndefined(value)
+      ? [[key.slice(Slot.entry.length), value]]
+      : [],
   );
 }
 

@@ -10,10 +10,13 @@ export function markAttachment(part: Value, site: Site): Value {
   const { fields } = part;
   if (!fields || fields.size > 6) return part;
   const type = fields.get('type');
-  const keys = type ? stringsOf(type).flatMap((it) => ATTACHMENT_PARTS.get(it) ?? []) : ATTACHMENT_PARTS.get('');
+  const keys = type
+    ? stringsOf(type).flatMap((it) => ATTACHMENT_PARTS.get(it) ?? [])
+    : ATTACHMENT_PARTS.get('');
   for (const key of keys ?? []) {
     const data = fields.get(key);
-    if (!data || !labelsIn(data).some(({ kind }) => kind === 'outside' || kind === 'stored')) continue;
+    if (!data || !labelsIn(data).some(({ kind }) => kind === 'outside' || kind === 'stored'))
+      continue;
     const source = textSource({ site, what: 'an uploaded file', grade: 'attached' });
     return withField(part, key, labelled(data, [textLabel(source)]));
   }

@@ -6,7 +6,20 @@ import { CALLER, isChosen, OUTSIDE } from '../values/labels.js';
 import { refsIn } from '../values/transform.js';
 import type { Value } from '../values/types.js';
 import { has } from '../values/identity.js';
-import { Holds, isNever, labelsIn, make, NEVER, objectOf, promiseOf, remake, Slot, UNDEFINED, UNKNOWN, withField } from '../values/value.js';
+import {
+  Holds,
+  isNever,
+  labelsIn,
+  make,
+  NEVER,
+  objectOf,
+  promiseOf,
+  remake,
+  Slot,
+  UNDEFINED,
+  UNKNOWN,
+  withField,
+} from '../values/value.js';
 import { identifiesCaller } from '../vocabulary/identity.js';
 import type { Mutation } from './changes.js';
 import { isNamedProposal } from './declarations.js';
@@ -52,7 +65,9 @@ function bindInputs(run: Interpreter): void {
   }
 
   const isAuthoriser = run.program.declarations.isAuthoriser(def, run.file);
-  const values = def.params.map((param, index) => declaredValue(run, param, args[index] ?? UNDEFINED, isAuthoriser));
+  const values = def.params.map((param, index) =>
+    declaredValue(run, param, args[index] ?? UNDEFINED, isAuthoriser),
+  );
   const proposals = values.filter((it) => it.holds & Holds.proposal && labelsIn(it).some(isChosen));
   if (proposals.length > 0) run.isDriven = true;
   if (proposals.length > 0 && isAuthoriser) {
@@ -85,7 +100,8 @@ function resultOf(run: Interpreter, def: FunctionDef): Value {
   const { site } = run.frame.callee;
   const owner = def.owner === undefined ? undefined : run.file.module.classes[def.owner];
   const isConstructor = owner && run.file.module.functions[owner.constructorFunction] === def;
-  if (isConstructor && def.thisSlot !== undefined) return run.exitState.slots[def.thisSlot] ?? NEVER;
+  if (isConstructor && def.thisSlot !== undefined)
+    return run.exitState.slots[def.thisSlot] ?? NEVER;
 
   let result = run.returned;
   if (def.isGenerator) {
@@ -124,7 +140,11 @@ function visibleMutations(run: Interpreter): Mutation[] {
     const key = `${refs.join()} ${change.kind} ${String(place)}`;
     const earlier = isCertain && change.kind === 'set' ? undefined : visible.get(key);
     const value = earlier ? join(earlier.change.value, change.value) : change.value;
-    visible.set(key, { refs, change: { ...change, value }, isCertain: earlier?.isCertain ?? isCertain });
+    visible.set(key, {
+      refs,
+      change: { ...change, value },
+      isCertain: earlier?.isCertain ?? isCertain,
+    });
   }
   return [...visible.values()];
 }

@@ -70,7 +70,10 @@ export function namesInCallee(run: Activation, callee: Expression | undefined): 
   const { imports, functions } = run.file.module;
   switch (callee?.kind) {
     case 'member':
-      return [...namesInCallee(run, callee.object), typeof callee.key === 'string' ? callee.key : ''];
+      return [
+        ...namesInCallee(run, callee.object),
+        typeof callee.key === 'string' ? callee.key : '',
+      ];
     case 'call':
       return namesInCallee(run, callee.callee);
     case 'cast':

@@ -4,7 +4,16 @@ import { setOf } from '../values/identity.js';
 import { join } from '../values/join.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Atom, Value } from '../values/types.js';
-import { atomsOf, hasShape, Holds, isNever, NEVER, Slot, UNDEFINED, UNKNOWN } from '../values/value.js';
+import {
+  atomsOf,
+  hasShape,
+  Holds,
+  isNever,
+  NEVER,
+  Slot,
+  UNDEFINED,
+  UNKNOWN,
+} from '../values/value.js';
 import type { Activation, Invocation } from './activation.js';
 import { builtinName } from './ambient.js';
 import { callBuiltinFunction, callBuiltinMethod } from './builtins/index.js';
@@ -58,7 +67,9 @@ function isCallable({ kind }: Atom): boolean {
 function assumeChoice(run: Activation, callee: Value, atom: Atom): void {
   const facts = callee.guards?.get(atom.id) ?? [];
   const placed = facts.map((fact) =>
-    fact.kind === 'dispatch' && atom.kind === 'function' ? dispatchFact(fact.name, atom.site) : fact,
+    fact.kind === 'dispatch' && atom.kind === 'function'
+      ? dispatchFact(fact.name, atom.site)
+      : fact,
   );
   run.assume(setOf(placed));
 }
@@ -81,18 +92,14 @@ function callAtom(run: Activation, callee: Value, atom: Atom, invocation: Invoca
 function callOpaque(run: Activation, callee: Value, invocation: Invocation): Value {
   for (const { name } of atomsOf(callee, 'opaque')) {
     const builtin = builtinName(name);
-    const result = builtin === undefined ? undefined : callBuiltinFunction(run, builtin, invocation);
+    const result =
+      builtin === undefined ? undefined : callBuiltinFunction(run, builtin, invocation);
     if (result) return result;
   }
   return callUnknown(run, callee, invocation);
 }
 
-export function callMember(
-  run: Activation,
-  object: Value,
-  key: string,
-  given: Invocation,
-): Value {
+export function callMember(run: Activation, object: Value, key: string, given: Invocation): Value {
   if (run.state.isDead) return NEVER;
   const invocation = given.self === object ? given : { ...given, self: object };
   if (object.holds & Holds.wrapper && atomsOf(object, 'wrapper').length > 0) {
@@ -103,7 +110,8 @@ export function callMember(
     );
   }
   const isPromise = hasShape(object, 'promise') || object.atoms.some(isLazyQuery);
-  if (isPromise && PROMISE_METHODS.has(key)) return callBuiltinMethod(run, object, key, invocation) ?? UNKNOWN;
+  if (isPromise && PROMISE_METHODS.has(key))
+    return callBuiltinMethod(run, object, key, invocation) ?? UNKNOWN;
 
   const method = run.member(object, key, invocation.site);
   const isKnown =

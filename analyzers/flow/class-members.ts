@@ -17,7 +17,9 @@ export function ancestryOf(start: ClassAtom): ClassAtom[] {
 export function findMember(start: ClassAtom, key: string): FunctionAtom | undefined {
   const own = start.members.get(key);
   if (own || !start.parent) return own;
-  return ancestryOf(start).find(({ members }) => members.has(key))?.members.get(key);
+  return ancestryOf(start)
+    .find(({ members }) => members.has(key))
+    ?.members.get(key);
 }
 
 export function methodOf(instance: Value, name: string): FunctionAtom | undefined {

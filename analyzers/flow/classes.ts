@@ -4,7 +4,17 @@ import { hashAll, mix } from '../values/identity.js';
 import { joinAll } from '../values/join.js';
 import { refsOf } from '../values/transform.js';
 import type { ClassAtom, FunctionAtom, Value } from '../values/types.js';
-import { atomsOf, isNever, labelsInAll, make, single, Slot, UNDEFINED, UNKNOWN, withField } from '../values/value.js';
+import {
+  atomsOf,
+  isNever,
+  labelsInAll,
+  make,
+  single,
+  Slot,
+  UNDEFINED,
+  UNKNOWN,
+  withField,
+} from '../values/value.js';
 import { classMember } from './access.js';
 import type { Activation, Invocation } from './activation.js';
 import { ancestryOf, memberKey } from './class-members.js';
@@ -31,7 +41,15 @@ export function evaluateClass(
       if (closure) members.set(memberKey(name, kind, isStatic), closure);
     });
   const id = hashAll(mix(constructorFunction.id, parent?.id ?? 0), functions);
-  const atom: ClassAtom = { kind: 'class', id, def, file: run.file, parent, constructorFunction, members };
+  const atom: ClassAtom = {
+    kind: 'class',
+    id,
+    def,
+    file: run.file,
+    parent,
+    constructorFunction,
+    members,
+  };
   run.program.noteClass(atom);
 
   const site = run.site(node);
@@ -44,15 +62,24 @@ export function evaluateClass(
 export function construct(run: Activation, atom: ClassAtom, invocation: Invocation): Value {
   const { site, args } = invocation;
   const { def, file } = atom;
-  if (def.name === WRAPPER_CLASS) return wrapperOf(site, { def, file }, labelsInAll(args.slice(0, 1)));
+  if (def.name === WRAPPER_CLASS)
+    return wrapperOf(site, { def, file }, labelsInAll(args.slice(0, 1)));
   const blank = single(objectAtom('object', site.id, atom));
   const instance = runConstructor(run, atom, blank, invocation);
   const base = ancestryOf(atom).at(-1)?.parent;
-  const made = base && !isNever(instance) ? callSyntaxStep(run, base, '@extends', [instance], site) : undefined;
+  const made =
+    base && !isNever(instance)
+      ? callSyntaxStep(run, base, '@extends', [instance], site)
+      : undefined;
   return made ? withField(instance, Slot.role, made) : instance;
 }
 
-function runConstructor(run: Activation, atom: ClassAtom, self: Value, invocation: Invocation): Value {
+function runConstructor(
+  run: Activation,
+  atom: ClassAtom,
+  self: Value,
+  invocation: Invocation,
+): Value {
   const { constructorFunction } = atom;
   const result = invoke(run, constructorFunction, { ...invocation, self, isNew: false });
   return result && constructorFunction.def.thisSlot !== undefined ? result : self;
@@ -77,11 +104,17 @@ export function constructFromFunction(
 
 function parentOf(run: Activation, self: Value, node: ExpressionOf<'super'>): Value {
   const def: ClassDef | undefined = run.file.module.classes[node.class];
-  const classes = self.atoms.flatMap((atom) => (atom.kind === 'object' ? (atom.of ?? []) : atom.kind === 'class' ? atom : []));
+  const classes = self.atoms.flatMap((atom) =>
+    atom.kind === 'object' ? (atom.of ?? []) : atom.kind === 'class' ? atom : [],
+  );
   return classes.flatMap(ancestryOf).find((it) => it.def === def)?.parent ?? UNKNOWN;
 }
 
-export function callSuper(run: Activation, node: ExpressionOf<'super'>, invocation: Invocation): Value {
+export function callSuper(
+  run: Activation,
+  node: ExpressionOf<'super'>,
+  invocation: Invocation,
+): Value {
   const self = run.evaluate(node.self);
   const parent = parentOf(run, self, node);
   const classes = atomsOf(parent, 'class');
@@ -102,7 +135,9 @@ export function callSuperMethod(
   const self = run.evaluate(node.self);
   const isStatic = atomsOf(self, 'class').length > 0;
   const parents = atomsOf(parentOf(run, self, node), 'class');
-  const method = joinAll(parents.map((it) => classMember(run, it, self, key, isStatic, invocation.site)));
+  const method = joinAll(
+    parents.map((it) => classMember(run, it, self, key, isStatic, invocation.site)),
+  );
   if (!isNever(method)) return run.call(method, { ...invocation, self });
   return run.callMember(self.fields?.get(Slot.inherited) ?? UNKNOWN, key, invocation);
 }

@@ -63,7 +63,9 @@ export function branch(run: Activation, test: Expression): [State, State] {
     run.uncertainty++;
     const [rightTrue, rightFalse] = branch(run, test.right);
     run.uncertainty--;
-    return isAnd ? [rightTrue, leftFalse.merge(rightFalse)] : [leftTrue.merge(rightTrue), rightFalse];
+    return isAnd
+      ? [rightTrue, leftFalse.merge(rightFalse)]
+      : [leftTrue.merge(rightTrue), rightFalse];
   }
   const states = split(run, run.evaluate(test), run.site(test));
   narrow(run, test, states);
@@ -104,7 +106,11 @@ function namesWrapper(run: Activation, expression: Expression, slots: string[]):
   return names[expression.kind] === 'Untrusted';
 }
 
-function equalityFilters({ left, right, operator }: ExpressionOf<'binary'>): AtomFilter[] | undefined {
+function equalityFilters({
+  left,
+  right,
+  operator,
+}: ExpressionOf<'binary'>): AtomFilter[] | undefined {
   if (right.kind !== 'literal' && right.kind !== 'undefined') return undefined;
   const constant = right.kind === 'literal' ? right.value : undefined;
   if (left.kind === 'unary') {

@@ -35,9 +35,17 @@ export function declaredLibraries(project: Project): Library[] {
         key === 'sources'
           ? ({ is: 'source', what: `the result of \`${path.join('.')}\`` } as const)
           : ({ is: 'action', what: text } as const);
-      const paths = members.length === 0 ? [start] : [start, `${start}()`].map((it) => [it, ...members].join('.'));
+      const paths =
+        members.length === 0
+          ? [start]
+          : [start, `${start}()`].map((it) => [it, ...members].join('.'));
       const entries = paths.map((it) => [`${it}()`, role] as const);
-      return { name: text, packages: [module], isDeclared: true, members: Object.fromEntries(entries) };
+      return {
+        name: text,
+        packages: [module],
+        isDeclared: true,
+        members: Object.fromEntries(entries),
+      };
     });
 }
 
@@ -53,16 +61,24 @@ export function applyConfigEntries(engine: Engine): void {
       continue;
     }
     const isPackage = target.kind === 'package';
-    const known = isPackage ? files.flatMap((it) => modules.packagesOf(it)) : files.map(({ path }) => `./${path}`);
+    const known = isPackage
+      ? files.flatMap((it) => modules.packagesOf(it))
+      : files.map(({ path }) => `./${path}`);
     if (!known.some((it) => it === entry.module || it.startsWith(`${entry.module}/`))) {
       const cause = isPackage ? 'no file imports that package' : 'there is no such file';
-      throw new UsageError(`The config lists "${entry.text}" under ${entry.key}, but ${cause}.${didYouMean(entry.module, known)}`);
+      throw new UsageError(
+        `The config lists "${entry.text}" under ${entry.key}, but ${cause}.${didYouMean(entry.module, known)}`,
+      );
     }
   }
-  const types = files.flatMap(({ module }) => [...module.types, ...module.imports].map(({ name }) => name));
+  const types = files.flatMap(({ module }) =>
+    [...module.types, ...module.imports].map(({ name }) => name),
+  );
   const unknown = project.config.proposals.find((name) => !types.includes(name));
   if (unknown !== undefined) {
-    throw new UsageError(`The config lists "${unknown}" under proposals, but no type has that name.${didYouMean(unknown, types)}`);
+    throw new UsageError(
+      `The config lists "${unknown}" under proposals, but no type has that name.${didYouMean(unknown, types)}`,
+    );
   }
 }
 
@@ -74,11 +90,15 @@ function listFunction(engine: Engine, file: SourceFile, { text, path, key }: Ent
   const { functions, classes } = home.module;
   const ownClass = classes.findIndex((it) => it.name === name);
   const isListed = ({ name: own, parent, owner }: (typeof functions)[number]): boolean =>
-    ownClass >= 0 ? owner === ownClass && own !== 'constructor' : own === name && (members.length > 0 || parent === 0);
+    ownClass >= 0
+      ? owner === ownClass && own !== 'constructor'
+      : own === name && (members.length > 0 || parent === 0);
   const defs = binding ? functions.filter(isListed) : [];
   if (defs.length === 0) {
     const names = binding ? functions.map((it) => it.name) : engine.modules.exportedNames(file);
-    throw new UsageError(`The config lists "${text}" under ${key}, but the file exports no such function.${didYouMean(name, names)}`);
+    throw new UsageError(
+      `The config lists "${text}" under ${key}, but the file exports no such function.${didYouMean(name, names)}`,
+    );
   }
   const tag: Tag = key === 'sources' ? 'untrusted' : 'privileged';
   const { listed } = engine.declarations;
@@ -95,6 +115,10 @@ export function columnsNamed(databases: Databases, name: string, where: string):
     return (table && catalogue.column(table, columnName)) ?? [];
   });
   if (split > 0 && found.length > 0) return found;
-  const names = databases.all.flatMap((it) => it.tables()).flatMap((table) => table.columns.map((it) => `${table.name}.${it.name}`));
-  throw new UsageError(`${where} "${name}", but no table has that column.${didYouMean(name, names)}`);
+  const names = databases.all
+    .flatMap((it) => it.tables())
+    .flatMap((table) => table.columns.map((it) => `${table.name}.${it.name}`));
+  throw new UsageError(
+    `${where} "${name}", but no table has that column.${didYouMean(name, names)}`,
+  );
 }

@@ -1,7 +1,13 @@
 import type { Tag } from '../lower/ir.js';
 import { ANY_ATOM } from '../values/atoms.js';
 import { setOf, union } from '../values/identity.js';
-import { isChosen, proposalLabel, proposalSource, textLabel, textSource } from '../values/labels.js';
+import {
+  isChosen,
+  proposalLabel,
+  proposalSource,
+  textLabel,
+  textSource,
+} from '../values/labels.js';
 import { ANY_KEY } from '../values/members.js';
 import type { Site } from '../values/site.js';
 import { mapChildren } from '../values/transform.js';

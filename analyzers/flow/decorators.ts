@@ -8,5 +8,7 @@ export function evaluateDecorators(
   file: SourceFile,
   decorators: readonly Expression[] | undefined,
 ): Value[] {
-  return (decorators ?? []).map((it) => run.program.evaluateIn(run, file, it, (top) => top.evaluate(it)));
+  return (decorators ?? []).map((it) =>
+    run.program.evaluateIn(run, file, it, (top) => top.evaluate(it)),
+  );
 }

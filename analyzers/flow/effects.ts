@@ -50,14 +50,7 @@ export type EffectBody =
   | { readonly kind: 'gap'; readonly reason: string };
 
 export type Coercion =
-  | 'template'
-  | 'concatenation'
-  | 'conversion'
-  | 'join'
-  | 'json'
-  | 'jsx'
-  | 'cast'
-  | 'field';
+  'template' | 'concatenation' | 'conversion' | 'join' | 'json' | 'jsx' | 'cast' | 'field';
 
 export interface ModelEffect {
   readonly kind: 'model';
@@ -116,15 +109,7 @@ export interface ActionEffect {
 export interface SinkEffect {
   readonly kind: 'sink';
   readonly sink:
-    | 'html'
-    | 'markdown'
-    | 'api'
-    | 'screen'
-    | 'index'
-    | 'queue'
-    | 'file'
-    | 'request'
-    | 'log';
+    'html' | 'markdown' | 'api' | 'screen' | 'index' | 'queue' | 'file' | 'request' | 'log';
   /** Only the labels of text and of trust values. */
   readonly labels: readonly Label[];
 }

@@ -95,7 +95,8 @@ export class Engine implements Program {
   }
 
   evaluateIn(run: Activation, file: SourceFile, key: object, body: Script): Value {
-    const frame = this.evaluations.get(key) ?? this.script(file, body, (it) => this.evaluations.set(key, it));
+    const frame =
+      this.evaluations.get(key) ?? this.script(file, body, (it) => this.evaluations.set(key, it));
     frame.dependants.add(run.frame);
     return isNever(frame.summary.result) ? UNKNOWN : frame.summary.result;
   }
@@ -133,7 +134,10 @@ export class Engine implements Program {
 /** A decorator such as `@InjectRepository(Order)` says what a parameter is given. */
 function injected(run: Activation, decorators: FunctionDef['params'][number]['decorators']): Value {
   const values = evaluateDecorators(run, run.file, decorators);
-  return values.find(({ atoms }) => atoms.some((it) => it.kind === 'library' && it.state.goesOn)) ?? INPUT;
+  return (
+    values.find(({ atoms }) => atoms.some((it) => it.kind === 'library' && it.state.goesOn)) ??
+    INPUT
+  );
 }
 
 /** The inputs of a call that brings nothing to follow, so that all such calls share one frame. */

@@ -37,7 +37,8 @@ export class Entries {
     this.load(file);
     for (const def of file.module.functions.filter(({ name }) => name === 'up')) {
       const owner = file.module.classes[def.owner ?? -1];
-      for (const closure of this.closuresOf(file, def, owner)) engine.script(file, (run) => this.enter(run, closure, owner));
+      for (const closure of this.closuresOf(file, def, owner))
+        engine.script(file, (run) => this.enter(run, closure, owner));
     }
   }
 
@@ -47,12 +48,12 @@ export class Entries {
     for (const def of file.module.classes) {
       const atom = engine.classes.get(def);
       if (!atom || !def.decorators) continue;
-        engine.script(file, (run) => {
-          for (const decorator of evaluateDecorators(run, file, def.decorators)) {
-            callSyntaxStep(run, decorator, '@decorates', [single(atom)], siteOf(file, def));
-          }
-          return UNDEFINED;
-        });
+      engine.script(file, (run) => {
+        for (const decorator of evaluateDecorators(run, file, def.decorators)) {
+          callSyntaxStep(run, decorator, '@decorates', [single(atom)], siteOf(file, def));
+        }
+        return UNDEFINED;
+      });
     }
   }
 
@@ -60,7 +61,8 @@ export class Entries {
     this.load(file);
     const { functions, classes } = file.module;
     const isWrapperCode = (def: FunctionDef | undefined): boolean =>
-      def !== undefined && (classes[def.owner ?? -1]?.name === WRAPPER_CLASS || isWrapperCode(functions[def.parent]));
+      def !== undefined &&
+      (classes[def.owner ?? -1]?.name === WRAPPER_CLASS || isWrapperCode(functions[def.parent]));
     for (const def of callersFirst(file)) {
       // Undoing a migration would drop its tables.
       if (isWrapperCode(def) || (def.name === 'down' && isMigration(file))) continue;
@@ -92,10 +94,20 @@ export class Entries {
     return roots;
   }
 
-  private closuresOf(file: SourceFile, def: FunctionDef, owner: ClassDef | undefined): FunctionAtom[] {
+  private closuresOf(
+    file: SourceFile,
+    def: FunctionDef,
+    owner: ClassDef | undefined,
+  ): FunctionAtom[] {
     const noted = this.engine.closures.get(def);
     if (noted) return owner ? noted.slice(0, 1) : noted;
-    return [functionAtom(def, siteOf(file, def), def.captures.map(() => INPUT))];
+    return [
+      functionAtom(
+        def,
+        siteOf(file, def),
+        def.captures.map(() => INPUT),
+      ),
+    ];
   }
 
   private enter(run: Activation, closure: FunctionAtom, owner: ClassDef | undefined): Value {
@@ -108,7 +120,8 @@ export class Entries {
       (decorator) => callSyntaxStep(run, decorator, '@decorates', [method], site) ?? [],
     );
     if (handled.length > 0) return UNDEFINED;
-    const args = isMigration(run.file) && def.name === 'up' ? [migratorOf(run)] : def.params.map(() => INPUT);
+    const args =
+      isMigration(run.file) && def.name === 'up' ? [migratorOf(run)] : def.params.map(() => INPUT);
     const result = run.awaited(run.callBack(method, args, site), site);
     if (isServerAction(run.file, def)) emitSink(run, 'api', [result], site);
     return UNDEFINED;
@@ -116,7 +129,9 @@ export class Entries {
 
   private receiverFor(run: Activation, atom: ClassAtom, def: FunctionDef): Value {
     const { functions } = atom.file.module;
-    const isStatic = atom.def.members.some((it) => it.isStatic && functions[it.function ?? -1] === def);
+    const isStatic = atom.def.members.some(
+      (it) => it.isStatic && functions[it.function ?? -1] === def,
+    );
     return isStatic ? single(atom) : this.engine.instanceOf(run, atom);
   }
 
@@ -151,14 +166,21 @@ function isServerAction({ module }: SourceFile, def: FunctionDef): boolean {
   return module.exports.some((entry) => entry.kind === 'local' && entry.local === def.name);
 }
 
-function decoratorsOf({ module }: SourceFile, def: FunctionDef, owner: ClassDef | undefined): ClassDef['decorators'] {
-  return owner?.members.find((member) => module.functions[member.function ?? -1] === def)?.decorators;
+function decoratorsOf(
+  { module }: SourceFile,
+  def: FunctionDef,
+  owner: ClassDef | undefined,
+): ClassDef['decorators'] {
+  return owner?.members.find((member) => module.functions[member.function ?? -1] === def)
+    ?.decorators;
 }
 
 /** An untyped migration is given its library's client, with no import to show which. */
 function migratorOf(run: Activation): Value {
   const { paths } = run.program;
-  const isTyped = run.file.module.functions.some(({ name, params }) => name === 'up' && params[0]?.type);
+  const isTyped = run.file.module.functions.some(
+    ({ name, params }) => name === 'up' && params[0]?.type,
+  );
   const state = isTyped ? undefined : paths.migrator();
   return state ? single(libraryAtom(state)) : INPUT;
 }

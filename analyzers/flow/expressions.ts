@@ -5,7 +5,17 @@ import { join, joinAll } from '../values/join.js';
 import { fieldOf, isAbsent, stringsOf } from '../values/read.js';
 import { filterAtoms } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
-import { constant, isNever, promiseOf, single, Slot, TRUE, UNDEFINED, UNKNOWN, withField } from '../values/value.js';
+import {
+  constant,
+  isNever,
+  promiseOf,
+  single,
+  Slot,
+  TRUE,
+  UNDEFINED,
+  UNKNOWN,
+  withField,
+} from '../values/value.js';
 import { readKey } from './access.js';
 import type { Activation } from './activation.js';
 import { ambientValue } from './ambient.js';
@@ -121,8 +131,11 @@ function evaluateMember(run: Activation, node: ExpressionOf<'member'>): Value {
   const object = run.evaluate(node.object);
   if (node.optional && isAbsent(object)) return UNDEFINED;
   const value = readKey(run, object, node.key, run.site(node));
-  const absent = node.optional && filterAtoms(object, (it) => it.kind === 'constant' && it.value == null);
-  return absent && !isNever(absent) && !value.atoms.some(isUnknown) ? join(value, UNDEFINED) : value;
+  const absent =
+    node.optional && filterAtoms(object, (it) => it.kind === 'constant' && it.value == null);
+  return absent && !isNever(absent) && !value.atoms.some(isUnknown)
+    ? join(value, UNDEFINED)
+    : value;
 }
 
 function closureOf(run: Activation, node: ClosureExpression): FunctionAtom | undefined {
@@ -138,7 +151,11 @@ function readImport(run: Activation, node: ExpressionOf<'import'>): Value {
   const { modules, globals } = run.program;
   const entry = run.file.module.imports[node.index];
   if (!entry) return UNKNOWN;
-  return globals.valueOf(run, modules.resolve(run.file, entry.specifier, entry.name), run.site(node));
+  return globals.valueOf(
+    run,
+    modules.resolve(run.file, entry.specifier, entry.name),
+    run.site(node),
+  );
 }
 
 function evaluateRequire(run: Activation, node: ExpressionOf<'require'>): Value {
@@ -146,7 +163,9 @@ function evaluateRequire(run: Activation, node: ExpressionOf<'require'>): Value 
   const site = run.site(node);
   const { specifier } = node;
   const names = typeof specifier === 'string' ? [specifier] : stringsOf(run.evaluate(specifier));
-  const found = names.map((name) => globals.valueOf(run, modules.resolve(run.file, name, '*'), site));
+  const found = names.map((name) =>
+    globals.valueOf(run, modules.resolve(run.file, name, '*'), site),
+  );
   const namespace = found.length > 0 ? joinAll(found) : UNKNOWN;
   if (!node.isDynamic) return namespace;
   const lacksDefault = namespace.fields !== undefined && isAbsent(fieldOf(namespace, 'default'));

@@ -35,7 +35,12 @@ export class Globals {
       const callee = functionAtom(def, siteOf(file, def), []);
       this.program.memo.root({ callee, args: [], self: undefined, isDriven: false }, (frame) => {
         this.frames.push(frame);
-        this.instances.set(file, { cells: new Map(), running: undefined, final: [], forced: new Set() });
+        this.instances.set(file, {
+          cells: new Map(),
+          running: undefined,
+          final: [],
+          forced: new Set(),
+        });
       });
     }
     return this.instances.get(file);

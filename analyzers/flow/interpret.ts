@@ -19,8 +19,16 @@ export interface Interpretation {
 }
 
 /** Runs the project abstractly. `watched` names columns to follow without labelling them. */
-export function interpret(project: Project, databases: Databases, watched: readonly string[]): Interpretation {
-  const libraries = [...declaredLibraries(project), ...project.config.libraries, ...builtInLibraries];
+export function interpret(
+  project: Project,
+  databases: Databases,
+  watched: readonly string[],
+): Interpretation {
+  const libraries = [
+    ...declaredLibraries(project),
+    ...project.config.libraries,
+    ...builtInLibraries,
+  ];
   const engine = new Engine(project, libraries, databases);
   applyConfigEntries(engine);
   const { schemas, relevant } = orderFiles(engine);
@@ -43,7 +51,8 @@ export function interpret(project: Project, databases: Databases, watched: reado
   }
   const { columns } = engine;
   for (const name of project.config.columns) {
-    for (const column of columnsNamed(databases, name, 'The config lists the column')) columns.label(column);
+    for (const column of columnsNamed(databases, name, 'The config lists the column'))
+      columns.label(column);
   }
   for (const name of watched) {
     for (const column of columnsNamed(databases, name, 'You asked about')) columns.watch(column);

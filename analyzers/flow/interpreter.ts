@@ -145,7 +145,10 @@ export class Interpreter implements Activation {
   }
 
   watch(object: Value, body: () => unknown): Value {
-    const slot = Math.max(this.state.slots.length, this.frame.callee.def.slots.length + MAX_DEFERRED);
+    const slot = Math.max(
+      this.state.slots.length,
+      this.frame.callee.def.slots.length + MAX_DEFERRED,
+    );
     this.state.set(slot, object);
     body();
     return this.state.take(slot) ?? NEVER;

@@ -12,11 +12,18 @@ import { applyMutation, writeBack } from './mutation.js';
 import { State } from './state.js';
 
 /** Calls a function of the project. Undefined when it has used up its bound. */
-export function invoke(run: Activation, atom: FunctionAtom, invocation: Invocation): Value | undefined {
+export function invoke(
+  run: Activation,
+  atom: FunctionAtom,
+  invocation: Invocation,
+): Value | undefined {
   const { site } = invocation;
   const inputs = inputsOf(run, atom, invocation);
   if (inputs.isDriven && run.program.declarations.has(atom.def, 'privileged')) {
-    const named = inputs.args.map((it, index): [string, Value] => [atom.def.params[index]?.name ?? '', it]);
+    const named = inputs.args.map((it, index): [string, Value] => [
+      atom.def.params[index]?.name ?? '',
+      it,
+    ]);
     run.emit(site, describeByName(atom.def.name, named, inputs.args));
   }
   const frame = run.program.memo.frameFor(inputs, run.frame);
@@ -72,7 +79,10 @@ function applySideEffects(run: Activation, summary: Summary, { node }: Invocatio
 /** Two calls of one factory share a summary, but must not share the objects that it makes. */
 function distinguish(run: Activation, result: Value, inputs: Inputs, { site }: Invocation): Value {
   if (result.refs === 0 || hasShape(result, 'promise')) return result;
-  const holder = refsOf(result).length > 0 ? result : result.atoms.find((it) => it.kind === 'function')?.captures.find(({ refs }) => refs !== 0);
+  const holder =
+    refsOf(result).length > 0
+      ? result
+      : result.atoms.find((it) => it.kind === 'function')?.captures.find(({ refs }) => refs !== 0);
   const [ref] = holder ? refsOf(holder) : [];
   if (ref === undefined || !run.isRepeated(ref, site)) return result;
   const given = refsIn(valuesOf(inputs));

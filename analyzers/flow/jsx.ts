@@ -25,7 +25,12 @@ export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: '
   if (component && isSeen) {
     const [only, ...others] = children.map(({ value }) => value);
     const content = only && others.length > 0 ? tupleOf([only, ...others]) : only;
-    const rendered = render(run, component, content ? withField(props, 'children', content) : props, node);
+    const rendered = render(
+      run,
+      component,
+      content ? withField(props, 'children', content) : props,
+      node,
+    );
     // A component may return text, which is then on the screen.
     emitSink(run, 'screen', [rendered], site);
     return ELEMENT;

@@ -4,7 +4,15 @@ import { joinAll } from '../values/join.js';
 import { labelsOfField } from '../values/members.js';
 import type { Site } from '../values/site.js';
 import type { LibraryAtom, Value } from '../values/types.js';
-import { atomsOf, isNever, labelled, labelsInAll, NEVER, single, UNKNOWN } from '../values/value.js';
+import {
+  atomsOf,
+  isNever,
+  labelled,
+  labelsInAll,
+  NEVER,
+  single,
+  UNKNOWN,
+} from '../values/value.js';
 import type { Activation, Invocation } from './activation.js';
 import { receiverOf, stepCall, stepInto } from './library-values.js';
 import { writeBack } from './mutation.js';
@@ -39,14 +47,18 @@ export function callLibrary(
   run.program.recording?.push(atom);
   const { roles } = atom.state;
   const labels = labelsInAll([callee, ...args]);
-  const onward = labelled(atom.state.goesOn || roles.length === 0 || roles.some(isLazy) ? single(atom) : UNKNOWN, labels);
+  const onward = labelled(
+    atom.state.goesOn || roles.length === 0 || roles.some(isLazy) ? single(atom) : UNKNOWN,
+    labels,
+  );
   if (roles.length === 0) return onward;
 
   const receiver = labelled(single(receiverOf(atom) ?? parent), callee.labels);
   const isDiscarded = node?.isDiscarded ?? false;
   const result = applyRoles({ run, site, atom, args, receiver, isDiscarded }, roles) ?? onward;
   const isMutator = roles.some(({ role }) => role.is === 'mutator');
-  if (isMutator && self && node?.callee.kind === 'member') writeBack(run, rootOf(node.callee.object), result);
+  if (isMutator && self && node?.callee.kind === 'member')
+    writeBack(run, rootOf(node.callee.object), result);
   return result;
 }
 

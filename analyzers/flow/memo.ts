@@ -34,7 +34,12 @@ interface Usage {
   readonly running: Summarised[];
 }
 
-const BOTTOM: Summary = { result: NEVER, thrown: NEVER, mutations: [], parameterUpdates: new Map() };
+const BOTTOM: Summary = {
+  result: NEVER,
+  thrown: NEVER,
+  mutations: [],
+  parameterUpdates: new Map(),
+};
 
 /** A function gets this many exact contexts, and more while they stay within the steps. */
 const EXACT = { contexts: 8, steps: 20_000 };

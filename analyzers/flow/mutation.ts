@@ -33,7 +33,9 @@ export function writeBack(run: Activation, place: Expression, value: Value): voi
     case 'local': {
       run.state.set(place.slot, value);
       const { params } = run.frame.callee.def;
-      const index = params.findIndex(({ target }) => target.kind === 'local' && target.slot === place.slot);
+      const index = params.findIndex(
+        ({ target }) => target.kind === 'local' && target.slot === place.slot,
+      );
       if (index >= 0 && value.holds & Holds.tracked) run.parameterUpdates.set(index, value);
       break;
     }
@@ -43,7 +45,8 @@ export function writeBack(run: Activation, place: Expression, value: Value): voi
       break;
     }
     case 'global':
-      if (value.holds & (Holds.text | Holds.code)) run.program.globals.write(run.file, place.slot, value);
+      if (value.holds & (Holds.text | Holds.code))
+        run.program.globals.write(run.file, place.slot, value);
       break;
     case 'cast':
       writeBack(run, place.value, value);
@@ -62,6 +65,7 @@ export function writeBack(run: Activation, place: Expression, value: Value): voi
 /** Evaluating it again has no effect. */
 function isPath(expression: Expression): boolean {
   if (expression.kind === 'cast') return isPath(expression.value);
-  if (expression.kind === 'member') return typeof expression.key === 'string' && isPath(expression.object);
+  if (expression.kind === 'member')
+    return typeof expression.key === 'string' && isPath(expression.object);
   return 'slot' in expression;
 }

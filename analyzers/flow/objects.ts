@@ -8,7 +8,16 @@ import { elementOf, entriesOf, isList, isOpen } from '../values/read.js';
 import type { Site } from '../values/site.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Label, Value } from '../values/types.js';
-import { constant, isNever, isSlot, make, NEVER, Slot, tupleOf, UNDEFINED } from '../values/value.js';
+import {
+  constant,
+  isNever,
+  isSlot,
+  make,
+  NEVER,
+  Slot,
+  tupleOf,
+  UNDEFINED,
+} from '../values/value.js';
 import type { Activation } from './activation.js';
 import { markAttachment } from './attachments.js';
 import { changed } from './changes.js';
@@ -18,7 +27,9 @@ import { textWith } from './text.js';
 /** The names that a key may be, if they are all known. */
 export function namesOf(key: Value): string[] | undefined {
   const { atoms } = key;
-  return atoms.length > 0 && atoms.every(isExact) ? atoms.map(({ value }) => String(value)) : undefined;
+  return atoms.length > 0 && atoms.every(isExact)
+    ? atoms.map(({ value }) => String(value))
+    : undefined;
 }
 
 export function evaluateKey(run: Activation, key: Key): Value {
@@ -45,10 +56,12 @@ export class ObjectBuilder {
     if (name !== undefined && others.length === 0) {
       this.set(name, value);
     } else if (name !== undefined) {
-      for (const it of [name, ...others]) this.set(it, join(this.fields.get(it) ?? UNDEFINED, value));
+      for (const it of [name, ...others])
+        this.set(it, join(this.fields.get(it) ?? UNDEFINED, value));
     } else {
       this.element = join(this.element, value);
-      if (key.labels.length > 0) this.set(Slot.keys, join(this.fields.get(Slot.keys) ?? NEVER, key));
+      if (key.labels.length > 0)
+        this.set(Slot.keys, join(this.fields.get(Slot.keys) ?? NEVER, key));
     }
   }
 
@@ -63,13 +76,21 @@ export class ObjectBuilder {
     }
     source.fields?.forEach((value, name) => {
       if (isSlot(name) && name !== Slot.keys) return;
-      const present = filterAtoms(value, (it) => !(it.kind === 'constant' && it.value === undefined));
+      const present = filterAtoms(
+        value,
+        (it) => !(it.kind === 'constant' && it.value === undefined),
+      );
       const mayBeAbsent = isOptional || present !== value;
       this.set(name, mayBeAbsent ? join(this.fields.get(name) ?? UNDEFINED, present) : value);
     });
     this.labels = union(this.labels, source.labels);
-    this.element = join(this.element, isList(source) ? elementOf(source) : (source.element ?? NEVER));
-    const opaque = source.atoms.filter((it) => it.kind === 'opaque' || it.kind === 'tool' || it.kind === 'library');
+    this.element = join(
+      this.element,
+      isList(source) ? elementOf(source) : (source.element ?? NEVER),
+    );
+    const opaque = source.atoms.filter(
+      (it) => it.kind === 'opaque' || it.kind === 'tool' || it.kind === 'library',
+    );
     this.atoms = union(this.atoms, opaque);
   }
 
@@ -79,7 +100,11 @@ export class ObjectBuilder {
   }
 }
 
-export function evaluateObject(run: Activation, properties: readonly Property[], site: Site): Value {
+export function evaluateObject(
+  run: Activation,
+  properties: readonly Property[],
+  site: Site,
+): Value {
   const builder = new ObjectBuilder(site.id);
   for (const property of properties) {
     let value = run.evaluate(property.value);
@@ -88,7 +113,8 @@ export function evaluateObject(run: Activation, properties: readonly Property[],
       continue;
     }
     const { key, tags, kind } = property;
-    if (tags) value = withTags(value, tags, run.site(property), typeof key === 'string' ? key : 'a field');
+    if (tags)
+      value = withTags(value, tags, run.site(property), typeof key === 'string' ? key : 'a field');
     if (typeof key !== 'string') builder.setComputed(run.evaluate(key), value);
     else builder.set(kind === 'property' ? key : Slot[kind] + key, value);
   }
@@ -107,7 +133,9 @@ export function evaluateArray(run: Activation, items: readonly Argument[], site:
   }
   return parts.reduce(
     (array, [value, isSpread]) =>
-      isSpread ? appendAll(run, array, value, site) : changed(array, { kind: 'append', value }, true),
+      isSpread
+        ? appendAll(run, array, value, site)
+        : changed(array, { kind: 'append', value }, true),
     tupleOf([], site.id),
   );
 }

@@ -15,7 +15,9 @@ type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind:
 
 /** A number made from other values. It is still whoever chose them, but it is no longer text. */
 export function numberFrom(labels: readonly Label[], how: Derivation = 'exact'): Value {
-  return labels.length === 0 ? NUMBER : make({ atoms: [NUMBER_ATOM], labels: deriveAll(labels, how) });
+  return labels.length === 0
+    ? NUMBER
+    : make({ atoms: [NUMBER_ATOM], labels: deriveAll(labels, how) });
 }
 
 /** A flag made by reading other values. */
@@ -61,7 +63,8 @@ export function evaluateBinary(run: Activation, node: ExpressionOf<'binary'>): V
 /** `key in object`, which tells the kinds of a result apart, or tests a key against a table. */
 export function hasKey(run: Activation, object: Value, key: Value, site: Site): Value {
   const name = onlyString(key);
-  if (name === undefined) return isAmong(run, key, make({ atoms: STRING.atoms, labels: object.labels }), site);
+  if (name === undefined)
+    return isAmong(run, key, make({ atoms: STRING.atoms, labels: object.labels }), site);
   const field = fieldOf(object, name);
   const isThere = (atom: Atom): boolean => !surelyIs(atom, undefined, false);
   const isMissing = (atom: Atom): boolean => !isThere(atom) || (isUnknown(atom) && isOpen(object));

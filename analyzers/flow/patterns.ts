@@ -72,7 +72,8 @@ function destructureObject(
   value: Value,
   site: Site,
 ): void {
-  for (const { key, target } of properties) assign(run, target, readKey(run, value, key, site), site);
+  for (const { key, target } of properties)
+    assign(run, target, readKey(run, value, key, site), site);
   if (!rest) return;
   const remaining = new ObjectBuilder(site.id);
   remaining.spread(value);

@@ -40,7 +40,12 @@ export function identifiesSession(values: readonly Value[]): boolean {
 }
 
 /** State that another system holds. What the model chose only picked it. */
-export function lookedUp(site: Site, name: string, args: readonly Value[], isScopedClient: boolean): Value {
+export function lookedUp(
+  site: Site,
+  name: string,
+  args: readonly Value[],
+  isScopedClient: boolean,
+): Value {
   const selection = { ...selectionOf(site, undefined, args, isScopedClient), name };
   return labelled(UNKNOWN, [recordLabel(selection)]);
 }

@@ -1,7 +1,16 @@
 import type { Library, Selector, Test } from '../libraries/library.js';
 import { CALL, stepsOf } from '../libraries/paths.js';
 import { isExact, isNullish } from '../values/atoms.js';
-import { chainsOf, elementsOf, entriesOf, fieldOf, isList, isOpen, isUndefined, stringsOf } from '../values/read.js';
+import {
+  chainsOf,
+  elementsOf,
+  entriesOf,
+  fieldOf,
+  isList,
+  isOpen,
+  isUndefined,
+  stringsOf,
+} from '../values/read.js';
 import type { Site } from '../values/site.js';
 import { visitAll } from '../values/transform.js';
 import type { Value } from '../values/types.js';
@@ -41,7 +50,9 @@ export function select(
   listedOnly = false,
 ): Value[] {
   const take = (value: Value, { names, isCall }: Step): Value[] =>
-    isCall ? callsIn(value, names) : names.flatMap((name) => membersOf(scope, value, name, listedOnly));
+    isCall
+      ? callsIn(value, names)
+      : names.flatMap((name) => membersOf(scope, value, name, listedOnly));
   return (selectors ?? []).flatMap((selector) => {
     const steps = parsed.get(selector) ?? parse(selector);
     parsed.set(selector, steps);
@@ -69,10 +80,13 @@ function membersOf(scope: CallScope, value: Value, name: string, listedOnly: boo
   if (name === '-1') return value.items?.slice(-1) ?? [];
   const [, field, expected] = /^\[(.+)=(.*)\]$/.exec(name) ?? [];
   if (field !== undefined) {
-    const matches = fieldOf(value, field).atoms.some((it) => isExact(it) && String(it.value) === expected);
+    const matches = fieldOf(value, field).atoms.some(
+      (it) => isExact(it) && String(it.value) === expected,
+    );
     return matches ? [value] : [];
   }
-  if (atomsOf(value, 'object').some(({ of }) => of)) return [scope.run.member(value, name, scope.site)];
+  if (atomsOf(value, 'object').some(({ of }) => of))
+    return [scope.run.member(value, name, scope.site)];
   const data = value.fields?.get(Slot.parsed) ?? value;
   const isListed = data.fields?.has(name) === true || data.items !== undefined;
   return listedOnly && !isListed ? [] : [fieldOf(data, name)];
@@ -104,5 +118,7 @@ export function holds(scope: CallScope, test: Test, library: Library): boolean {
 }
 
 export function isOneOf(value: Value, allowed: readonly unknown[]): boolean {
-  return !isNever(value) && value.atoms.every((atom) => isExact(atom) && allowed.includes(atom.value));
+  return (
+    !isNever(value) && value.atoms.every((atom) => isExact(atom) && allowed.includes(atom.value))
+  );
 }

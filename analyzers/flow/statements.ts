@@ -135,7 +135,10 @@ function enterToolCase(
   return entered;
 }
 
-function executeTry(run: Activation, { body, handler, finalizer, ...span }: StatementOf<'try'>): void {
+function executeTry(
+  run: Activation,
+  { body, handler, finalizer, ...span }: StatementOf<'try'>,
+): void {
   const guardedPart = (): void => {
     if (!handler) {
       run.execute(body);

@@ -38,7 +38,9 @@ export function instantiate(
     if (typeof part === 'string') return leaf(scope, part, placeholders);
     if (Array.isArray(part)) return listOf(joinAll(part.map(build)));
     const { '*': other, ...listed } = part;
-    const fields = Object.entries(listed).map(([key, it]) => [SLOTS[key] ?? key, build(it)] as const);
+    const fields = Object.entries(listed).map(
+      ([key, it]) => [SLOTS[key] ?? key, build(it)] as const,
+    );
     const element = other === undefined ? undefined : build(other);
     return make({ atoms: [objectAtom('object')], fields: new Map(fields), element });
   };
@@ -62,7 +64,14 @@ function leaf(scope: RoleScope, template: string, placeholders: Placeholders): V
     case '$fresh':
       return scope.run.isDriven ? labelled(UNKNOWN, [FRESH]) : UNKNOWN;
     case '$record':
-      return scope.run.isDriven ? lookedUp(scope.site, scope.atom.parent?.parent?.name ?? '', scope.args, isScopedClient(scope.atom)) : UNKNOWN;
+      return scope.run.isDriven
+        ? lookedUp(
+            scope.site,
+            scope.atom.parent?.parent?.name ?? '',
+            scope.args,
+            isScopedClient(scope.atom),
+          )
+        : UNKNOWN;
     default:
       return UNKNOWN;
   }
@@ -80,7 +89,8 @@ export function valueAt({ run, library, site }: RoleScope, path: string): Value 
   const state = run.program.paths.start(library, alias ?? '');
   const end = steps.reduce(
     (atom, name) =>
-      atom && (name === CALL ? stepCall(atom, { args: [], site, isTagged: false }) : stepInto(atom, name)),
+      atom &&
+      (name === CALL ? stepCall(atom, { args: [], site, isTagged: false }) : stepInto(atom, name)),
     state && libraryAtom(state),
   );
   return end ? single(end) : UNKNOWN;

@@ -2,7 +2,14 @@ import { HOLE } from '../schema/model.js';
 import { ANY_ATOM, constantAtom, isNumber, isText, STRING_ATOM } from '../values/atoms.js';
 import { EMPTY, setOf, union, type IdSet } from '../values/identity.js';
 import { limit } from '../values/join.js';
-import { carriesText, derive, isChosen, isUntrusted, TextState, withState } from '../values/labels.js';
+import {
+  carriesText,
+  derive,
+  isChosen,
+  isUntrusted,
+  TextState,
+  withState,
+} from '../values/labels.js';
 import type { Site } from '../values/site.js';
 import { visitAll } from '../values/transform.js';
 import type { Atom, Label, TextLabel, Value } from '../values/types.js';
@@ -50,7 +57,8 @@ export function stringify(run: Activation, value: Value, how: Coercion, site: Si
 /** `a + b`: arithmetic, or a concatenation when either side is text. */
 export function add(run: Activation, operands: [Value, Site][]): Value {
   const values = operands.map(([value]) => value);
-  const labels = (): IdSet<Label> => values.reduce<IdSet<Label>>((all, it) => union(all, it.labels), EMPTY);
+  const labels = (): IdSet<Label> =>
+    values.reduce<IdSet<Label>>((all, it) => union(all, it.labels), EMPTY);
   if (values.every((value) => value.atoms.every(isNumber))) return numberFrom(labels());
   const isConcatenation = values.some(
     (value) => value.atoms.some(isText) || value.depth > 0 || value.holds & Holds.wrapper,
@@ -66,14 +74,18 @@ export function concatenate(parts: readonly Value[]): Value {
   let texts = [''];
   let labels: IdSet<Label> = EMPTY;
   parts.forEach((part, index) => {
-    const isRedirecting = !(part.holds & Holds.proposal) || mayRedirect(texts, parts[index + 1], labels);
+    const isRedirecting =
+      !(part.holds & Holds.proposal) || mayRedirect(texts, parts[index + 1], labels);
     labels = union(labels, isRedirecting ? part.labels : embedded(part.labels));
     const pieces = [...new Set(part.atoms.map(pieceOf))];
     texts = texts.flatMap((text) => pieces.map((piece) => append(text, piece)));
     if (texts.length > 16) texts = extremesOf(texts);
   });
   const atoms = limit(setOf(texts.map(atomOfText)));
-  return make({ atoms: atoms.length > 0 ? atoms : [STRING_ATOM], labels: markMixed(parts, labels) });
+  return make({
+    atoms: atoms.length > 0 ? atoms : [STRING_ATOM],
+    labels: markMixed(parts, labels),
+  });
 }
 
 function pieceOf(atom: Atom): string {
@@ -124,7 +136,8 @@ export function markMixed(parts: readonly Value[], labels: IdSet<Label>): IdSet<
 
 function isOtherAuthor(other: Label, { source }: TextLabel): boolean {
   if (other.kind === 'outside' || other.kind === 'stored') return true;
-  if (isChosen(other)) return (other.constraint?.type ?? 'text') === 'text' && other.source.kind !== 'output';
+  if (isChosen(other))
+    return (other.constraint?.type ?? 'text') === 'text' && other.source.kind !== 'output';
   return carriesText(other) && other.source.column !== undefined && source.column !== undefined
     ? other.source.column !== source.column
     : false;

@@ -16,14 +16,20 @@ export function lookUpType(
   type: Extract<Type, { kind: 'named' | 'imported' }>,
 ): NamedType {
   const [name = '', ...rest] = type.path;
-  if (type.kind === 'imported') return follow(modules, modules.resolve(file, type.specifier, name), rest, name);
+  if (type.kind === 'imported')
+    return follow(modules, modules.resolve(file, type.specifier, name), rest, name);
   const def = file.module.types.find((candidate) => candidate.name === type.path.at(-1));
   const imported = modules.imported(file, name);
   if (imported) return follow(modules, imported, rest, name);
   return def ? { kind: 'declared', def, file } : { kind: 'ambient', path: type.path };
 }
 
-function follow(modules: Modules, binding: Binding | undefined, rest: string[], local: string): NamedType {
+function follow(
+  modules: Modules,
+  binding: Binding | undefined,
+  rest: string[],
+  local: string,
+): NamedType {
   switch (binding?.kind) {
     case 'declared': {
       const name = rest.at(-1) ?? binding.local;
@@ -34,7 +40,12 @@ function follow(modules: Modules, binding: Binding | undefined, rest: string[], 
       const [name = local, ...deeper] = rest;
       const exported = modules.exported(binding.file, name);
       return exported?.kind === 'module' && exported.file === binding.file
-        ? follow(modules, { kind: 'declared', file: binding.file, local: name, slot: undefined }, deeper, name)
+        ? follow(
+            modules,
+            { kind: 'declared', file: binding.file, local: name, slot: undefined },
+            deeper,
+            name,
+          )
         : follow(modules, exported, deeper, name);
     }
     case 'package': {
@@ -62,7 +73,8 @@ export class Implementers {
   of(def: TypeDef): Implementer[] {
     this.byName ??= this.index();
     const found = (this.byName.get(def.name) ?? []).filter(({ type, implementer }) => {
-      const named = type.kind === 'named' ? lookUpType(this.modules, implementer.file, type) : undefined;
+      const named =
+        type.kind === 'named' ? lookUpType(this.modules, implementer.file, type) : undefined;
       return named?.kind === 'declared' && named.def === def;
     });
     const all = found.map(({ implementer }) => implementer);
@@ -76,19 +88,25 @@ export class Implementers {
       const isPromise = declared?.kind === 'named' && declared.path[0] === 'Promise';
       const type = isPromise ? declared.args[0] : declared;
       const name = type?.kind === 'named' ? type.path.at(-1) : undefined;
-      if (type && name !== undefined) byName.set(name, [...(byName.get(name) ?? []), { type, implementer }]);
+      if (type && name !== undefined)
+        byName.set(name, [...(byName.get(name) ?? []), { type, implementer }]);
     };
     for (const file of this.modules.files.values()) {
       const { types, classes, functions } = file.module;
       for (const { type } of types) {
         if (type.kind !== 'class' || type.slot === undefined) continue;
-        for (const parent of classes[type.class]?.heritage ?? []) add(parent, { file, slot: type.slot, isFactory: false });
+        for (const parent of classes[type.class]?.heritage ?? [])
+          add(parent, { file, slot: type.slot, isFactory: false });
       }
       for (const statement of functions[0]?.body ?? []) {
         if (statement.kind !== 'declare' || statement.target.kind !== 'local') continue;
         const { value, target, type } = statement;
         const returns = value?.kind === 'closure' ? functions[value.function]?.returns : undefined;
-        add(returns ?? (value?.kind === 'object' ? type : undefined), { file, slot: target.slot, isFactory: true });
+        add(returns ?? (value?.kind === 'object' ? type : undefined), {
+          file,
+          slot: target.slot,
+          isFactory: true,
+        });
       }
     }
     return byName;

@@ -29,8 +29,28 @@ interface Scope {
   parameters?: ReadonlyMap<string, Meaning | undefined>;
 }
 
-const TRANSPARENT = new Set(['Readonly', 'Partial', 'Required', 'NonNullable', 'Pick', 'Omit', 'PropsWithChildren', 'Awaited', 'Exclude', 'Extract']);
-const COLLECTIONS = new Set(['Array', 'ReadonlyArray', 'Set', 'ReadonlySet', 'Iterable', 'AsyncIterable', 'Generator', 'AsyncGenerator']);
+const TRANSPARENT = new Set([
+  'Readonly',
+  'Partial',
+  'Required',
+  'NonNullable',
+  'Pick',
+  'Omit',
+  'PropsWithChildren',
+  'Awaited',
+  'Exclude',
+  'Extract',
+]);
+const COLLECTIONS = new Set([
+  'Array',
+  'ReadonlyArray',
+  'Set',
+  'ReadonlySet',
+  'Iterable',
+  'AsyncIterable',
+  'Generator',
+  'AsyncGenerator',
+]);
 const SCHEMA_TYPES = new Set(['infer', 'output', 'TypeOf', 'InferOutput']);
 const MAX_IMPLEMENTERS = 4;
 
@@ -55,7 +75,10 @@ export class TypeMeanings {
       case 'imported':
         return this.readNamed(type, scope);
       case 'object':
-        return merge([this.readMembers(type.members, scope), wrap('element', this.read(type.index, scope))]);
+        return merge([
+          this.readMembers(type.members, scope),
+          wrap('element', this.read(type.index, scope)),
+        ]);
       case 'array':
         return wrap('element', this.read(type.element, scope));
       case 'tuple':
@@ -76,7 +99,10 @@ export class TypeMeanings {
     }
   }
 
-  private readMembers(members: readonly (Omit<TypeMember, 'type'> & { type?: Type })[], scope: Scope): Meaning | undefined {
+  private readMembers(
+    members: readonly (Omit<TypeMember, 'type'> & { type?: Type })[],
+    scope: Scope,
+  ): Meaning | undefined {
     return fieldsOf(
       members.map(({ name, type, tags, ...span }) => {
         const tagged = tags && { tags: [{ tags, site: siteOf(scope.file, span), name }] };
@@ -85,7 +111,10 @@ export class TypeMeanings {
     );
   }
 
-  private readNamed(type: Extract<Type, { kind: 'named' | 'imported' }>, scope: Scope): Meaning | undefined {
+  private readNamed(
+    type: Extract<Type, { kind: 'named' | 'imported' }>,
+    scope: Scope,
+  ): Meaning | undefined {
     const name = type.path.at(-1) ?? '';
     if (type.path.length === 1 && scope.parameters?.has(name)) return scope.parameters.get(name);
     const named = lookUpType(this.program.modules, scope.file, type);
@@ -94,7 +123,10 @@ export class TypeMeanings {
     if (own === WRAPPER_CLASS) return { seeds: [{ kind: 'wrapper' }] };
     if (named.kind === 'missing') return undefined;
     const specifier = named.kind === 'package' ? named.specifier : AMBIENT;
-    return this.readGeneric(own, type.args, scope) ?? this.readLibrary(specifier, named.path, type.args, scope);
+    return (
+      this.readGeneric(own, type.args, scope) ??
+      this.readLibrary(specifier, named.path, type.args, scope)
+    );
   }
 
   private readGeneric(name: string, [first, second]: Type[], scope: Scope): Meaning | undefined {
@@ -104,19 +136,27 @@ export class TypeMeanings {
     }
     if (TRANSPARENT.has(name)) return select(this.read(first, scope), name, second);
     if (COLLECTIONS.has(name)) return wrap('element', this.read(first, scope));
-    if (name === 'Promise' || name === 'PromiseLike') return wrap('awaited', this.read(first, scope));
+    if (name === 'Promise' || name === 'PromiseLike')
+      return wrap('awaited', this.read(first, scope));
     if (name === 'Record') return wrap('element', this.read(second, scope));
     const values = name === 'Map' || name === 'ReadonlyMap' ? this.read(second, scope) : undefined;
     return values && { element: values, isMap: true };
   }
 
-  private readLibrary(specifier: string, path: string[], args: Type[], scope: Scope): Meaning | undefined {
+  private readLibrary(
+    specifier: string,
+    path: string[],
+    args: Type[],
+    scope: Scope,
+  ): Meaning | undefined {
     let state = this.program.paths.ofImport(specifier);
     for (const name of path) state = state?.names(name) ? state.step(name) : undefined;
     const instance = state?.step('()');
     const givesValue = instance?.roles.some(({ role }) => role.is === 'value') ?? false;
     if (!instance || (!instance.goesOn && !givesValue)) return undefined;
-    const classes = args.flatMap((arg) => this.read(arg, scope)?.seeds ?? []).filter((it) => it.kind === 'implementer');
+    const classes = args
+      .flatMap((arg) => this.read(arg, scope)?.seeds ?? [])
+      .filter((it) => it.kind === 'implementer');
     return { seeds: [{ kind: 'library', specifier, path, args: classes, isResult: givesValue }] };
   }
 
@@ -138,7 +178,9 @@ export class TypeMeanings {
     if (this.program.declarations.isProposalType(def.name)) tags.push('proposal');
     // A branded string is untrusted text, but nothing stops it from being used as a string.
     if (def.name === WRAPPER_CLASS && def.type.kind !== 'class') tags.push('untrusted');
-    return tags.length > 0 ? { tags: [{ tags, site: siteOf(file, def), name: def.name }] } : undefined;
+    return tags.length > 0
+      ? { tags: [{ tags, site: siteOf(file, def), name: def.name }] }
+      : undefined;
   }
 
   private readBody(def: TypeDef, scope: Scope): Meaning | undefined {
@@ -146,20 +188,30 @@ export class TypeMeanings {
     const { file } = scope;
     if (type.kind !== 'class') {
       const found = hasMethods(type) ? this.implementers.of(def) : [];
-      return merge([this.read(type, scope), seedsOf(found.length <= MAX_IMPLEMENTERS ? found : [])]);
+      return merge([
+        this.read(type, scope),
+        seedsOf(found.length <= MAX_IMPLEMENTERS ? found : []),
+      ]);
     }
-    if (def.name === WRAPPER_CLASS) return { seeds: [{ kind: 'wrapper', own: { file, class: type.class } }] };
+    if (def.name === WRAPPER_CLASS)
+      return { seeds: [{ kind: 'wrapper', own: { file, class: type.class } }] };
     const members = file.module.classes[type.class]?.members ?? [];
-    const hasCode = members.some((member) => member.function !== undefined) || file.module.classes[type.class]?.heritage.length !== 0;
+    const hasCode =
+      members.some((member) => member.function !== undefined) ||
+      file.module.classes[type.class]?.heritage.length !== 0;
     // A class with only fields describes data, as an interface would.
     if (!hasCode || type.slot === undefined) return this.readMembers(members, scope);
     const subclasses = this.implementers.of(def).filter(({ isFactory }) => !isFactory);
-    return seedsOf([{ file, slot: type.slot, isFactory: false }, ...subclasses].slice(0, MAX_IMPLEMENTERS));
+    return seedsOf(
+      [{ file, slot: type.slot, isFactory: false }, ...subclasses].slice(0, MAX_IMPLEMENTERS),
+    );
   }
 }
 
 function seedsOf(implementers: Implementer[]): Meaning | undefined {
-  return implementers.length > 0 ? { seeds: implementers.map((it) => ({ kind: 'implementer', ...it })) } : undefined;
+  return implementers.length > 0
+    ? { seeds: implementers.map((it) => ({ kind: 'implementer', ...it })) }
+    : undefined;
 }
 
 function hasMethods(type: Type): boolean {
@@ -167,7 +219,10 @@ function hasMethods(type: Type): boolean {
   return type.kind === 'object' && type.members.some((member) => member.type.kind === 'function');
 }
 
-function wrap(key: 'element' | 'awaited' | 'called', inner: Meaning | undefined): Meaning | undefined {
+function wrap(
+  key: 'element' | 'awaited' | 'called',
+  inner: Meaning | undefined,
+): Meaning | undefined {
   return inner && { [key]: inner };
 }
 
@@ -177,11 +232,19 @@ function fieldsOf(entries: [string, Meaning | undefined][]): Meaning | undefined
 }
 
 /** `Pick`, `Omit` and `Awaited`. */
-function select(meaning: Meaning | undefined, utility: string, keys: Type | undefined): Meaning | undefined {
+function select(
+  meaning: Meaning | undefined,
+  utility: string,
+  keys: Type | undefined,
+): Meaning | undefined {
   if (utility === 'Awaited') return meaning?.awaited ?? meaning;
   if (!meaning?.fields || (utility !== 'Pick' && utility !== 'Omit')) return meaning;
-  const names = (keys?.kind === 'union' ? keys.types : [keys]).map((key) => (key?.kind === 'literal' ? key.value : ''));
-  const fields = [...meaning.fields].filter(([name]) => names.includes(name) === (utility === 'Pick'));
+  const names = (keys?.kind === 'union' ? keys.types : [keys]).map((key) =>
+    key?.kind === 'literal' ? key.value : '',
+  );
+  const fields = [...meaning.fields].filter(
+    ([name]) => names.includes(name) === (utility === 'Pick'),
+  );
   return { ...meaning, fields: new Map(fields) };
 }
 
@@ -192,7 +255,9 @@ function merge(meanings: (Meaning | undefined)[]): Meaning | undefined {
   return {
     seeds: all.flatMap(({ seeds }) => seeds ?? []),
     tags: all.flatMap(({ tags }) => tags ?? []),
-    fields: fieldsOf([...names].map((name) => [name, merge(all.map(({ fields }) => fields?.get(name)))]))?.fields,
+    fields: fieldsOf(
+      [...names].map((name) => [name, merge(all.map(({ fields }) => fields?.get(name)))]),
+    )?.fields,
     element: merge(all.map(({ element }) => element)),
     awaited: merge(all.map(({ awaited }) => awaited)),
     called: merge(all.map(({ called }) => called)),

@@ -6,7 +6,19 @@ import { elementOf, fieldOf, isAbsent } from '../values/read.js';
 import type { Site, SourceFile } from '../values/site.js';
 import { filterAtoms, labelMapper } from '../values/transform.js';
 import type { LibraryAtom, Value } from '../values/types.js';
-import { atomsOf, hasShape, Holds, isNever, labelled, NEVER, remake, single, Slot, UNKNOWN, withField } from '../values/value.js';
+import {
+  atomsOf,
+  hasShape,
+  Holds,
+  isNever,
+  labelled,
+  NEVER,
+  remake,
+  single,
+  Slot,
+  UNKNOWN,
+  withField,
+} from '../values/value.js';
 import type { Activation } from './activation.js';
 import { withTags } from './declared-labels.js';
 import { applyRoles } from './library-calls.js';
@@ -21,10 +33,13 @@ import { wrapperOf } from './wrappers.js';
 /** Adds to a value what its declared type says of it. `site` is where the type is written. */
 export function applyMeaning(run: Activation, given: Value, meaning: Meaning, site: Site): Value {
   if (isAbsent(given)) return given;
-  const isOpaque = given.atoms.some(isUnknown) && !(given.holds & (Holds.code | Holds.wrapper) && given.depth === 0);
+  const isOpaque =
+    given.atoms.some(isUnknown) &&
+    !(given.holds & (Holds.code | Holds.wrapper) && given.depth === 0);
   const seeded = isOpaque && meaning.seeds ? seed(run, given, meaning.seeds, site) : undefined;
   let value = seeded ?? applyToParts(run, given, meaning, site);
-  for (const tagged of meaning.tags ?? []) value = withTags(value, tagged.tags, tagged.site, tagged.name);
+  for (const tagged of meaning.tags ?? [])
+    value = withTags(value, tagged.tags, tagged.site, tagged.name);
   return value;
 }
 
@@ -38,7 +53,8 @@ function applyToParts(run: Activation, given: Value, meaning: Meaning, site: Sit
     if (after.id !== before.id) value = withField(value, name, after);
   }
   const { element, awaited, called, isMap } = meaning;
-  if (element && value.items) value = remake(value, { items: value.items.map((it) => apply(it, element)) });
+  if (element && value.items)
+    value = remake(value, { items: value.items.map((it) => apply(it, element)) });
   const rest = element && !value.items ? elementOf(value) : NEVER;
   if (element && !isNever(rest)) {
     const atoms = isMap && isOpaque ? union(value.atoms, [objectAtom('map')]) : value.atoms;
@@ -46,7 +62,9 @@ function applyToParts(run: Activation, given: Value, meaning: Meaning, site: Sit
   }
   if (awaited) {
     const content = hasShape(value, 'promise') ? value.fields?.get(Slot.awaited) : undefined;
-    value = content ? withField(value, Slot.awaited, apply(content, awaited)) : apply(value, awaited);
+    value = content
+      ? withField(value, Slot.awaited, apply(content, awaited))
+      : apply(value, awaited);
   }
   const isUnseenFunction = called && isOpaque && !(value.holds & Holds.code);
   const result = isUnseenFunction ? apply(UNKNOWN, called) : NEVER;
@@ -55,18 +73,29 @@ function applyToParts(run: Activation, given: Value, meaning: Meaning, site: Sit
 
 function seed(run: Activation, given: Value, seeds: Seed[], site: Site): Value | undefined {
   const isData = given.holds & (Holds.text | Holds.proposal);
-  const made = joinAll(seeds.map((it) => (isData && it.kind !== 'wrapper' ? NEVER : valueOfSeed(run, it, given, site))));
+  const made = joinAll(
+    seeds.map((it) =>
+      isData && it.kind !== 'wrapper' ? NEVER : valueOfSeed(run, it, given, site),
+    ),
+  );
   if (isNever(made)) return undefined;
   const isClient = atomsOf(made, 'library').length > 0;
   const rest = filterAtoms(given, (atom) => atom.kind === 'constant');
-  return join(isClient ? labelled(made, given.labels) : made, remake(rest, { labels: [], fields: undefined, element: undefined }));
+  return join(
+    isClient ? labelled(made, given.labels) : made,
+    remake(rest, { labels: [], fields: undefined, element: undefined }),
+  );
 }
 
 function valueOfSeed(run: Activation, seed: Seed, given: Value, site: Site): Value {
   switch (seed.kind) {
     case 'wrapper': {
       const def = seed.own?.file.module.classes[seed.own.class];
-      return wrapperOf(site, seed.own && def && { def, file: seed.own.file }, given.labels.filter(({ kind }) => kind === 'text'));
+      return wrapperOf(
+        site,
+        seed.own && def && { def, file: seed.own.file },
+        given.labels.filter(({ kind }) => kind === 'text'),
+      );
     }
     case 'library':
       return librarySeed(run, seed, site);
@@ -79,28 +108,46 @@ function valueOfSeed(run: Activation, seed: Seed, given: Value, site: Site): Val
 
 function librarySeed(run: Activation, seed: Extract<Seed, { kind: 'library' }>, at: Site): Value {
   const [root] = atomsOf(packageValue(run.program, seed.specifier), 'library');
-  const type = seed.path.reduce<LibraryAtom | undefined>((atom, name) => atom && stepInto(atom, name), root);
-  const args = seed.args.map((it) => (seed.isResult ? implementation(run, it) : run.program.globals.read(run, it.file, it.slot)));
+  const type = seed.path.reduce<LibraryAtom | undefined>(
+    (atom, name) => atom && stepInto(atom, name),
+    root,
+  );
+  const args = seed.args.map((it) =>
+    seed.isResult ? implementation(run, it) : run.program.globals.read(run, it.file, it.slot),
+  );
   // The same type is the same value wherever it is written, so that calls share their analysis.
   const site = { ...at, id: 0 };
   const atom = type && stepCall(type, { args, site, isTagged: false });
   if (!atom) return NEVER;
   const roles = atom.state.roles.filter(({ role }) => role.is === 'value');
-  return applyRoles({ run, site, atom, args, receiver: UNKNOWN, isDiscarded: false }, roles) ?? single(atom);
+  return (
+    applyRoles({ run, site, atom, args, receiver: UNKNOWN, isDiscarded: false }, roles) ??
+    single(atom)
+  );
 }
 
 function implementation(run: Activation, { file, slot, isFactory }: Implementer): Value {
   const { program } = run;
   const declared = program.globals.read(run, file, slot);
-  if (!isFactory) return joinAll(atomsOf(declared, 'class').map((it) => program.instanceOf(run, it)));
+  if (!isFactory)
+    return joinAll(atomsOf(declared, 'class').map((it) => program.instanceOf(run, it)));
   const [factory] = atomsOf(declared, 'function');
   if (!factory) return declared;
-  return program.evaluateIn(run, file, factory.def, (top) => resultOfCalling(top, declared, factory.site));
+  return program.evaluateIn(run, file, factory.def, (top) =>
+    resultOfCalling(top, declared, factory.site),
+  );
 }
 
-function variableSeed(run: Activation, { file, path, use }: Extract<Seed, { kind: 'variable' }>, site: Site): Value {
+function variableSeed(
+  run: Activation,
+  { file, path, use }: Extract<Seed, { kind: 'variable' }>,
+  site: Site,
+): Value {
   const [name = '', ...members] = path;
-  const value = members.reduce((object, key) => run.member(object, key, site), variableNamed(run, file, name, site));
+  const value = members.reduce(
+    (object, key) => run.member(object, key, site),
+    variableNamed(run, file, name, site),
+  );
   if (use === 'value') return value.holds & Holds.code ? value : NEVER;
   if (use === 'result') return resultOfCalling(run, value, site);
   const schema = schemaOf(value);
@@ -121,6 +168,8 @@ function resultOfCalling(run: Activation, callee: Value, site: Site): Value {
   const args = atomsOf(callee, 'library').length > 0 ? [] : [INPUT, INPUT, INPUT, INPUT];
   const result = tolerantly(run, () => run.awaited(run.call(callee, { site, args }), site));
   if (!(result.holds & (Holds.code | Holds.wrapper))) return NEVER;
-  const unlabel = labelMapper(Holds.tracked, (label) => (label.kind === 'caller' ? label : undefined));
+  const unlabel = labelMapper(Holds.tracked, (label) =>
+    label.kind === 'caller' ? label : undefined,
+  );
   return unlabel(filterAtoms(result, (atom) => atom.kind !== 'constant' && atom !== ANY_ATOM));
 }

@@ -7,8 +7,25 @@ import { entriesOf } from '../values/read.js';
 import { guarded } from '../values/refine.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Atom, Label, Value } from '../values/types.js';
-import { atomsOf, FALSE, Holds, isNever, labelled, labelsInAll, make, NEVER, Slot, UNKNOWN } from '../values/value.js';
-import { namesAction, namesGuard, namesHousekeeping, namesLogMethod, namesLookup } from '../vocabulary/actions.js';
+import {
+  atomsOf,
+  FALSE,
+  Holds,
+  isNever,
+  labelled,
+  labelsInAll,
+  make,
+  NEVER,
+  Slot,
+  UNKNOWN,
+} from '../values/value.js';
+import {
+  namesAction,
+  namesGuard,
+  namesHousekeeping,
+  namesLogMethod,
+  namesLookup,
+} from '../vocabulary/actions.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
@@ -23,7 +40,9 @@ import { emitSink } from './sinks.js';
  */
 export function callUnknown(run: Activation, callee: Value, invocation: Invocation): Value {
   const { site, self } = invocation;
-  const args = invocation.args.map((it) => (it.atoms.some(isLazyQuery) ? run.awaited(it, site) : it));
+  const args = invocation.args.map((it) =>
+    it.atoms.some(isLazyQuery) ? run.awaited(it, site) : it,
+  );
   const receiver = self ?? callee;
   const labels = labelsInAll([receiver, ...args]);
   const returned = callCallbacks(run, args, labels, invocation);
@@ -50,13 +69,16 @@ function callCallbacks(
   { site, isAwaited }: Invocation,
 ): Value {
   const given = labelled(UNKNOWN, union(labels, [OUTSIDE]));
-  for (const collector of args.filter(({ fields }) => fields?.has(Slot.collects))) run.call(collector, { site, args: [given] });
+  for (const collector of args.filter(({ fields }) => fields?.has(Slot.collects)))
+    run.call(collector, { site, args: [given] });
   if (!args.some(({ holds }) => holds & Holds.code)) return NEVER;
   const callBack = (value: Value): Value => {
     const functions = filterAtoms(value, ({ kind }) => kind === 'function');
     if (isNever(functions)) return NEVER;
     const params = [given, given, given];
-    const result = isAwaited ? run.callBack(functions, params, site) : run.defer(functions, params, site);
+    const result = isAwaited
+      ? run.callBack(functions, params, site)
+      : run.defer(functions, params, site);
     return tolerantly(run, () => run.awaited(result, site));
   };
   for (const options of args.filter((it) => atomsOf(it, 'object').every(({ of }) => !of))) {
@@ -75,14 +97,16 @@ export function tolerantly(run: Activation, body: () => Value): Value {
 
 function passedOn(labels: IdSet<Label>, returned: Value, { args, self }: Invocation): Value {
   // `trace(client)` and `memo(Component)` give back what they wrap.
-  const isFunctionCall = self?.atoms.every(({ kind }) => kind === 'opaque' || kind === 'library') ?? true;
+  const isFunctionCall =
+    self?.atoms.every(({ kind }) => kind === 'opaque' || kind === 'library') ?? true;
   const wrapped = isFunctionCall ? args.flatMap(({ atoms }) => atoms.filter(isWrappable)) : [];
   if (labels.length === 0 && wrapped.length === 0 && isNever(returned)) return UNKNOWN;
   return join(make({ atoms: setOf([ANY_ATOM, ...wrapped]), labels }), returned);
 }
 
 function isWrappable(atom: Atom): boolean {
-  if (atom.kind === 'library') return atom.state.goesOn && atom.length <= 4 && !atom.state.names('parse');
+  if (atom.kind === 'library')
+    return atom.state.goesOn && atom.length <= 4 && !atom.state.names('parse');
   return atom.kind === 'function' || atom.kind === 'tool';
 }
 
@@ -111,12 +135,16 @@ function byName(
   if (!isPointed) return undefined;
   if (namesGuard(method) && (identifiesSession(args) || isScoped)) {
     const fact = vettedFact(make({ atoms: UNKNOWN.atoms, labels }), site);
-    const isAsserted = node?.isDiscarded ? !/^(?:can|may|is|has|owns)/.test(method) : /^(?:assert|ensure|require)/.test(method);
+    const isAsserted = node?.isDiscarded
+      ? !/^(?:can|may|is|has|owns)/.test(method)
+      : /^(?:assert|ensure|require)/.test(method);
     if (isAsserted) run.assume([fact]);
     return join(guarded(UNKNOWN, [fact]), FALSE);
   }
   const hasPointer = labels.some((it) => isChosen(it) && it.path.some(namesPointer));
-  const isLookup = namesLookup(method) ? Boolean(isAwaited) || hasPointer : Boolean(isAwaited) && hasPointer;
+  const isLookup = namesLookup(method)
+    ? Boolean(isAwaited) || hasPointer
+    : Boolean(isAwaited) && hasPointer;
   if (isAwaited && !namesHousekeeping(owner) && labels.some(isChosen)) {
     const reason = `\`${names.slice(-2).join('.')}\` is given a model's choice and cannot be looked into.`;
     run.emit(site, { kind: 'gap', reason });

@@ -2,7 +2,16 @@ import { hashAll, mix, setOf } from '../values/identity.js';
 import { TextState, textLabel, textSource, trustLabel } from '../values/labels.js';
 import type { Site } from '../values/site.js';
 import type { Label, Value, WrapperAtom } from '../values/types.js';
-import { BOOLEAN, constant, labelled, NUMBER, objectOf, single, STRING, UNKNOWN } from '../values/value.js';
+import {
+  BOOLEAN,
+  constant,
+  labelled,
+  NUMBER,
+  objectOf,
+  single,
+  STRING,
+  UNKNOWN,
+} from '../values/value.js';
 import type { Activation } from './activation.js';
 import { textWith } from './text.js';
 
@@ -11,7 +20,11 @@ export const WRAPPER_CLASS = 'Untrusted';
 const COERCING_METHODS = new Set(['toString', 'valueOf', 'toJSON', 'toLocaleString']);
 const TEXT_FIELDS = new Set(['value', 'text', 'raw', '_value', '_text', '_raw']);
 
-export function wrapperOf(site: Site, own?: WrapperAtom['own'], content: readonly Label[] = []): Value {
+export function wrapperOf(
+  site: Site,
+  own?: WrapperAtom['own'],
+  content: readonly Label[] = [],
+): Value {
   const id = hashAll(mix(site.id, 9), content);
   return single({ kind: 'wrapper', id, site, own, content });
 }
@@ -52,7 +65,9 @@ export function callWrapperMethod(
 }
 
 function textIn({ site, content }: WrapperAtom, state: number): Value {
-  const columns = content.flatMap((it) => (it.kind === 'text' && it.source.column ? it.source : []));
+  const columns = content.flatMap((it) =>
+    it.kind === 'text' && it.source.column ? it.source : [],
+  );
   const own = textSource({ site, what: 'the text of an `Untrusted` value', grade: 'declared' });
   const sources = columns.some(({ grade }) => grade === 'declared') ? columns : [own, ...columns];
   return textWith(setOf(sources.map((source) => textLabel(source, state))));

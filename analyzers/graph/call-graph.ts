@@ -54,4 +54,3 @@ export class CallGraph {
     return found;
   }
 }
-

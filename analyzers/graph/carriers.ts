@@ -27,7 +27,9 @@ function idsIn(value: Value): ReadonlySet<number> {
   let ids = known.get(value);
   if (!ids) {
     const own = [...value.labels.flatMap(idsOfLabel), ...value.atoms.flatMap(idsOfAtom)];
-    const inner = [...childrenOf(value), ...value.atoms.flatMap(valuesOfAtom)].map(idsIn).filter(({ size }) => size > 0);
+    const inner = [...childrenOf(value), ...value.atoms.flatMap(valuesOfAtom)]
+      .map(idsIn)
+      .filter(({ size }) => size > 0);
     const [only] = inner;
     const isSame = only && own.length === 0 && inner.every((it) => it === only);
     ids = isSame ? only : new Set([...own, ...inner.flatMap((it) => [...it])]);
@@ -43,7 +45,10 @@ function idsOfLabel(label: Label): number[] {
 function idsOfAtom(atom: Atom): number[] {
   if (atom.kind === 'wrapper') return [atom.site.id, ...atom.content.flatMap(idsOfLabel)];
   if (atom.kind !== 'tool') return [];
-  return [...(typeof atom.handler === 'number' ? [toolId(atom.handler)] : []), ...atom.returns.flatMap(idsOfLabel)];
+  return [
+    ...(typeof atom.handler === 'number' ? [toolId(atom.handler)] : []),
+    ...atom.returns.flatMap(idsOfLabel),
+  ];
 }
 
 /** A tool is not its proposal, though both are known by the proposal's source. */
@@ -52,7 +57,8 @@ export function toolId(source: number): number {
 }
 
 function valuesOfAtom(atom: Atom): readonly Value[] {
-  if (atom.kind === 'function') return [...atom.captures, ...(atom.bound ?? []), ...(atom.self ? [atom.self] : [])];
+  if (atom.kind === 'function')
+    return [...atom.captures, ...(atom.bound ?? []), ...(atom.self ? [atom.self] : [])];
   if (atom.kind !== 'library') return [];
   return [...(atom.call?.args ?? []), ...(atom.parent ? valuesOfAtom(atom.parent) : [])];
 }

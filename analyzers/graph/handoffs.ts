@@ -43,7 +43,10 @@ function placeOf(graph: CallGraph, path: Handoff['path'], arrival: Arrival): Sit
   let isSettled = false;
   for (const { frame, effect } of path.slice(1)) {
     // A callback that is written in place is part of the function around it.
-    const isInline = encloses(home.callee.site, frame.callee.site) && arrival.isCaptured(frame) && !arrival.isGiven(frame);
+    const isInline =
+      encloses(home.callee.site, frame.callee.site) &&
+      arrival.isCaptured(frame) &&
+      !arrival.isGiven(frame);
     isSettled = !isInline && (isSettled || graph.isShared(frame.callee.def));
     if (isSettled) continue;
     place = effect.site;

@@ -19,19 +19,28 @@ export function nameOf({ callee }: Frame): string {
 
 export function withoutRepeats(steps: readonly Step[]): Step[] {
   const last = steps.at(-1);
-  const earlier = steps.slice(0, -1).filter((step, index) => index === 0 || !last || locationKey(step) !== locationKey(last));
+  const earlier = steps
+    .slice(0, -1)
+    .filter((step, index) => index === 0 || !last || locationKey(step) !== locationKey(last));
   return [...distinct(earlier, locationKey), ...(last ? [last] : [])];
 }
 
 export function passingSteps(path: readonly Occurrence[]): Step[] {
-  return path.flatMap(({ effect }) => (effect.kind === 'call' ? stepAt(effect.site, `passed to ${nameOf(effect.frame)}`) : []));
+  return path.flatMap(({ effect }) =>
+    effect.kind === 'call' ? stepAt(effect.site, `passed to ${nameOf(effect.frame)}`) : [],
+  );
 }
 
 /**
  * Values carry no history, which lets calls share their analysis. A trace is found afterwards, by
  * asking of each frame whether the text came in with its inputs or out of one of its calls.
  */
-export function traceOf(graph: CallGraph, source: TextSource, { path }: Handoff, ending: string): Step[] {
+export function traceOf(
+  graph: CallGraph,
+  source: TextSource,
+  { path }: Handoff,
+  ending: string,
+): Step[] {
   const end = path.at(-1) ?? path[0];
   return withoutRepeats([
     stepAt(source.site, `${source.what} starts here`),
@@ -45,10 +54,16 @@ export function traceOf(graph: CallGraph, source: TextSource, { path }: Handoff,
 export function stepsInto(graph: CallGraph, frame: Frame, id: number, depth: number): Step[] {
   if (depth > MAX_DEPTH) return [];
   const producer = frame.effects.find((effect) => produces(effect, id));
-  if (producer?.kind === 'receive') return [...publishedSteps(graph, producer, id, depth), stepAt(producer.site, 'received from the queue')];
+  if (producer?.kind === 'receive')
+    return [
+      ...publishedSteps(graph, producer, id, depth),
+      stepAt(producer.site, 'received from the queue'),
+    ];
   if (producer?.kind !== 'call') return [];
   const callee = producer.frame;
-  const exit = callee.effects.find((effect) => effect.kind === 'return' && carries(effect.value, id));
+  const exit = callee.effects.find(
+    (effect) => effect.kind === 'return' && carries(effect.value, id),
+  );
   return [
     ...stepsInto(graph, callee, id, depth + 1),
     ...(exit ? [stepAt(exit.site, `returned by ${nameOf(callee)}`)] : []),
@@ -62,10 +77,21 @@ function produces(effect: Effect, id: number): boolean {
   return effect.kind === 'receive' && carries(effect.payload, id);
 }
 
-function publishedSteps(graph: CallGraph, { channel }: EffectOf<'receive'>, id: number, depth: number): Step[] {
-  const sent = graph.all('publish').find(({ effect }) => effect.channel === channel && carries(effect.payload, id));
+function publishedSteps(
+  graph: CallGraph,
+  { channel }: EffectOf<'receive'>,
+  id: number,
+  depth: number,
+): Step[] {
+  const sent = graph
+    .all('publish')
+    .find(({ effect }) => effect.channel === channel && carries(effect.payload, id));
   const [handoff] = sent ? handoffsOf(graph, sent, arrivalOf(id)) : [];
   if (!sent || !handoff) return [];
   const { path } = handoff;
-  return [...stepsInto(graph, path[0].frame, id, depth + MAX_DEPTH / 4), ...passingSteps(path), stepAt(sent.effect.site, 'put on a queue')];
+  return [
+    ...stepsInto(graph, path[0].frame, id, depth + MAX_DEPTH / 4),
+    ...passingSteps(path),
+    stepAt(sent.effect.site, 'put on a queue'),
+  ];
 }

@@ -1,5 +1,14 @@
 import { isUnknown } from '../values/atoms.js';
-import { chainOf, elementsOf, entriesOf, fieldOf, isList, isOpen, onlyConstant, stringsOf } from '../values/read.js';
+import {
+  chainOf,
+  elementsOf,
+  entriesOf,
+  fieldOf,
+  isList,
+  isOpen,
+  onlyConstant,
+  stringsOf,
+} from '../values/read.js';
 import type { Constraint, LibraryAtom, Value } from '../values/types.js';
 import { atomsOf, TRUE } from '../values/value.js';
 import { allowsNoProse } from './patterns.js';
@@ -47,10 +56,12 @@ function findSchema(value: Value, depth: number): Schema {
   if (value.fields?.has('type') && isJsonType(value)) return readJsonSchema(value, depth);
   const entries = entriesOf(value);
   const element = value.fields?.get('element');
-  if (element && atoms.length === 0) return schemaWith({ kind: 'list', element: schemaOf(element, depth) });
+  if (element && atoms.length === 0)
+    return schemaWith({ kind: 'list', element: schemaOf(element, depth) });
   const options = value.fields?.get('options') ?? value.fields?.get('enum');
   if (options && isList(options)) return leafOf(enumOf(options));
-  const isShape = entries.length > 0 && entries.every(([, it]) => atomsOf(it, 'library').some(isSchemaChain));
+  const isShape =
+    entries.length > 0 && entries.every(([, it]) => atomsOf(it, 'library').some(isSchemaChain));
   if (isShape && !value.fields?.has('schema')) return objectSchema(value, depth);
   const inner = [...atoms.flatMap(({ call }) => call?.args ?? []), ...entries.map(([, it]) => it)];
   return inner.map((it) => schemaOf(it, depth)).find((it) => it !== ANYTHING) ?? ANYTHING;
@@ -63,7 +74,13 @@ function isSchemaChain({ state }: LibraryAtom): boolean {
 function schemaWith(body: SchemaBody, base?: Schema): Schema {
   const transforms = base?.transforms ?? [];
   const inner =
-    body.kind === 'object' ? [...body.fields.values()] : body.kind === 'union' ? body.options : body.kind === 'list' ? [body.element] : [];
+    body.kind === 'object'
+      ? [...body.fields.values()]
+      : body.kind === 'union'
+        ? body.options
+        : body.kind === 'list'
+          ? [body.element]
+          : [];
   const hasTransform = transforms.length > 0 || inner.some((it) => it.hasTransform);
   return { body, isOptional: base?.isOptional ?? false, transforms, hasTransform };
 }
@@ -96,7 +113,8 @@ function readChain(atom: LibraryAtom, depth: number): Schema {
   let isInShape = false;
   return chainOf(atom).reduce((schema, { name, call }) => {
     if (call) return applyStep(schema, name, call.args, depth);
-    const field = isInShape && schema.body.kind === 'object' ? schema.body.fields.get(name) : undefined;
+    const field =
+      isInShape && schema.body.kind === 'object' ? schema.body.fields.get(name) : undefined;
     isInShape = name === 'shape';
     return field ?? schema;
   }, ANYTHING);
@@ -124,7 +142,9 @@ function applyStep(schema: Schema, name: string, args: readonly Value[], depth: 
       return merged(schema, inner());
     case 'pick':
     case 'omit':
-      return mapFields(schema, (field, key) => (first.fields?.has(key) === (name === 'pick') ? field : undefined));
+      return mapFields(schema, (field, key) =>
+        first.fields?.has(key) === (name === 'pick') ? field : undefined,
+      );
     case 'partial':
       return mapFields(inner(), (field) => ({ ...field, isOptional: true }));
     case 'array':
@@ -162,7 +182,10 @@ function applyStep(schema: Schema, name: string, args: readonly Value[], depth: 
 function pipe(schema: Schema, step: Value, depth: number): Schema {
   const [atom] = atomsOf(step, 'library');
   if (!atom) return schema;
-  return chainOf(atom).reduce((piped, { name, call }) => (call ? applyStep(piped, name, call.args, depth) : piped), schema);
+  return chainOf(atom).reduce(
+    (piped, { name, call }) => (call ? applyStep(piped, name, call.args, depth) : piped),
+    schema,
+  );
 }
 
 function applyConstraint(schema: Schema, name: string, argument: Value): Schema {
@@ -173,9 +196,13 @@ function applyConstraint(schema: Schema, name: string, argument: Value): Schema 
   if (['enum', 'enum_', 'nativeEnum', 'picklist'].includes(name)) return leafOf(enumOf(argument));
   const current = schema.body.kind === 'leaf' ? schema.body.constraint : undefined;
   if (name === 'number' || name === 'bigint') return leafOf({ type: 'number' });
-  if (['int', 'int32', 'integer'].includes(name)) return leafOf({ ...current, type: 'number', isInteger: true }, schema);
-  if (name === 'regex' && atomsOf(argument, 'regex').some(allowsNoProse)) return leafOf({ type: 'token' }, schema);
-  return current?.type === 'number' ? leafOf({ ...current, ...boundOf(name, argument) }, schema) : schema;
+  if (['int', 'int32', 'integer'].includes(name))
+    return leafOf({ ...current, type: 'number', isInteger: true }, schema);
+  if (name === 'regex' && atomsOf(argument, 'regex').some(allowsNoProse))
+    return leafOf({ type: 'token' }, schema);
+  return current?.type === 'number'
+    ? leafOf({ ...current, ...boundOf(name, argument) }, schema)
+    : schema;
 }
 
 /** A bound that is computed, such as `50 * 100`, is there though its size is not known. */
@@ -189,7 +216,9 @@ function boundOf(name: string, argument: Value): Pick<Constraint, 'min' | 'max'>
 }
 
 function opened(schema: Schema): Schema {
-  return schema.body.kind === 'object' ? schemaWith({ ...schema.body, isOpen: true }, schema) : schema;
+  return schema.body.kind === 'object'
+    ? schemaWith({ ...schema.body, isOpen: true }, schema)
+    : schema;
 }
 
 function merged(a: Schema, b: Schema): Schema {
@@ -198,7 +227,10 @@ function merged(a: Schema, b: Schema): Schema {
   return schemaWith({ kind: 'object', fields, isOpen: a.body.isOpen || b.body.isOpen });
 }
 
-function mapFields(schema: Schema, map: (field: Schema, key: string) => Schema | undefined): Schema {
+function mapFields(
+  schema: Schema,
+  map: (field: Schema, key: string) => Schema | undefined,
+): Schema {
   if (schema.body.kind !== 'object') return schema;
   const fields = [...schema.body.fields].flatMap(([key, field]) => {
     const mapped = map(field, key);
@@ -211,11 +243,15 @@ function mapFields(schema: Schema, map: (field: Schema, key: string) => Schema |
 function jsonTypesOf(schema: Value): string[] {
   const type = fieldOf(schema, 'type');
   const names = [type, ...(type.items ?? [])].flatMap(stringsOf);
-  return [...names, ...atomsOf(type, 'library').map(({ name }) => name)].map((it) => it.toLowerCase());
+  return [...names, ...atomsOf(type, 'library').map(({ name }) => name)].map((it) =>
+    it.toLowerCase(),
+  );
 }
 
 function isJsonType(schema: Value): boolean {
-  return jsonTypesOf(schema).some((it) => /^(?:object|array|string|number|integer|boolean)$/.test(it));
+  return jsonTypesOf(schema).some((it) =>
+    /^(?:object|array|string|number|integer|boolean)$/.test(it),
+  );
 }
 
 function readJsonSchema(schema: Value, depth: number): Schema {
@@ -224,13 +260,24 @@ function readJsonSchema(schema: Value, depth: number): Schema {
   const [properties, items, values] = [field('properties'), field('items'), field('enum')];
   if (values) return leafOf(enumOf(values));
   if (types.includes('object')) return properties ? objectSchema(properties, depth) : ANYTHING;
-  if (types.includes('array')) return schemaWith({ kind: 'list', element: items ? schemaOf(items, depth) : ANYTHING });
+  if (types.includes('array'))
+    return schemaWith({ kind: 'list', element: items ? schemaOf(items, depth) : ANYTHING });
   if (types.includes('string')) {
-    const patterns = stringsOf(fieldOf(schema, 'pattern')).map((pattern) => ({ pattern, flags: '' }));
-    const isToken = stringsOf(fieldOf(schema, 'format')).some((it) => TOKEN_FORMATS.has(it)) || patterns.some(allowsNoProse);
+    const patterns = stringsOf(fieldOf(schema, 'pattern')).map((pattern) => ({
+      pattern,
+      flags: '',
+    }));
+    const isToken =
+      stringsOf(fieldOf(schema, 'format')).some((it) => TOKEN_FORMATS.has(it)) ||
+      patterns.some(allowsNoProse);
     return leafOf({ type: isToken ? 'token' : 'text' });
   }
   if (types.includes('boolean')) return leafOf({ type: 'boolean' });
   const bounds = entriesOf(schema).map(([name, value]) => boundOf(name, value));
-  return leafOf(Object.assign({ type: 'number', isInteger: types.includes('integer') }, ...bounds) as Constraint);
+  return leafOf(
+    Object.assign(
+      { type: 'number', isInteger: types.includes('integer') },
+      ...bounds,
+    ) as Constraint,
+  );
 }

@@ -1,7 +1,15 @@
 import { identifiesCaller, isRequestData } from '../vocabulary/identity.js';
 import { ANY_ATOM, isUnknown } from './atoms.js';
 import { EMPTY, setOf } from './identity.js';
-import { CALLER, derive, OUTSIDE, proposalLabel, recordLabel, TextState, withState } from './labels.js';
+import {
+  CALLER,
+  derive,
+  OUTSIDE,
+  proposalLabel,
+  recordLabel,
+  TextState,
+  withState,
+} from './labels.js';
 import type { Label, Value } from './types.js';
 import { make, UNKNOWN } from './value.js';
 

@@ -68,7 +68,7 @@ const HOLDS_OF_LABEL: Record<Label['kind'], number> = {
 };
 
 export function refBit(ref: number): number {
-  return ref === 0 ? 0 : 1 << ref % 31;
+  return ref === 0 ? 0 : 1 << (ref % 31);
 }
 
 export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {

@@ -68,7 +68,9 @@ function coarsenLabel(label: Label, before: Value): Label {
 
 function commonGuards(before: Value, joined: Value): Value['guards'] {
   const entries = [...(before.guards ?? [])]
-    .map(([id, facts]) => [id, facts.filter((it) => has(joined.guards?.get(id) ?? [], it))] as const)
+    .map(
+      ([id, facts]) => [id, facts.filter((it) => has(joined.guards?.get(id) ?? [], it))] as const,
+    )
     .filter(([, facts]) => facts.length > 0);
   return entries.length > 0 ? new Map(entries) : undefined;
 }
@@ -90,7 +92,8 @@ export function blur(value: Value): Value {
     () => true,
     (child) => {
       const isDull = !(child.holds & (Holds.tracked | Holds.code));
-      if (isDull && child !== value && childrenOf(child).some(({ depth }) => depth > 0)) return PLAIN;
+      if (isDull && child !== value && childrenOf(child).some(({ depth }) => depth > 0))
+        return PLAIN;
       const atoms = child.atoms.map((atom) =>
         atom.kind === 'object' ? objectAtom(atom.shape, 0, atom.of) : generalise(atom),
       );

@@ -41,7 +41,9 @@ export const namesRole = nameTest(
 );
 
 /** A table of the parties themselves. */
-export const namesPartyTable = nameTest(new RegExp(`\\b${oneOf(OWNERS)}s?$|^(?:profiles?|companies)$`));
+export const namesPartyTable = nameTest(
+  new RegExp(`\\b${oneOf(OWNERS)}s?$|^(?:profiles?|companies)$`),
+);
 
 const namesCaller = nameTest(
   new RegExp(

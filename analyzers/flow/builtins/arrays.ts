@@ -3,7 +3,21 @@ import { objectAtom } from '../../values/atoms.js';
 import { join, joinAll } from '../../values/join.js';
 import { elementOf, isList, isOpen, itemAt, onlyConstant } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { BOOLEAN, constant, isNever, listOf, make, NEVER, NUMBER, objectOf, remake, Slot, tupleOf, UNDEFINED, UNKNOWN } from '../../values/value.js';
+import {
+  BOOLEAN,
+  constant,
+  isNever,
+  listOf,
+  make,
+  NEVER,
+  NUMBER,
+  objectOf,
+  remake,
+  Slot,
+  tupleOf,
+  UNDEFINED,
+  UNKNOWN,
+} from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import { changed, type Change } from '../changes.js';
 import { appendAll } from '../objects.js';
@@ -15,7 +29,12 @@ import { concatenate, markMixed, stringify } from '../text.js';
 import { tableOf, type BuiltinFunction, type Method } from './builtin.js';
 import { escapedByJoin } from './strings.js';
 
-export function changeReceiver(run: Activation, receiver: Value, change: Change, { node }: Invocation): void {
+export function changeReceiver(
+  run: Activation,
+  receiver: Value,
+  change: Change,
+  { node }: Invocation,
+): void {
   run.mutate(receiver, change, node?.callee.kind === 'member' ? node.callee.object : undefined);
 }
 
@@ -35,7 +54,11 @@ function take(run: Activation, list: Value, call: Invocation, index: number | un
   return index === undefined ? join(elementOf(list), UNDEFINED) : itemAt(list, index);
 }
 
-function joinItems(run: Activation, list: Value, { args: [glue = constant(',')], site }: Invocation): Value {
+function joinItems(
+  run: Activation,
+  list: Value,
+  { args: [glue = constant(',')], site }: Invocation,
+): Value {
   const text = (item: Value): Value => stringify(run, item, 'join', site);
   const rest = elementOf(make({ ...list, items: undefined }));
   const tail = isNever(rest) ? [] : [text(rest)];
@@ -43,7 +66,10 @@ function joinItems(run: Activation, list: Value, { args: [glue = constant(',')],
   const glued = (parts: Value[]): Value =>
     concatenate(parts.flatMap((part, index) => (index === 0 ? [part] : [glue, part])));
   // A list of unknown length is written as one element, which is enough for `?, ?` in SQL.
-  const longest = glued([...items, ...tail.map((it) => (onlyConstant(it) ? it : join(it, constant(HOLE))))]);
+  const longest = glued([
+    ...items,
+    ...tail.map((it) => (onlyConstant(it) ? it : join(it, constant(HOLE)))),
+  ]);
   const isOptional = list.fixed < items.length || (tail.length > 0 && items.length > 0);
   const joined = isOptional ? join(longest, glued(items.slice(0, list.fixed))) : longest;
   const labels = markText(markMixed(tail, joined.labels), escapedByJoin(list, glue));
@@ -53,8 +79,21 @@ function joinItems(run: Activation, list: Value, { args: [glue = constant(',')],
 export function flattened(list: Value): Value {
   const element = elementOf(list);
   if (!isList(element)) return listOf(element);
-  const others = remake(element, { atoms: element.atoms.filter(({ kind }) => kind !== 'object'), items: undefined, element: undefined });
-  return listOf(join(elementOf(element), element.fields ? remake(element, { items: undefined, element: undefined }) : isNever(others) ? NEVER : others));
+  const others = remake(element, {
+    atoms: element.atoms.filter(({ kind }) => kind !== 'object'),
+    items: undefined,
+    element: undefined,
+  });
+  return listOf(
+    join(
+      elementOf(element),
+      element.fields
+        ? remake(element, { items: undefined, element: undefined })
+        : isNever(others)
+          ? NEVER
+          : others,
+    ),
+  );
 }
 
 export const ARRAY_METHODS = tableOf<Method>({
@@ -77,7 +116,13 @@ export const ARRAY_METHODS = tableOf<Method>({
     return reordered(list, call);
   },
   shift: (run, list, call) => take(run, list, call, 0),
-  pop: (run, list, call) => take(run, list, call, isOpen(list) || list.fixed !== list.items?.length ? undefined : list.fixed - 1),
+  pop: (run, list, call) =>
+    take(
+      run,
+      list,
+      call,
+      isOpen(list) || list.fixed !== list.items?.length ? undefined : list.fixed - 1,
+    ),
   'sort reverse copyWithin': (run, list, call) => {
     callComparator(run, list, call);
     const change = { kind: 'shuffle', value: NEVER } as const;
@@ -88,12 +133,15 @@ export const ARRAY_METHODS = tableOf<Method>({
     callComparator(run, list, call);
     return isList(list) || isOpen(list) ? reordered(list, call) : undefined;
   },
-  'with toSpliced': (_, list, { args, site }) => listOf(joinAll([elementOf(list), ...args.slice(1)]), site.id),
+  'with toSpliced': (_, list, { args, site }) =>
+    listOf(joinAll([elementOf(list), ...args.slice(1)]), site.id),
   at: (_, list, { args: [index = UNKNOWN] }) => {
     const position = onlyConstant(index)?.value;
     if (typeof position !== 'number') return join(elementOf(list), UNDEFINED);
     const isExact = !isOpen(list) && list.fixed === list.items?.length;
-    return position >= 0 || isExact ? itemAt(list, position < 0 ? list.fixed + position : position) : join(elementOf(list), UNDEFINED);
+    return position >= 0 || isExact
+      ? itemAt(list, position < 0 ? list.fixed + position : position)
+      : join(elementOf(list), UNDEFINED);
   },
   slice: (_, list, call) => {
     const [start = 0, end = Infinity] = call.args.map((it) => onlyConstant(it)?.value ?? NaN);
@@ -105,7 +153,10 @@ export const ARRAY_METHODS = tableOf<Method>({
   },
   concat: (run, list, { args, site }) =>
     [list, ...args].reduce(
-      (all, value) => (isList(value) || isOpen(value) ? appendAll(run, all, value, site) : changed(all, { kind: 'append', value }, true)),
+      (all, value) =>
+        isList(value) || isOpen(value)
+          ? appendAll(run, all, value, site)
+          : changed(all, { kind: 'append', value }, true),
       tupleOf([], site.id),
     ),
   flat: (_, list) => flattened(list),
@@ -115,8 +166,18 @@ export const ARRAY_METHODS = tableOf<Method>({
     return isAmong(run, sought, isNever(element) ? UNKNOWN : element, site);
   },
   'indexOf lastIndexOf': () => NUMBER,
-  entries: (_, list, { args }) => (args.length > 0 ? undefined : listOf(tupleOf([isList(list) ? NUMBER : UNKNOWN, elementOf(list)]))),
-  values: (_, list, { args }) => (args.length > 0 ? undefined : make({ ...list, atoms: [objectAtom('iterator')], element: list.items ? list.element : elementOf(list) })),
+  entries: (_, list, { args }) =>
+    args.length > 0
+      ? undefined
+      : listOf(tupleOf([isList(list) ? NUMBER : UNKNOWN, elementOf(list)])),
+  values: (_, list, { args }) =>
+    args.length > 0
+      ? undefined
+      : make({
+          ...list,
+          atoms: [objectAtom('iterator')],
+          element: list.items ? list.element : elementOf(list),
+        }),
   keys: (_, list) => (isList(list) ? listOf(NUMBER) : undefined),
   next: (_, iterator) => {
     if (!isList(iterator)) return undefined;
@@ -126,11 +187,14 @@ export const ARRAY_METHODS = tableOf<Method>({
 });
 
 export const ARRAY_FUNCTIONS = tableOf<BuiltinFunction>({
-  Array: (_, { args, site }) => (args.length === 1 ? listOf(UNDEFINED, site.id) : tupleOf(args, site.id)),
+  Array: (_, { args, site }) =>
+    args.length === 1 ? listOf(UNDEFINED, site.id) : tupleOf(args, site.id),
   'Array.of': (_, { args, site }) => tupleOf(args, site.id),
   'Array.isArray': () => BOOLEAN,
   'Array.from Array.fromAsync': (run, { args: [source = UNKNOWN, mapper], site }) => {
-    const copy = source.fields?.has('length') ? listOf(UNDEFINED) : appendAll(run, tupleOf([], site.id), source, site);
+    const copy = source.fields?.has('length')
+      ? listOf(UNDEFINED)
+      : appendAll(run, tupleOf([], site.id), source, site);
     return mapper ? run.callMember(copy, 'map', { site, args: [mapper] }) : copy;
   },
 });

@@ -8,6 +8,8 @@ export type BuiltinFunction = (run: Activation, call: Invocation) => Value | und
 /** A table whose keys are lists of names, separated by spaces. */
 export function tableOf<T>(entries: Record<string, T>): ReadonlyMap<string, T> {
   return new Map(
-    Object.entries(entries).flatMap(([names, it]) => names.split(/\s+/).map((name) => [name, it] as const)),
+    Object.entries(entries).flatMap(([names, it]) =>
+      names.split(/\s+/).map((name) => [name, it] as const),
+    ),
   );
 }

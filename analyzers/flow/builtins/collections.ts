@@ -2,7 +2,17 @@ import { objectAtom } from '../../values/atoms.js';
 import { join, joinAll } from '../../values/join.js';
 import { elementOf, itemAt, onlyConstant } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { BOOLEAN, isNever, listOf, NEVER, single, Slot, tupleOf, UNDEFINED, UNKNOWN } from '../../values/value.js';
+import {
+  BOOLEAN,
+  isNever,
+  listOf,
+  NEVER,
+  single,
+  Slot,
+  tupleOf,
+  UNDEFINED,
+  UNKNOWN,
+} from '../../values/value.js';
 import { picked, selectByToolName } from '../access.js';
 import type { Activation } from '../activation.js';
 import { mapEntriesOf, namedEntriesOf } from '../asynchrony.js';
@@ -27,7 +37,9 @@ function changesFor(map: Value, key: Value, value: Value): Change[] {
 
 /** A long-lived collection may be filled by code that stores nothing worth following. */
 function unseenIn(run: Activation, { atoms, holds }: Value): Value {
-  const isShared = atoms.some((atom) => atom.kind === 'object' && run.program.shared.isShared(atom.ref));
+  const isShared = atoms.some(
+    (atom) => atom.kind === 'object' && run.program.shared.isShared(atom.ref),
+  );
   return isShared && holds === 0 ? UNKNOWN : NEVER;
 }
 
@@ -58,7 +70,8 @@ export const MAP_METHODS = tableOf<Method>({
     if (key !== undefined) changeReceiver(run, map, { kind: 'set', key, value: UNDEFINED }, call);
     return BOOLEAN;
   },
-  has: (run, map, { args: [key = UNKNOWN], site }) => isAmong(run, key, map.fields?.get(Slot.keys) ?? UNKNOWN, site),
+  has: (run, map, { args: [key = UNKNOWN], site }) =>
+    isAmong(run, key, map.fields?.get(Slot.keys) ?? UNKNOWN, site),
   clear: () => UNDEFINED,
   keys: projection(([key]) => key),
   values: projection(([, value]) => value),
@@ -75,7 +88,8 @@ export const SET_METHODS = tableOf<Method>({
     changeReceiver(run, set, change, call);
     return changed(set, change, true);
   },
-  has: (run, set, { args: [member = UNKNOWN], site }) => isAmong(run, member, set.element ?? UNKNOWN, site),
+  has: (run, set, { args: [member = UNKNOWN], site }) =>
+    isAmong(run, member, set.element ?? UNKNOWN, site),
   delete: () => BOOLEAN,
   clear: () => UNDEFINED,
   'keys values': (_, set) => listOf(elementOf(set), 0, 'iterator'),
@@ -87,8 +101,13 @@ export const SET_METHODS = tableOf<Method>({
 export const COLLECTION_FUNCTIONS = tableOf<BuiltinFunction>({
   'Map WeakMap': (run, { args: [entries], site }) =>
     (entries ? run.iterate(entries, site) : []).reduce(
-      (map, entry) => changesFor(map, itemAt(entry, 0), itemAt(entry, 1)).reduce((it, change) => changed(it, change, true), map),
+      (map, entry) =>
+        changesFor(map, itemAt(entry, 0), itemAt(entry, 1)).reduce(
+          (it, change) => changed(it, change, true),
+          map,
+        ),
       single(objectAtom('map', site.id)),
     ),
-  'Set WeakSet': (run, { args: [members], site }) => listOf(members ? joinAll(run.iterate(members, site)) : NEVER, site.id, 'set'),
+  'Set WeakSet': (run, { args: [members], site }) =>
+    listOf(members ? joinAll(run.iterate(members, site)) : NEVER, site.id, 'set'),
 });

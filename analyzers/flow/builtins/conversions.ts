@@ -2,12 +2,31 @@ import { ANY_ATOM, objectAtom } from '../../values/atoms.js';
 import { compareFact } from '../../values/facts.js';
 import { setOf } from '../../values/identity.js';
 import { join } from '../../values/join.js';
-import { deriveAll, FRESH, isChosen, proposalLabel, proposalSource, TextState } from '../../values/labels.js';
+import {
+  deriveAll,
+  FRESH,
+  isChosen,
+  proposalLabel,
+  proposalSource,
+  TextState,
+} from '../../values/labels.js';
 import { entriesOf, stringsOf } from '../../values/read.js';
 import { baker } from '../../values/refine.js';
 import { renameRefs } from '../../values/transform.js';
 import type { Label, Value } from '../../values/types.js';
-import { Holds, labelled, labelsIn, labelsInAll, make, NUMBER, Slot, STRING, UNDEFINED, UNKNOWN, withField } from '../../values/value.js';
+import {
+  Holds,
+  labelled,
+  labelsIn,
+  labelsInAll,
+  make,
+  NUMBER,
+  Slot,
+  STRING,
+  UNDEFINED,
+  UNKNOWN,
+  withField,
+} from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import { methodOf } from '../class-members.js';
 import { operandOf, outcome } from '../comparisons.js';
@@ -45,7 +64,9 @@ function extreme(isMinimum: boolean): BuiltinFunction {
       if (!value.labels.some(isChosen)) return value;
       const others = args.filter((_other, at) => at !== index).map(operandOf);
       const own = operandOf(value);
-      const facts = others.map((other) => (isMinimum ? compareFact('<=', own, other, site) : compareFact('<=', other, own, site)));
+      const facts = others.map((other) =>
+        isMinimum ? compareFact('<=', own, other, site) : compareFact('<=', other, own, site),
+      );
       return baker(setOf(facts))(value);
     });
     return numberFrom(labelsInAll(bounded));
@@ -59,32 +80,58 @@ function fresh(run: Activation, base: Value): Value {
 /** Only the host of an address says where a request goes. */
 function makeUrl(run: Activation, { args: [address = UNKNOWN, base], site }: Invocation): Value {
   const text = stringify(run, address, 'conversion', site);
-  const isRelative = base !== undefined && stringsOf(text).some((it) => /^[/.?\w]/.test(it) && !/^\w+:|^\/\//.test(it));
-  const href = base && isRelative ? concatenate([stringify(run, base, 'conversion', site), text]) : join(text, base?.fields?.get('href') ?? base ?? text);
+  const isRelative =
+    base !== undefined &&
+    stringsOf(text).some((it) => /^[/.?\w]/.test(it) && !/^\w+:|^\/\//.test(it));
+  const href =
+    base && isRelative
+      ? concatenate([stringify(run, base, 'conversion', site), text])
+      : join(text, base?.fields?.get('href') ?? base ?? text);
   const host = textWith(href.labels);
   const part = labelled(UNKNOWN, deriveAll(href.labels, 'embedded'));
-  const fields = new Map(Object.entries({ href, host, hostname: host, origin: host, toString: withField(UNKNOWN, Slot.called, href) }));
+  const fields = new Map(
+    Object.entries({
+      href,
+      host,
+      hostname: host,
+      origin: host,
+      toString: withField(UNKNOWN, Slot.called, href),
+    }),
+  );
   return make({ atoms: [objectAtom('object', site.id)], fields, element: part });
 }
 
 function makeError(_: Activation, { args: [message = STRING, options], site }: Invocation): Value {
   const text = textWith(labelsIn(message));
-  const fields = new Map([['message', text], ['stack', text], ...(options ? entriesOf(options) : [])]);
+  const fields = new Map([
+    ['message', text],
+    ['stack', text],
+    ...(options ? entriesOf(options) : []),
+  ]);
   return make({ atoms: [objectAtom('object', site.id)], fields, element: UNKNOWN });
 }
 
 export const CONVERSION_FUNCTIONS = tableOf<BuiltinFunction>({
   'JSON.stringify': serialise,
   'JSON.parse': parse,
-  String: (run, { args: [value = STRING], site }) => concatenate([stringify(run, value, 'conversion', site)]),
+  String: (run, { args: [value = STRING], site }) =>
+    concatenate([stringify(run, value, 'conversion', site)]),
   'String.raw': (run, { args: [strings, ...values], site }) =>
-    concatenate((strings?.items ?? []).flatMap((it, index) => [it, ...values.slice(index, index + 1).map((value) => stringify(run, value, 'template', site))])),
+    concatenate(
+      (strings?.items ?? []).flatMap((it, index) => [
+        it,
+        ...values.slice(index, index + 1).map((value) => stringify(run, value, 'template', site)),
+      ]),
+    ),
   'Number BigInt parseInt parseFloat Number.parseInt Number.parseFloat Math.*': (_, { args }) =>
     numberFrom(setOf(labelsInAll(args).map(asChoice))),
   'Math.min': extreme(true),
   'Math.max': extreme(false),
   'Math.random Date.now performance.now': (run) => fresh(run, NUMBER),
-  Date: (run, { args }) => (args.length === 0 ? fresh(run, UNKNOWN) : make({ atoms: [ANY_ATOM], labels: deriveAll(labelsInAll(args), 'exact') })),
+  Date: (run, { args }) =>
+    args.length === 0
+      ? fresh(run, UNKNOWN)
+      : make({ atoms: [ANY_ATOM], labels: deriveAll(labelsInAll(args), 'exact') }),
   'Date.parse Date.UTC': (_, { args }) => numberFrom(labelsInAll(args)),
   Boolean: (run, { args: [value = UNDEFINED], site }) => outcome(...truthOf(run, value, site)),
   'isNaN isFinite Number.*': () => flagFrom([]),

@@ -26,13 +26,22 @@ const FUNCTIONS = new Map([
 ]);
 
 /** `name` is as in `JSON.parse`. */
-export function callBuiltinFunction(run: Activation, name: string, call: Invocation): Value | undefined {
+export function callBuiltinFunction(
+  run: Activation,
+  name: string,
+  call: Invocation,
+): Value | undefined {
   const builtin = FUNCTIONS.get(name) ?? FUNCTIONS.get(name.replace(/\.\w+$/, '.*'));
   return builtin?.(run, call);
 }
 
 /** The receiver's type is often not known. Then a standard method's name is taken at its word. */
-export function callBuiltinMethod(run: Activation, receiver: Value, name: string, call: Invocation): Value | undefined {
+export function callBuiltinMethod(
+  run: Activation,
+  receiver: Value,
+  name: string,
+  call: Invocation,
+): Value | undefined {
   const markupAt = MARKUP_METHODS.get(name);
   if (markupAt !== undefined) {
     emitSink(run, 'html', call.args.slice(markupAt), call.site);
@@ -56,6 +65,13 @@ function tablesFor(receiver: Value): (typeof STRING_METHODS)[] {
   if (atoms.every((atom) => isText(atom) || isNullish(atom))) return [STRING_METHODS];
   const isOpaque = atoms.some((atom) => isUnknown(atom) || atom.kind !== 'object');
   return isOpaque
-    ? [PROMISE_METHODS, ITERATION_METHODS, STRING_METHODS, ARRAY_METHODS, REGEX_METHODS, FUNCTION_METHODS]
+    ? [
+        PROMISE_METHODS,
+        ITERATION_METHODS,
+        STRING_METHODS,
+        ARRAY_METHODS,
+        REGEX_METHODS,
+        FUNCTION_METHODS,
+      ]
     : [PROMISE_METHODS];
 }

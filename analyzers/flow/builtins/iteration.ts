@@ -23,18 +23,29 @@ interface Visit {
 }
 
 /** A method of that name whose argument is not a function, such as an ORM's `find`, is not this. */
-function withVisits(finish: (visits: Visit[], run: Activation, list: Value, call: Invocation) => Value): Method {
+function withVisits(
+  finish: (visits: Visit[], run: Activation, list: Value, call: Invocation) => Value,
+): Method {
   return (run, list, call) => {
-    const { args: [callback], site } = call;
+    const {
+      args: [callback],
+      site,
+    } = call;
     if (!callback || !isCallback(callback, list)) return undefined;
-    const visits = run.iterate(list, site).map((member) => ({ member, result: run.callBack(callback, [member, NUMBER, list], site) }));
+    const visits = run
+      .iterate(list, site)
+      .map((member) => ({ member, result: run.callBack(callback, [member, NUMBER, list], site) }));
     return finish(visits, run, list, call);
   };
 }
 
 function isCallback(callback: Value, list: Value): boolean {
   const isNamed = atomsOf(callback, 'opaque').some(({ name }) => name !== undefined);
-  return isNamed || callback.atoms.some(({ kind }) => kind === 'function' || kind === 'library') || atomsOf(list, 'object').length > 0;
+  return (
+    isNamed ||
+    callback.atoms.some(({ kind }) => kind === 'function' || kind === 'library') ||
+    atomsOf(list, 'object').length > 0
+  );
 }
 
 /** An array with one value for each visit, in the places of the original where those are known. */
@@ -44,7 +55,12 @@ function rebuilt(list: Value, values: Value[], fixed: number, ref: number): Valu
   if (!isAligned) return listOf(joinAll(values), ref);
   const element = values[count];
   const items = values.slice(0, count).filter((it) => !isNever(it));
-  return make({ atoms: [objectAtom('array', ref)], items, fixed: items.length < count ? 0 : fixed, element: element && !isNever(element) ? element : undefined });
+  return make({
+    atoms: [objectAtom('array', ref)],
+    items,
+    fixed: items.length < count ? 0 : fixed,
+    element: element && !isNever(element) ? element : undefined,
+  });
 }
 
 /** The members that a predicate may accept, each with what its acceptance shows. */
@@ -61,17 +77,25 @@ function assumeOfAll(run: Activation, visits: Visit[]): void {
 }
 
 function sharedFacts(visits: Visit[], run: Activation, { site }: Invocation, side: 0 | 1): Facts {
-  const all = visits.map(({ result }) => truthOf(run, result, site)[side]).filter((it) => it !== undefined);
+  const all = visits
+    .map(({ result }) => truthOf(run, result, site)[side])
+    .filter((it) => it !== undefined);
   return all.length > 0 ? all.reduce(meet) : EMPTY;
 }
 
-function reduce(run: Activation, list: Value, { args: [callback, initial], site }: Invocation): Value | undefined {
+function reduce(
+  run: Activation,
+  list: Value,
+  { args: [callback, initial], site }: Invocation,
+): Value | undefined {
   if (!callback) return undefined;
   const members = run.iterate(list, site);
   let total = initial ?? joinAll(members);
   for (let round = 0; round < MAX_REDUCE_ROUNDS; round++) {
     const before = total;
-    const results = members.map((member) => run.callBack(callback, [before, member, NUMBER, list], site));
+    const results = members.map((member) =>
+      run.callBack(callback, [before, member, NUMBER, list], site),
+    );
     total = (round === 0 ? join : widen)(before, joinAll(results));
     if (total.id === before.id) break;
   }
@@ -81,7 +105,12 @@ function reduce(run: Activation, list: Value, { args: [callback, initial], site 
 export const ITERATION_METHODS = tableOf<Method>({
   map: withVisits((visits, run, list, { site }) => {
     assumeOfAll(run, visits);
-    return rebuilt(list, visits.map(({ result }) => result), list.fixed, site.id);
+    return rebuilt(
+      list,
+      visits.map(({ result }) => result),
+      list.fixed,
+      site.id,
+    );
   }),
   flatMap: withVisits((visits) => flattened(listOf(joinAll(visits.map(({ result }) => result))))),
   forEach: withVisits((visits, run) => {
@@ -89,14 +118,23 @@ export const ITERATION_METHODS = tableOf<Method>({
     return UNDEFINED;
   }),
   filter: withVisits((visits, run, list, call) => {
-    const isBoolean = atomsOf(call.args[0] ?? NEVER, 'opaque').some(({ name }) => name?.endsWith('#Boolean'));
-    const kept = accepted(visits, run, call).map(([member]) => (isBoolean ? filterAtoms(member, mayBeTruthy) : member));
+    const isBoolean = atomsOf(call.args[0] ?? NEVER, 'opaque').some(({ name }) =>
+      name?.endsWith('#Boolean'),
+    );
+    const kept = accepted(visits, run, call).map(([member]) =>
+      isBoolean ? filterAtoms(member, mayBeTruthy) : member,
+    );
     return rebuilt(list, kept, 0, call.site.id);
   }),
   'find findLast': withVisits((visits, run, _, call) =>
-    join(joinAll(accepted(visits, run, call).map(([member, facts]) => guarded(member, facts))), UNDEFINED),
+    join(
+      joinAll(accepted(visits, run, call).map(([member, facts]) => guarded(member, facts))),
+      UNDEFINED,
+    ),
   ),
   'findIndex findLastIndex': withVisits(() => NUMBER),
-  'some every': withVisits((visits, run, _, call) => outcome(sharedFacts(visits, run, call, 0), sharedFacts(visits, run, call, 1))),
+  'some every': withVisits((visits, run, _, call) =>
+    outcome(sharedFacts(visits, run, call, 0), sharedFacts(visits, run, call, 1)),
+  ),
   'reduce reduceRight': reduce,
 });

@@ -3,7 +3,19 @@ import { joinAll } from '../../values/join.js';
 import { elementOf, entriesOf, fieldOf, itemAt, onlyString } from '../../values/read.js';
 import { refsOf, renameRefs } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
-import { BOOLEAN, isNever, listOf, make, single, Slot, TRUE, tupleOf, UNDEFINED, UNKNOWN, withField } from '../../values/value.js';
+import {
+  BOOLEAN,
+  isNever,
+  listOf,
+  make,
+  single,
+  Slot,
+  TRUE,
+  tupleOf,
+  UNDEFINED,
+  UNKNOWN,
+  withField,
+} from '../../values/value.js';
 import { readComputed } from '../access.js';
 import type { Activation, Invocation } from '../activation.js';
 import { changed, type Change } from '../changes.js';
@@ -11,9 +23,14 @@ import { keysOf, listFields, ObjectBuilder } from '../objects.js';
 import { hasKey } from '../operators.js';
 import { tableOf, type BuiltinFunction } from './builtin.js';
 
-function changeTarget(run: Activation, { args: [target = UNKNOWN], node }: Invocation, changes: Change[]): Value {
+function changeTarget(
+  run: Activation,
+  { args: [target = UNKNOWN], node }: Invocation,
+  changes: Change[],
+): Value {
   const written = node?.args[0];
-  for (const change of changes) run.mutate(target, change, written?.kind === 'spread' ? undefined : written);
+  for (const change of changes)
+    run.mutate(target, change, written?.kind === 'spread' ? undefined : written);
   return changes.reduce((result, change) => changed(result, change, true), target);
 }
 
@@ -29,7 +46,9 @@ function assign(run: Activation, call: Invocation): Value {
   const merged = builder.build();
   const isLiteral = call.node?.args[0]?.kind === 'object';
   if (isLiteral) return merged;
-  const names = new Set([...entriesOf(target), ...sources.flatMap(entriesOf)].map(([name]) => name));
+  const names = new Set(
+    [...entriesOf(target), ...sources.flatMap(entriesOf)].map(([name]) => name),
+  );
   const sets = [...names].map((key): Change => ({ kind: 'set', key, value: fieldOf(merged, key) }));
   const rest = joinAll(sources.map(elementOf));
   return changeTarget(run, call, isNever(rest) ? sets : [...sets, { kind: 'add', value: rest }]);
@@ -40,7 +59,9 @@ function defineProperty(run: Activation, call: Invocation): Value {
   const name = onlyString(key);
   const getter = descriptor.fields?.get('get');
   const isAccessor = getter !== undefined && name !== undefined;
-  const change: Change = isAccessor ? { kind: 'set', key: Slot.getter + name, value: getter } : changeOf(key, fieldOf(descriptor, 'value'));
+  const change: Change = isAccessor
+    ? { kind: 'set', key: Slot.getter + name, value: getter }
+    : changeOf(key, fieldOf(descriptor, 'value'));
   return changeTarget(run, call, [change]);
 }
 
@@ -68,16 +89,23 @@ export const OBJECT_FUNCTIONS = tableOf<BuiltinFunction>({
   },
   'Object.setPrototypeOf Reflect.setPrototypeOf': (run, call) =>
     changeTarget(run, call, [{ kind: 'set', key: Slot.prototype, value: call.args[1] ?? UNKNOWN }]),
-  'Object.getPrototypeOf Reflect.getPrototypeOf': (_, call) => first(call).fields?.get(Slot.prototype) ?? UNKNOWN,
+  'Object.getPrototypeOf Reflect.getPrototypeOf': (_, call) =>
+    first(call).fields?.get(Slot.prototype) ?? UNKNOWN,
   'Object.defineProperty Reflect.defineProperty': defineProperty,
   'Object.groupBy': (run, { args: [list = UNKNOWN, pick = UNKNOWN], site }) => {
     const element = joinAll(run.iterate(list, site));
     const keys = run.callBack(pick, [element], site);
-    return make({ atoms: [objectAtom('object', site.id)], element: listOf(element), fields: new Map([[Slot.keys, keys]]) });
+    return make({
+      atoms: [objectAtom('object', site.id)],
+      element: listOf(element),
+      fields: new Map([[Slot.keys, keys]]),
+    });
   },
-  'Object.hasOwn Reflect.has': (run, { args: [object = UNKNOWN, key = UNKNOWN], site }) => hasKey(run, object, key, site),
+  'Object.hasOwn Reflect.has': (run, { args: [object = UNKNOWN, key = UNKNOWN], site }) =>
+    hasKey(run, object, key, site),
   'Object.is Object.isFrozen': () => BOOLEAN,
-  'Reflect.get': (run, { args: [object = UNKNOWN, key = UNKNOWN], site }) => readComputed(run, object, key, site),
+  'Reflect.get': (run, { args: [object = UNKNOWN, key = UNKNOWN], site }) =>
+    readComputed(run, object, key, site),
   'Reflect.set': (run, call) => {
     changeTarget(run, call, [changeOf(call.args[1] ?? UNKNOWN, call.args[2] ?? UNDEFINED)]);
     return TRUE;

@@ -11,7 +11,11 @@ import { collect } from './functions.js';
 const TRANSFORMER = '\0transformer';
 
 function streamOf(chunk: Value): Value {
-  return make({ atoms: [objectAtom('object')], fields: new Map([[Slot.iterated, chunk]]), element: UNKNOWN });
+  return make({
+    atoms: [objectAtom('object')],
+    fields: new Map([[Slot.iterated, chunk]]),
+    element: UNKNOWN,
+  });
 }
 
 function chunkOf(stream: Value): Value {
@@ -19,12 +23,19 @@ function chunkOf(stream: Value): Value {
 }
 
 /** What some methods of an underlying source or transformer pass to their controller. */
-function enqueued(run: Activation, source: Value, methods: string[], before: Value[], site: Site): Value {
+function enqueued(
+  run: Activation,
+  source: Value,
+  methods: string[],
+  before: Value[],
+  site: Site,
+): Value {
   const [chunk = NEVER] = collect(run, site, 1, ([enqueue = UNKNOWN]) => {
     const controller = make({ ...objectOf([['enqueue', enqueue]]), element: UNKNOWN });
     for (const name of methods) {
       const method = fieldOf(source, name);
-      if (!isUndefined(method)) run.callBack(method, name === 'transform' ? [...before, controller] : [controller], site);
+      if (!isUndefined(method))
+        run.callBack(method, name === 'transform' ? [...before, controller] : [controller], site);
     }
   });
   return join(chunk, UNKNOWN);
@@ -32,12 +43,15 @@ function enqueued(run: Activation, source: Value, methods: string[], before: Val
 
 export const STREAM_METHODS = tableOf<Method>({
   getReader: (_, stream) => stream,
-  read: (_, stream) => objectOf(Object.entries({ value: join(chunkOf(stream), UNDEFINED), done: BOOLEAN })),
+  read: (_, stream) =>
+    objectOf(Object.entries({ value: join(chunkOf(stream), UNDEFINED), done: BOOLEAN })),
   tee: (_, stream) => make({ atoms: [objectAtom('array')], items: [stream, stream] }),
   pipeThrough: (run, stream, { args: [through], site }) => {
     const transformer = through?.fields?.get(TRANSFORMER);
     if (!transformer?.fields?.has('transform')) return stream;
-    return streamOf(enqueued(run, transformer, ['start', 'transform', 'flush'], [chunkOf(stream)], site));
+    return streamOf(
+      enqueued(run, transformer, ['start', 'transform', 'flush'], [chunkOf(stream)], site),
+    );
   },
   pipeTo: (run, stream, { args: [target], site }) => {
     const write = target?.fields?.get(TRANSFORMER)?.fields?.get('write');
@@ -47,8 +61,10 @@ export const STREAM_METHODS = tableOf<Method>({
 });
 
 export const STREAM_FUNCTIONS = tableOf<BuiltinFunction>({
-  ReadableStream: (run, { args: [source = UNKNOWN], site }) => streamOf(enqueued(run, source, ['start', 'pull'], [], site)),
-  'ReadableStream.from': (run, { args: [source = UNKNOWN], site }) => streamOf(joinAll(run.iterate(source, site))),
+  ReadableStream: (run, { args: [source = UNKNOWN], site }) =>
+    streamOf(enqueued(run, source, ['start', 'pull'], [], site)),
+  'ReadableStream.from': (run, { args: [source = UNKNOWN], site }) =>
+    streamOf(joinAll(run.iterate(source, site))),
   'TransformStream WritableStream': (_, { args: [transformer] }) =>
     transformer && make({ ...objectOf([[TRANSFORMER, transformer]]), element: UNKNOWN }),
 });

@@ -4,7 +4,23 @@ import { join, joinAll } from '../../values/join.js';
 import { carriesText, deriveAll, textLabel, TextState } from '../../values/labels.js';
 import { elementOf, onlyString, stringsOf } from '../../values/read.js';
 import type { Label, Value } from '../../values/types.js';
-import { atomsOf, constant, isNever, labelled, labelsIn, labelsInAll, listOf, make, NEVER, NUMBER, Slot, STRING, UNDEFINED, UNKNOWN, withField } from '../../values/value.js';
+import {
+  atomsOf,
+  constant,
+  isNever,
+  labelled,
+  labelsIn,
+  labelsInAll,
+  listOf,
+  make,
+  NEVER,
+  NUMBER,
+  Slot,
+  STRING,
+  UNDEFINED,
+  UNKNOWN,
+  withField,
+} from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import { flagFrom, isAmong, numberFrom } from '../operators.js';
 import { functionsIn } from '../roles/callbacks.js';
@@ -38,17 +54,25 @@ function escapedBy(pattern: Value, replacements: Value, isEverywhere: boolean): 
   const [regex] = atomsOf(pattern, 'regex');
   if (!(isEverywhere || regex?.flags.includes('g'))) return 0;
   const matches = (character: string): boolean =>
-    regex ? /^(?:\\?[&<>]|\[[^^][^\]]*\]|\(?(?:\\?.\|)+\\?.\)?)$/.test(regex.pattern) && regex.pattern.includes(character) : onlyString(pattern) === character;
+    regex
+      ? /^(?:\\?[&<>]|\[[^^][^\]]*\]|\(?(?:\\?.\|)+\\?.\)?)$/.test(regex.pattern) &&
+        regex.pattern.includes(character)
+      : onlyString(pattern) === character;
   const entities = stringsOf(replacements);
   const isNumeric = entities.some((text) => /^&#x?\u0001;$/.test(text));
-  return ESCAPES.filter(({ character, entity }) => matches(character) && (isNumeric || entities.some((it) => entity.test(it)))).reduce((bits, { bit }) => bits | bit, 0);
+  return ESCAPES.filter(
+    ({ character, entity }) =>
+      matches(character) && (isNumeric || entities.some((it) => entity.test(it))),
+  ).reduce((bits, { bit }) => bits | bit, 0);
 }
 
 function replace(isEverywhere: boolean): Method {
   return (run, receiver, { args: [pattern = UNKNOWN, given = UNKNOWN], site }) => {
     const [replacer] = functionsIn([given]);
     const match = textWith(receiver.labels);
-    const replacement = replacer ? run.callBack(replacer, [match, match, match], site) : stringify(run, given, 'concatenation', site);
+    const replacement = replacer
+      ? run.callBack(replacer, [match, match, match], site)
+      : stringify(run, given, 'concatenation', site);
     const bits = escapedBy(pattern, replacement, isEverywhere);
     const labels = union(receiver.labels, labelsIn(replacement));
     return piece(receiver, bits === 0 ? unescaped(labels, pattern) : markText(labels, bits));
@@ -63,33 +87,52 @@ function unescaped(labels: readonly Label[], pattern: Value): readonly Label[] {
 
 export function decoded(labels: readonly Label[]): readonly Label[] {
   const encodings = TextState.safeForHtml | TextState.safeForMarkdown;
-  return setOf(labels.map((it) => (it.kind === 'text' ? textLabel(it.source, it.state & ~encodings) : it)));
+  return setOf(
+    labels.map((it) => (it.kind === 'text' ? textLabel(it.source, it.state & ~encodings) : it)),
+  );
 }
 
 /** `startsWith` and `endsWith` make an allow-list when they pin a host or a domain. */
 function testAffix(pins: RegExp): Method {
   return (run, receiver, { args: [affix = UNKNOWN], site }) => {
-    const isPinned = affix.atoms.every((it) => it.kind !== 'constant' || pins.test(String(it.value)));
-    const isRead = receiver.labels.some((it) => carriesText(it) || (it.kind === 'proposal' && it.source.kind === 'reply'));
+    const isPinned = affix.atoms.every(
+      (it) => it.kind !== 'constant' || pins.test(String(it.value)),
+    );
+    const isRead = receiver.labels.some(
+      (it) => carriesText(it) || (it.kind === 'proposal' && it.source.kind === 'reply'),
+    );
     return isPinned && !isRead ? isAmong(run, receiver, affix, site) : flagFrom(receiver.labels);
   };
 }
 
 /** The receiver may be text that is searched, or a list that is not seen to be one. */
-function includes(run: Activation, receiver: Value, { args: [sought = UNKNOWN], site }: Invocation): Value {
+function includes(
+  run: Activation,
+  receiver: Value,
+  { args: [sought = UNKNOWN], site }: Invocation,
+): Value {
   const isSearch = sought.atoms.every(isExact) || receiver.labels.some(carriesText);
   if (isSearch && receiver.depth === 0) return flagFrom(receiver.labels);
-  return isAmong(run, sought, join(elementOf(receiver), receiver.depth === 0 ? receiver : NEVER), site);
+  return isAmong(
+    run,
+    sought,
+    join(elementOf(receiver), receiver.depth === 0 ? receiver : NEVER),
+    site,
+  );
 }
 
 export const STRING_METHODS = tableOf<Method>({
   trim: mapConstants((text) => text.trim()),
   'toLowerCase toLocaleLowerCase': mapConstants((text) => text.toLowerCase()),
   'toUpperCase toLocaleUpperCase': mapConstants((text) => text.toUpperCase()),
-  'trimStart trimEnd substring substr charAt normalize repeat toWellFormed valueOf': (_, receiver) => piece(receiver),
+  'trimStart trimEnd substring substr charAt normalize repeat toWellFormed valueOf': (
+    _,
+    receiver,
+  ) => piece(receiver),
   'slice at': (_, receiver) => (receiver.element ? undefined : piece(receiver)),
   'padStart padEnd': (_, receiver, { args }) => textWith(labelsInAll([receiver, ...args.slice(1)])),
-  'toString toLocaleString': (run, receiver, { site }) => textWith(stringify(run, receiver, 'conversion', site).labels),
+  'toString toLocaleString': (run, receiver, { site }) =>
+    textWith(stringify(run, receiver, 'conversion', site).labels),
   'toFixed toPrecision toISOString toLocaleDateString toDateString getTime': (_, receiver) =>
     labelled(UNKNOWN, deriveAll(receiver.labels, 'exact')),
   concat: (run, receiver, { args, site }) =>
@@ -112,11 +155,17 @@ export const STRING_METHODS = tableOf<Method>({
 
 export const REGEX_METHODS = tableOf<Method>({
   test: (run, regex, { args: [subject = UNKNOWN], site }) => {
-    const pinsDomain = atomsOf(regex, 'regex').some(({ pattern }) => /(?:@|\/\/|\\\.\)?\??)[\w-]{2,}\\\.[a-z]{2,}(?:\$|\\?\/)/i.test(pattern));
-    return pinsDomain && !subject.labels.some(carriesText) ? isAmong(run, subject, STRING, site) : flagFrom(labelsIn(subject));
+    const pinsDomain = atomsOf(regex, 'regex').some(({ pattern }) =>
+      /(?:@|\/\/|\\\.\)?\??)[\w-]{2,}\\\.[a-z]{2,}(?:\$|\\?\/)/i.test(pattern),
+    );
+    return pinsDomain && !subject.labels.some(carriesText)
+      ? isAmong(run, subject, STRING, site)
+      : flagFrom(labelsIn(subject));
   },
   exec: (_, regex, { args: [subject] }) =>
-    subject && atomsOf(regex, 'regex').length > 0 ? join(labelled(UNKNOWN, subject.labels), UNDEFINED) : undefined,
+    subject && atomsOf(regex, 'regex').length > 0
+      ? join(labelled(UNKNOWN, subject.labels), UNDEFINED)
+      : undefined,
 });
 
 /** `text.split('<').join('&lt;')` escapes as `replaceAll` does. */

@@ -17,7 +17,14 @@ export function applyAction(scope: RoleScope, role: ActionRole): void {
   const { run, site, args, atom, library } = scope;
   if (!run.isDriven) return;
   if (library.isDeclared) {
-    run.emit(site, describeByName(atom.name, args.map((value) => ['', value]), args));
+    run.emit(
+      site,
+      describeByName(
+        atom.name,
+        args.map((value) => ['', value]),
+        args,
+      ),
+    );
     return;
   }
   const identities = select(scope, role.identity, true);

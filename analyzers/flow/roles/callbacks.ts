@@ -1,4 +1,9 @@
-import type { Callback, CallbackRole, PublishRole, SubscribeRole } from '../../libraries/library.js';
+import type {
+  Callback,
+  CallbackRole,
+  PublishRole,
+  SubscribeRole,
+} from '../../libraries/library.js';
 import { join, joinAll } from '../../values/join.js';
 import { stringsOf } from '../../values/read.js';
 import { baker } from '../../values/refine.js';
@@ -11,11 +16,17 @@ import { instantiate, type Placeholders, type RoleScope } from '../templates.js'
 import { tolerantly } from '../unknown-calls.js';
 
 export function functionsIn(values: readonly Value[]): Value[] {
-  return values.map((it) => filterAtoms(it, ({ kind }) => kind === 'function')).filter((it) => !isNever(it));
+  return values
+    .map((it) => filterAtoms(it, ({ kind }) => kind === 'function'))
+    .filter((it) => !isNever(it));
 }
 
 /** Calls what a selector finds, some time later, and gives what that returns. */
-export function callLater(scope: RoleScope, { at, params }: Callback, given: Placeholders = {}): Value {
+export function callLater(
+  scope: RoleScope,
+  { at, params }: Callback,
+  given: Placeholders = {},
+): Value {
   const { run, site } = scope;
   const callbacks = functionsIn(select(scope, [at]));
   if (callbacks.length === 0) return NEVER;
@@ -27,9 +38,12 @@ export function callLater(scope: RoleScope, { at, params }: Callback, given: Pla
 export function applyCallback(scope: RoleScope, role: CallbackRole): Value | undefined {
   const { run, site } = scope;
   // One whose result is the call's, like a transaction, has run by the time the call is over.
-  const returned = role.result === '$returned' && !role.responds ? callNow(scope, role) : callLater(scope, role);
+  const returned =
+    role.result === '$returned' && !role.responds ? callNow(scope, role) : callLater(scope, role);
   if (role.responds) {
-    const handler = functionsIn(select(scope, [role.at])).flatMap((it) => atomsOf(it, 'function')).at(-1);
+    const handler = functionsIn(select(scope, [role.at]))
+      .flatMap((it) => atomsOf(it, 'function'))
+      .at(-1);
     emitSink(run, 'api', [returned], handler?.site ?? site);
   }
   if (role.result === undefined) return undefined;

@@ -16,7 +16,8 @@ const DECLARING_FIELDS = ['name', 'type', 'description', 'inputSchema', 'paramet
 /** The tools that one model call holds. */
 export function heldTools(scope: RoleScope, role: ModelRole): HeldTool[] {
   const { library } = scope;
-  const anyHolds = (tests: ModelRole['toolsOff']): boolean => tests?.some((it) => holds(scope, it, library)) ?? false;
+  const anyHolds = (tests: ModelRole['toolsOff']): boolean =>
+    tests?.some((it) => holds(scope, it, library)) ?? false;
   if (anyHolds(role.toolsOff) && select(scope, role.toolsBackOn, true).length === 0) return [];
 
   const given = select(scope, role.tools, true).flatMap((it) => toolsIn(scope, role, it, '', 0));
@@ -34,7 +35,13 @@ export function heldTools(scope: RoleScope, role: ModelRole): HeldTool[] {
   }));
 }
 
-function toolsIn(scope: RoleScope, role: ModelRole, value: Value, key: string, depth: number): ToolAtom[] {
+function toolsIn(
+  scope: RoleScope,
+  role: ModelRole,
+  value: Value,
+  key: string,
+  depth: number,
+): ToolAtom[] {
   const declared = atomsOf(value.fields?.get(Slot.role) ?? value, 'tool').map((tool) =>
     tool.name === '' ? toolAtom(key, tool.handler, tool.returns) : tool,
   );
@@ -51,7 +58,11 @@ function toolsIn(scope: RoleScope, role: ModelRole, value: Value, key: string, d
   if (value.fields?.has(Slot.role)) return declared;
   if (atomsOf(value, 'object').length === 0) {
     const isName = stringsOf(value).length > 0 && !value.atoms.every(isNullish);
-    return [...declared, ...unseen, ...(isName ? [toolAtom(stringsOf(value)[0] ?? key, 'acts')] : [])];
+    return [
+      ...declared,
+      ...unseen,
+      ...(isName ? [toolAtom(stringsOf(value)[0] ?? key, 'acts')] : []),
+    ];
   }
   const plain = isList(value) ? undefined : plainTool(scope, role, value, key);
   if (plain) return [...declared, ...plain];
@@ -63,16 +74,27 @@ function toolsIn(scope: RoleScope, role: ModelRole, value: Value, key: string, d
 }
 
 /** An object that is a tool, and not a collection of them. */
-function plainTool(scope: RoleScope, role: ModelRole, object: Value, key: string): ToolAtom[] | undefined {
+function plainTool(
+  scope: RoleScope,
+  role: ModelRole,
+  object: Value,
+  key: string,
+): ToolAtom[] | undefined {
   const own = { ...scope, args: [object] };
   const names = stringsOf(fieldOf(object, 'name'));
   if (role.readingTools?.some((test) => holds(own, test, scope.library))) {
-    return [toolAtom(names[0] ?? stringsOf(fieldOf(object, 'type'))[0] ?? entriesOf(object)[0]?.[0] ?? key, 'reads')];
+    return [
+      toolAtom(
+        names[0] ?? stringsOf(fieldOf(object, 'type'))[0] ?? entriesOf(object)[0]?.[0] ?? key,
+        'reads',
+      ),
+    ];
   }
   if (role.plainTool && functionsIn(select(own, role.plainTool.handler)).length > 0) {
     return atomsOf(applyTool(own, role.plainTool, names[0] ?? key), 'tool');
   }
-  const isDescribed = (name: string): boolean => object.fields?.get(name)?.depth === 0 && !(fieldOf(object, name).holds & Holds.code);
+  const isDescribed = (name: string): boolean =>
+    object.fields?.get(name)?.depth === 0 && !(fieldOf(object, name).holds & Holds.code);
   if (!DECLARING_FIELDS.some(isDescribed) && !object.fields?.has('inputSchema')) return undefined;
   const inner = stringsOf(fieldOf(fieldOf(object, 'function'), 'name'));
   const texts = labelsIn(object).filter(carriesText);

@@ -2,7 +2,14 @@ import type { ModelRole } from '../../libraries/library.js';
 import { schemaOf } from '../../libraries/schemas.js';
 import { setOf } from '../../values/identity.js';
 import { joinAll } from '../../values/join.js';
-import { carriesText, isUntrusted, proposalLabel, proposalSource, TextState, textLabel } from '../../values/labels.js';
+import {
+  carriesText,
+  isUntrusted,
+  proposalLabel,
+  proposalSource,
+  TextState,
+  textLabel,
+} from '../../values/labels.js';
 import { isOpen } from '../../values/read.js';
 import type { ProposalSource, TextLabel, Value } from '../../values/types.js';
 import { labelled, labelsInAll, Slot, STRING, UNKNOWN, withField } from '../../values/value.js';
@@ -37,12 +44,16 @@ export function applyModel(scope: RoleScope, role: ModelRole): Value {
 /** Instructions may be a function that makes them. */
 function resolved({ run, site }: RoleScope, value: Value): Value {
   const [provider] = functionsIn([value]);
-  return provider ? run.awaited(run.callBack(provider, [INPUT], site), site) : run.awaited(value, site);
+  return provider
+    ? run.awaited(run.callBack(provider, [INPUT], site), site)
+    : run.awaited(value, site);
 }
 
 function readByModel(label: TextLabel): TextLabel {
   const { source, state } = label;
-  return source.grade === 'attached' ? textLabel({ ...source, grade: 'inferred' }, state | TextState.attached) : label;
+  return source.grade === 'attached'
+    ? textLabel({ ...source, grade: 'inferred' }, state | TextState.attached)
+    : label;
 }
 
 function hidesOptions(options: Value): boolean {
@@ -50,15 +61,23 @@ function hidesOptions(options: Value): boolean {
 }
 
 /** Whatever encoding its context had, a model can write any of it out again. */
-function placeholdersOf(scope: RoleScope, role: ModelRole, heard: TextLabel[], holdsTools: boolean): Placeholders {
+function placeholdersOf(
+  scope: RoleScope,
+  role: ModelRole,
+  heard: TextLabel[],
+  holdsTools: boolean,
+): Placeholders {
   const { run, site } = scope;
   const kept = TextState.trusted | TextState.attached;
-  const retold = setOf(heard.map(({ source, state }) => textLabel(source, (state & kept) | TextState.retold)));
+  const retold = setOf(
+    heard.map(({ source, state }) => textLabel(source, (state & kept) | TextState.retold)),
+  );
   const chosen = (kind: ProposalSource['kind'], base = UNKNOWN): Value =>
     labelled(base, [proposalLabel(proposalSource(site, kind))]);
   const schemas = select(scope, role.schema, true);
   const isStructured = schemas.length > 0 || role.schema === undefined;
-  const output = (): Value => conform(run, labelled(chosen('output'), retold), schemaOf(joinAll(schemas)), site);
+  const output = (): Value =>
+    conform(run, labelled(chosen('output'), retold), schemaOf(joinAll(schemas)), site);
   const text = (): Value => labelled(chosen('reply', STRING), retold);
   return {
     $text: () => (schemas.length > 0 ? withField(text(), Slot.parsed, output()) : text()),

@@ -1,4 +1,10 @@
-import type { ClassDescription, DataHost, QueryRole, QueryRun, SchemaRole } from '../../libraries/data-layer.js';
+import type {
+  ClassDescription,
+  DataHost,
+  QueryRole,
+  QueryRun,
+  SchemaRole,
+} from '../../libraries/data-layer.js';
 import { testFact } from '../../values/facts.js';
 import { hashText, mix } from '../../values/identity.js';
 import { joinAll } from '../../values/join.js';
@@ -19,7 +25,10 @@ import { resultOf } from './rows.js';
 const MAX_SPAN = 1200;
 
 export function isLazyQuery(atom: Atom): atom is LibraryAtom {
-  return atom.kind === 'library' && atom.state.roles.some(({ role }) => role.is === 'query' && role.isLazy);
+  return (
+    atom.kind === 'library' &&
+    atom.state.roles.some(({ role }) => role.is === 'query' && role.isLazy)
+  );
 }
 
 export function runLazyQuery(run: Activation, atom: LibraryAtom, isDiscarded = false): Value {
@@ -56,7 +65,8 @@ function emitQueries(scope: RoleScope, { catalogue }: DataHost, outcome: QueryRu
     const isMain = query === main;
     const result = isMain ? resultOf({ run, catalogue, query, selection, key }, outcome) : UNKNOWN;
     if (isMain) returned = result;
-    for (const { value } of query.writes) for (const it of value.params) coerce(run, it, 'json', site);
+    for (const { value } of query.writes)
+      for (const it of value.params) coerce(run, it, 'json', site);
     run.emit(site, { kind: 'query', catalogue, query, selection, result, text: statement?.id });
     if (isMain && outcome.throwsIfMissing && run.isDriven) {
       run.assume([testFact(labelled(UNKNOWN, [recordLabel(selection)]), true, site)]);
@@ -71,7 +81,9 @@ function statementOf(atom: LibraryAtom): { id: number; site: Site } | undefined 
     const [first] = call?.args ?? [];
     if (!call || !first) return [];
     const texts = [first, ...entriesOf(first).map(([, it]) => it)].flatMap(stringsOf);
-    return texts.filter((it) => /^\s*(?:select|insert|update|delete|with|replace)\s/i.test(it)).map((text) => ({ text, site: call.site }));
+    return texts
+      .filter((it) => /^\s*(?:select|insert|update|delete|with|replace)\s/i.test(it))
+      .map((text) => ({ text, site: call.site }));
   });
   const [longest] = candidates.sort((a, b) => b.text.length - a.text.length);
   return longest && { id: hashText(longest.text), site: longest.site };
@@ -79,9 +91,11 @@ function statementOf(atom: LibraryAtom): { id: number; site: Site } | undefined 
 
 /** From where the query is begun to where it is run, if those are near each other. */
 function spanOf(atom: LibraryAtom, statement: Site | undefined, end: Site): Site {
-  const first = statement ?? chainOf(atom).find((step) => step.call && isLazyQuery(step))?.call?.site;
+  const first =
+    statement ?? chainOf(atom).find((step) => step.call && isLazyQuery(step))?.call?.site;
   if (!first || encloses(end, first)) return end;
-  const isNear = first.file === end.file && first.start < end.end && end.end - first.start <= MAX_SPAN;
+  const isNear =
+    first.file === end.file && first.start < end.end && end.end - first.start <= MAX_SPAN;
   return isNear ? siteOf(end.file, { start: first.start, end: end.end }) : first;
 }
 

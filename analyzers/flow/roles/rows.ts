@@ -5,10 +5,28 @@ import { ANY_ATOM, objectAtom } from '../../values/atoms.js';
 import { testFact } from '../../values/facts.js';
 import { hashText, mix, setOf } from '../../values/identity.js';
 import { join } from '../../values/join.js';
-import { CALLER, recordLabel, STORED, TextState, textLabel, textSource, trustLabel } from '../../values/labels.js';
+import {
+  CALLER,
+  recordLabel,
+  STORED,
+  TextState,
+  textLabel,
+  textSource,
+  trustLabel,
+} from '../../values/labels.js';
 import { guarded, isUntrustedLabel } from '../../values/refine.js';
 import type { Label, Selection, TextSource, Value } from '../../values/types.js';
-import { constant, labelled, labelsInAll, listOf, make, NUMBER, Slot, tupleOf, UNKNOWN } from '../../values/value.js';
+import {
+  constant,
+  labelled,
+  labelsInAll,
+  listOf,
+  make,
+  NUMBER,
+  Slot,
+  tupleOf,
+  UNKNOWN,
+} from '../../values/value.js';
 import { namesOwner, namesPartyTable, namesPointer } from '../../vocabulary/identity.js';
 import type { Activation } from '../activation.js';
 import { canHoldText } from '../columns.js';
@@ -27,20 +45,34 @@ export interface RowScope {
 export function resultOf(scope: RowScope, outcome: QueryRun): Value {
   const { run, query, selection } = scope;
   const found = run.isDriven ? [recordLabel(selection)] : [];
-  const row = query.row ? valueOf(scope, query.row, outcome.camelCases ?? false, selection.site.id) : labelled(UNKNOWN, found);
-  const count = labelled(NUMBER, run.isDriven ? [recordLabel(selection, undefined, undefined, 'count')] : []);
+  const row = query.row
+    ? valueOf(scope, query.row, outcome.camelCases ?? false, selection.site.id)
+    : labelled(UNKNOWN, found);
+  const count = labelled(
+    NUMBER,
+    run.isDriven ? [recordLabel(selection, undefined, undefined, 'count')] : [],
+  );
   const cell = (): Value => row.fields?.values().next().value ?? row;
 
   const build = (template: RowsTemplate): Value => {
     if (Array.isArray(template)) return tupleOf(template.map(build));
     if (typeof template !== 'string') {
       const slots: Partial<Record<string, string>> = { '()': Slot.called, '[]': Slot.iterated };
-      const fields = Object.entries(template).map(([key, it]) => [slots[key] ?? key, build(it)] as const);
-      return make({ atoms: [objectAtom('object')], fields: new Map(fields), element: fields.some(([key]) => key === Slot.iterated) ? row : UNKNOWN });
+      const fields = Object.entries(template).map(
+        ([key, it]) => [slots[key] ?? key, build(it)] as const,
+      );
+      return make({
+        atoms: [objectAtom('object')],
+        fields: new Map(fields),
+        element: fields.some(([key]) => key === Slot.iterated) ? row : UNKNOWN,
+      });
     }
     switch (template) {
       case '$rows':
-        return make({ ...listOf(row, mix(selection.site.id, 1)), fields: new Map([['count', count]]) });
+        return make({
+          ...listOf(row, mix(selection.site.id, 1)),
+          fields: new Map([['count', count]]),
+        });
       case '$row':
         return outcome.throwsIfMissing ? row : join(row, constant(null));
       case '$cell':
@@ -50,7 +82,9 @@ export function resultOf(scope: RowScope, outcome: QueryRun): Value {
       case '$count':
         return count;
       case '$error': {
-        const facts = found.map((label) => testFact(labelled(UNKNOWN, [label]), true, selection.site));
+        const facts = found.map((label) =>
+          testFact(labelled(UNKNOWN, [label]), true, selection.site),
+        );
         return join(guarded(constant(null), facts), UNKNOWN_OBJECT);
       }
       case '$plain':
@@ -67,7 +101,10 @@ function valueOf(scope: RowScope, shape: Shape<Value>, camelCases: boolean, ref:
   if (shape.kind === 'list') return listOf(valueOf(scope, shape.element, camelCases, ref));
   const fields = new Map<string, Value>();
   const add = (name: string, value: Value): void => {
-    fields.set(camelCases ? name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) : name, value);
+    fields.set(
+      camelCases ? name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) : name,
+      value,
+    );
   };
   for (const column of shape.open.flatMap(({ columns }) => columns)) {
     const value = cellOf(scope, { origins: [{ column, carries: 'value', via: [] }], params: [] });
@@ -90,32 +127,54 @@ function cellOf(scope: RowScope, { origins, params, isAggregate }: Operand<Value
   const { run, query, selection } = scope;
   const own = origins.flatMap((origin) => labelsOfOrigin(scope, origin));
   // A row that a write returns holds what was written.
-  const written = query.writes.filter(({ column }) => origins.some((it) => it.column === column) && run.isDriven);
-  const chosen = labelsInAll(written.flatMap(({ value }) => value.params)).filter(({ kind }) => kind === 'proposal');
-  const stored = chosen.length > 0 && !written.some(({ change }) => change) ? [...own.filter(({ kind }) => kind !== 'record'), ...chosen] : own;
-  const tally = isAggregate && origins.length === 0 && run.isDriven ? [recordLabel(selection, undefined, undefined, 'count')] : [];
+  const written = query.writes.filter(
+    ({ column }) => origins.some((it) => it.column === column) && run.isDriven,
+  );
+  const chosen = labelsInAll(written.flatMap(({ value }) => value.params)).filter(
+    ({ kind }) => kind === 'proposal',
+  );
+  const stored =
+    chosen.length > 0 && !written.some(({ change }) => change)
+      ? [...own.filter(({ kind }) => kind !== 'record'), ...chosen]
+      : own;
+  const tally =
+    isAggregate && origins.length === 0 && run.isDriven
+      ? [recordLabel(selection, undefined, undefined, 'count')]
+      : [];
   return make({ atoms: [ANY_ATOM], labels: setOf([...stored, ...tally, ...labelsInAll(params)]) });
 }
 
 function labelsOfOrigin(scope: RowScope, { column, carries }: Origin): Label[] {
   const { run, selection, catalogue } = scope;
   const labels: Label[] = run.isDriven ? [recordLabel(selection, column)] : [];
-  const isIdentity = namesOwner(column.name) || (column.name === 'id' && namesPartyTable(column.table.name));
+  const isIdentity =
+    namesOwner(column.name) || (column.name === 'id' && namesPartyTable(column.table.name));
   if (isIdentity && selection.subjects.length === 0) return [...labels, CALLER];
 
-  const described = /_?trust$/i.test(column.name) ? column.table.columns.find((it) => catalogue.trustColumnOf(it) === column) : undefined;
+  const described = /_?trust$/i.test(column.name)
+    ? column.table.columns.find((it) => catalogue.trustColumnOf(it) === column)
+    : undefined;
   const describedSource = described && sourceOf(scope, described);
   if (describedSource) return [...labels, trustLabel(describedSource.id)];
   const source = sourceOf(scope, column);
-  if (!source) return canHoldText(column) && carries === 'value' && !namesPointer(column.name) ? [...labels, STORED] : labels;
-  const state = (carries === 'measure' ? TextState.measured : 0) | (isFilteredToTrusted(scope, column) ? TextState.trusted : 0);
+  if (!source)
+    return canHoldText(column) && carries === 'value' && !namesPointer(column.name)
+      ? [...labels, STORED]
+      : labels;
+  const state =
+    (carries === 'measure' ? TextState.measured : 0) |
+    (isFilteredToTrusted(scope, column) ? TextState.trusted : 0);
   return [...labels, textLabel(source, state)];
 }
 
-function sourceOf({ run, catalogue, selection, key }: RowScope, column: Column): TextSource | undefined {
+function sourceOf(
+  { run, catalogue, selection, key }: RowScope,
+  column: Column,
+): TextSource | undefined {
   const { columns } = run.program;
   const grade = columns.gradeOf(column, catalogue);
-  if (grade !== 'declared' && grade !== 'inferred' && canHoldText(column)) columns.noteReader(column, run.frame);
+  if (grade !== 'declared' && grade !== 'inferred' && canHoldText(column))
+    columns.noteReader(column, run.frame);
   if (!grade) return undefined;
   const what = `the column \`${column.table.name}.${column.name}\``;
   return textSource({ site: selection.site, what, grade, column }, key);
@@ -124,10 +183,13 @@ function sourceOf({ run, catalogue, selection, key }: RowScope, column: Column):
 function isFilteredToTrusted({ catalogue, query }: RowScope, column: Column): boolean {
   const trust = catalogue.trustColumnOf(column);
   return query.conditions.some((condition) => {
-    if (condition.kind !== 'compare' || !condition.left.origins.some((it) => it.column === trust)) return false;
+    if (condition.kind !== 'compare' || !condition.left.origins.some((it) => it.column === trust))
+      return false;
     const labels = constantsOf(condition.right);
     if (!labels || labels.length === 0) return false;
     const isAffirmed = condition.operator === '=' || condition.operator === 'in';
-    return isAffirmed ? !labels.some(isUntrustedLabel) : condition.operator === '!=' && labels.some(isUntrustedLabel);
+    return isAffirmed
+      ? !labels.some(isUntrustedLabel)
+      : condition.operator === '!=' && labels.some(isUntrustedLabel);
   });
 }

@@ -25,7 +25,12 @@ export function applySink(scope: RoleScope, { kind, from }: SinkRole): void {
   const isText = (value: Value): boolean =>
     value.atoms.every((atom) => atom.kind !== 'object') && !value.fields?.has(Slot.parsed);
   emitSink(run, 'html', values.filter(isText), site);
-  emitSink(run, 'api', values.filter((value) => !isText(value)), site);
+  emitSink(
+    run,
+    'api',
+    values.filter((value) => !isText(value)),
+    site,
+  );
 }
 
 export function applyEncoder(scope: RoleScope, { safeFor, from, result }: EncoderRole): Value {

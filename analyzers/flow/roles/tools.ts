@@ -5,7 +5,17 @@ import { join, joinAll } from '../../values/join.js';
 import { carriesText, proposalLabel, proposalSource } from '../../values/labels.js';
 import { onlyString } from '../../values/read.js';
 import type { ToolAtom, Value } from '../../values/types.js';
-import { atomsOf, Holds, isNever, labelled, labelsIn, labelsInAll, single, UNKNOWN, withField } from '../../values/value.js';
+import {
+  atomsOf,
+  Holds,
+  isNever,
+  labelled,
+  labelsIn,
+  labelsInAll,
+  single,
+  UNKNOWN,
+  withField,
+} from '../../values/value.js';
 import { isOneOf, select } from '../selectors.js';
 import { instantiate, type RoleScope } from '../templates.js';
 import { coerce } from '../text.js';
@@ -13,7 +23,11 @@ import { tolerantly } from '../unknown-calls.js';
 import { functionsIn } from './callbacks.js';
 import { conform } from './validators.js';
 
-export function toolAtom(name: string, handler: ToolAtom['handler'], returns: ToolAtom['returns'] = EMPTY): ToolAtom {
+export function toolAtom(
+  name: string,
+  handler: ToolAtom['handler'],
+  returns: ToolAtom['returns'] = EMPTY,
+): ToolAtom {
   const kind = typeof handler === 'number' ? handler : hashText(handler);
   return { kind: 'tool', id: hashAll(mix(hashText(name), kind), returns), name, handler, returns };
 }
@@ -36,8 +50,11 @@ export function applyTool(scope: RoleScope, role: Omit<ToolRole, 'is'>, givenNam
   const proposal = conform(run, labelled(UNKNOWN, [proposalLabel(source)]), schema, site);
   const isNested = role.alsoUnder !== undefined && !proposal.fields?.has(role.alsoUnder);
   const $arguments = (): Value => (isNested ? nest(scope, proposal, role) : proposal);
-  const $toolName = (): Value => labelled(UNKNOWN, [proposalLabel(proposalSource(site, 'toolName'))]);
-  const args = role.params.map((template) => instantiate(scope, template, { $arguments, $toolName }));
+  const $toolName = (): Value =>
+    labelled(UNKNOWN, [proposalLabel(proposalSource(site, 'toolName'))]);
+  const args = role.params.map((template) =>
+    instantiate(scope, template, { $arguments, $toolName }),
+  );
 
   const mark = run.frame.effects.length;
   run.isDriven = true;
@@ -47,7 +64,16 @@ export function applyTool(scope: RoleScope, role: Omit<ToolRole, 'is'>, givenNam
   run.isDriven = isDriven;
 
   for (const frame of handlers) coerce(run, result, 'json', frame.callee.site);
-  run.emit(site, { kind: 'tool', name, source, proposal, handlers, result, description, isApproved });
+  run.emit(site, {
+    kind: 'tool',
+    name,
+    source,
+    proposal,
+    handlers,
+    result,
+    description,
+    isApproved,
+  });
   const tool = single(toolAtom(name, source.id, labelsIn(result).filter(carriesText)));
   return role.result === undefined ? tool : join(tool, instantiate(scope, role.result));
 }
@@ -55,21 +81,38 @@ export function applyTool(scope: RoleScope, role: Omit<ToolRole, 'is'>, givenNam
 /** Tells apart the tools that one wrapper declares, by the functions that its handler holds. */
 function codeOf(value: Value, depth = 0): number {
   const functions = atomsOf(value, 'function');
-  const inner = [...functions.flatMap(({ captures }) => captures), ...(value.fields?.values() ?? [])];
-  const own = hashAll(0, functions.map(({ site }) => site));
+  const inner = [
+    ...functions.flatMap(({ captures }) => captures),
+    ...(value.fields?.values() ?? []),
+  ];
+  const own = hashAll(
+    0,
+    functions.map(({ site }) => site),
+  );
   if (depth >= 3) return own;
-  return inner.filter(({ holds }) => holds & Holds.code).reduce((hash, it) => mix(hash, codeOf(it, depth + 1)), own);
+  return inner
+    .filter(({ holds }) => holds & Holds.code)
+    .reduce((hash, it) => mix(hash, codeOf(it, depth + 1)), own);
 }
 
 /** The first parameter in a version that passes everything in one object. */
-function nest(scope: RoleScope, proposal: Value, { alsoUnder = '', params }: Omit<ToolRole, 'is'>): Value {
+function nest(
+  scope: RoleScope,
+  proposal: Value,
+  { alsoUnder = '', params }: Omit<ToolRole, 'is'>,
+): Value {
   const context = instantiate(scope, params[1] ?? '$plain');
   const others = [...(context.fields ?? [])].filter(([key]) => !proposal.fields?.has(key));
-  return [...others, [alsoUnder, proposal] as const].reduce((all, [key, value]) => withField(all, key, value), proposal);
+  return [...others, [alsoUnder, proposal] as const].reduce(
+    (all, [key, value]) => withField(all, key, value),
+    proposal,
+  );
 }
 
 function alwaysAsks({ run, site }: RoleScope, approval: Value): boolean {
   const [decide] = functionsIn([approval]);
-  const answer = decide ? tolerantly(run, () => run.awaited(run.callBack(decide, [UNKNOWN, UNKNOWN], site), site)) : approval;
+  const answer = decide
+    ? tolerantly(run, () => run.awaited(run.callBack(decide, [UNKNOWN, UNKNOWN], site), site))
+    : approval;
   return !isNever(answer) && isOneOf(answer, [true, 'always']);
 }

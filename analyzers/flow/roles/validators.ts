@@ -7,7 +7,17 @@ import { derive, proposalLabel } from '../../values/labels.js';
 import { elementOf, entriesOf, fieldOf, isUndefined } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
 import type { Atom, Constraint, Label, Value } from '../../values/types.js';
-import { BOOLEAN, Holds, isNever, listOf, make, objectOf, remake, UNDEFINED, UNKNOWN } from '../../values/value.js';
+import {
+  BOOLEAN,
+  Holds,
+  isNever,
+  listOf,
+  make,
+  objectOf,
+  remake,
+  UNDEFINED,
+  UNKNOWN,
+} from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import { select } from '../selectors.js';
 import type { RoleScope } from '../templates.js';
@@ -18,7 +28,10 @@ export function applyValidator(scope: RoleScope, role: ValidatorRole): Value {
   const isWorthIt = input.holds & Holds.tracked || schema.hasTransform;
   const data = isWorthIt ? conform(scope.run, input, schema, scope.site) : join(input, UNKNOWN);
   if (role.wrappedIn === undefined) return data;
-  return join(objectOf(Object.entries({ success: BOOLEAN, [role.wrappedIn]: data })), UNKNOWN_FIELDS);
+  return join(
+    objectOf(Object.entries({ success: BOOLEAN, [role.wrappedIn]: data })),
+    UNKNOWN_FIELDS,
+  );
 }
 
 const UNKNOWN_FIELDS = objectOf(Object.entries({ error: UNKNOWN, issues: UNKNOWN }));
@@ -61,11 +74,14 @@ function shape(run: Activation, value: Value, schema: Schema, site: Site): Value
 function constrain(value: Value, constraint: Constraint): Value {
   const labels = value.labels.flatMap((label): Label | [] => {
     if (label.kind === 'proposal') {
-      const isKnown = label.constraint && label.constraint.type !== 'text' && constraint.type === 'text';
+      const isKnown =
+        label.constraint && label.constraint.type !== 'text' && constraint.type === 'text';
       if (isKnown || label.derivation !== 'exact') return label;
       return proposalLabel(label.source, label.path, constraint, label.derivation, label.checks);
     }
-    return label.kind === 'text' && constraint.type !== 'text' ? (derive(label, 'measured') ?? []) : label;
+    return label.kind === 'text' && constraint.type !== 'text'
+      ? (derive(label, 'measured') ?? [])
+      : label;
   });
   return make({ atoms: atomsFor(constraint), labels: setOf(labels) });
 }

@@ -158,7 +158,8 @@ class Generator {
       `{ ${some(columnsOf(table))
         .map((name) => `${camel(name)}: ${value()}`)
         .join(', ')} }`;
-    const changes = () => data(() => (chance(25) ? `sql\`\${${this.column(source)}} + 1\`` : 'input'));
+    const changes = () =>
+      data(() => (chance(25) ? `sql\`\${${this.column(source)}} + 1\`` : 'input'));
     const where = () => `.where(${this.condition([source])})`;
     const head = oneOf(
       () => `db.insert(${table}).values(${data(() => 'input')})`,
@@ -180,10 +181,14 @@ class Generator {
     const [other] = pick(LINKS[table]);
     const options = [
       chance(60) && `columns: { ${flags.join(', ')} }`,
-      depth === 0 && chance(50) && `where: (row, { eq }) => eq(${this.column(['row', table])}, input)`,
+      depth === 0 &&
+        chance(50) &&
+        `where: (row, { eq }) => eq(${this.column(['row', table])}, input)`,
       chance(20) &&
         `extras: (row, { sql }) => ({ loud: sql\`upper(\${${this.column(['row', table], 'texts')}})\`.as('loud') })`,
-      depth < 2 && chance(60) && `with: { ${other}: ${chance(40) ? 'true' : this.options(other, depth + 1)} }`,
+      depth < 2 &&
+        chance(60) &&
+        `with: { ${other}: ${chance(40) ? 'true' : this.options(other, depth + 1)} }`,
     ];
     return `{ ${options.filter(Boolean).join(', ')} }`;
   }

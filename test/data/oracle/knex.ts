@@ -98,7 +98,9 @@ class Generator {
       chance(10) ? `.select(${this.name(pick(sources))}).clearSelect()` : '',
       chance(70) ? this.where(sources) : '',
       chance(30) ? this.where(sources) : '',
-      chance(15) ? `.groupBy(${this.name(pick(sources))}).having(${this.name(pick(sources))}, '>', 1)` : '',
+      chance(15)
+        ? `.groupBy(${this.name(pick(sources))}).having(${this.name(pick(sources))}, '>', 1)`
+        : '',
       chance(30) ? `.orderBy([{ column: ${this.name(pick(sources))}, order: 'desc' }])` : '',
       this.selection(sources),
     ].join('');

@@ -83,11 +83,15 @@ class Generator {
       () => `.selectAll('${pick(sources)[0]}')`,
       () => `.select('${name()}')`,
       () => `.select(['${name()}', '${name()} as renamed'])`,
-      () => `.select((eb) => eb.fn.${pick(['count', 'max', 'sum'])}('${name('numbers')}').as('folded'))`,
-      () => `.select(({ fn }) => [fn.countAll().as('rows'), fn.coalesce('${name('texts')}', '${name('texts')}').as('either')])`,
+      () =>
+        `.select((eb) => eb.fn.${pick(['count', 'max', 'sum'])}('${name('numbers')}').as('folded'))`,
+      () =>
+        `.select(({ fn }) => [fn.countAll().as('rows'), fn.coalesce('${name('texts')}', '${name('texts')}').as('either')])`,
       () => `.select(sql\`upper(\${sql.ref('${name('texts')}')})\`.as('loud'))`,
-      () => `.select((eb) => eb.case().when(${this.comparison(sources)}).then(eb.ref('${name('texts')}')).else('none').end().as('picked'))`,
-      () => `.select((eb) => ${pick(['jsonArrayFrom', 'jsonObjectFrom'])}(${this.subquery('eb')}).as('nested'))`,
+      () =>
+        `.select((eb) => eb.case().when(${this.comparison(sources)}).then(eb.ref('${name('texts')}')).else('none').end().as('picked'))`,
+      () =>
+        `.select((eb) => ${pick(['jsonArrayFrom', 'jsonObjectFrom'])}(${this.subquery('eb')}).as('nested'))`,
       () => `.select((eb) => ${this.subquery('eb')}.as('scalar'))`,
     );
   }
@@ -108,7 +112,9 @@ class Generator {
       chance(25) ? `.$if(Boolean(input), (qb) => qb${this.selection(sources)})` : '',
       chance(70) ? `.where(${this.test(sources)})` : '',
       chance(20) ? `.$call((qb) => qb.where(${this.test(sources)}))` : '',
-      chance(15) ? `.groupBy('${this.name(pick(sources))}').having(${this.comparison(sources)})` : '',
+      chance(15)
+        ? `.groupBy('${this.name(pick(sources))}').having(${this.comparison(sources)})`
+        : '',
       chance(30) ? `.orderBy('${this.name(pick(sources))}', 'desc')` : '',
     ].join('');
   }

@@ -25,7 +25,10 @@ export const ALL_COLUMNS = Object.keys(TABLES).flatMap((table) =>
 
 export const DDL = Object.entries(TABLES)
   .map(([table, { texts, numbers }]) => {
-    const columns = [...numbers.map((name) => `${name} int`), ...texts.map((name) => `${name} text`)];
+    const columns = [
+      ...numbers.map((name) => `${name} int`),
+      ...texts.map((name) => `${name} text`),
+    ];
     return `CREATE TABLE ${table} (${columns.join(', ')});`;
   })
   .join('\n');
