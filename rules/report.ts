@@ -1,8 +1,9 @@
-import { analyse } from '../analyzers/analysis.js';
+import { analyse, type Analysis } from '../analyzers/analysis.js';
 import { compareLocations, type Gap, locationKey } from '../analyzers/location.js';
 import type { Config } from '../analyzers/project/config.js';
 import type { Project } from '../analyzers/project/project.js';
 import type { Finding, Report } from '../analyzers/report.js';
+import { summarise } from '../analyzers/summary.js';
 import { didYouMean, UsageError } from '../analyzers/usage-error.js';
 import { allRules } from './all-rules.js';
 import { fingerprinter } from './fingerprint.js';
@@ -25,8 +26,12 @@ interface Hit {
 }
 
 export async function buildReport(project: Project, options: ReportOptions = {}): Promise<Report> {
+  return reportOn(await analyse(project, options), options);
+}
+
+export function reportOn(analysis: Analysis, options: ReportOptions = {}): Report {
+  const { project } = analysis;
   checkRuleNames(project.config);
-  const analysis = await analyse(project, { columns: options.columns });
   const hits = rules.flatMap((rule) =>
     rule.check(analysis).map((violation) => ({ rule, violation })),
   );
@@ -41,7 +46,7 @@ export async function buildReport(project: Project, options: ReportOptions = {})
     .flatMap((use) => checkSuppression(use.directive, use.silenced.length, ruleNames))
     .map((violation) => ({ rule: unusedSuppression, violation }));
 
-  const summary = analysis.summary(hits);
+  const summary = summarise(analysis);
   return {
     version: 1,
     findings: [...found, ...findingsOf(unused, project)]

@@ -7,8 +7,6 @@ export interface Rule {
   /** One sentence. */
   description: string;
   severity: Severity;
-  /** Whether it is one of the rules that decide a handler's verdict. */
-  isContainment: boolean;
   check(analysis: Analysis): Violation[];
 }
 

@@ -3,14 +3,14 @@ import type { HeldTool } from '../flow/effects.js';
 import type { CallGraph } from '../graph/call-graph.js';
 import type { Verdict } from '../report.js';
 import { EMPTY } from '../values/identity.js';
-import { actOf, type Act } from './acts.js';
+import { type Act, actOf } from './acts.js';
 import { aggregateFaults } from './aggregates.js';
 import { amountFaults, limitFaults } from './amounts.js';
 import { withBypasses } from './bypasses.js';
 import { decisionFaults } from './decisions.js';
 import { Evidence } from './evidence.js';
 import type { Acceptance, Case, Fault, FaultKind } from './faults.js';
-import type { Handler } from './handlers.js';
+import { gapAt, type Handler } from './handlers.js';
 import { identityFaults } from './identity.js';
 import { OwnershipModel } from './ownership-model.js';
 import { ownershipFaults } from './ownership.js';
@@ -75,11 +75,7 @@ export class Containment {
   verdictOf({ handler, faults, acts, accepted, isApproved }: Assessment): Verdict {
     if (faults.some(({ kind }) => kind === 'decision')) return 'not-reducible';
     if (faults.length > 0) return 'uncontained';
-    const hasGap = handler.visits.some(
-      ({ effect, isGated }) =>
-        !isGated &&
-        (effect.kind === 'gap' || (effect.kind === 'query' && effect.query.gap !== undefined)),
-    );
+    const hasGap = handler.visits.some((visit) => !visit.isGated && gapAt(visit) !== undefined);
     if (
       isApproved &&
       (acts.length > 0 || handler.visits.some(({ effect }) => effect.kind === 'gap'))

@@ -29,6 +29,7 @@ export interface Acceptance {
   readonly kind: 'ownership' | 'amount' | 'aggregate' | 'recipient';
   readonly proof: Proof | Visit;
   readonly note: string;
+  readonly table?: Table;
   readonly proposal?: ProposalLabel;
 }
 

@@ -1,4 +1,4 @@
-import type { EffectOf, Frame } from '../flow/effects.js';
+import type { Frame } from '../flow/effects.js';
 import type { Occurrence } from '../graph/call-graph.js';
 import type { AuthoriserReport } from '../report.js';
 import { encloses, type Site } from '../values/site.js';
@@ -32,11 +32,10 @@ export interface Visit<Kind extends VisitKind = VisitKind> extends Occurrence<Ki
   readonly handler: Handler;
 }
 
-export function isKind<Kind extends VisitKind>(
-  kind: Kind,
-): (visit: Visit) => visit is Visit & Visit<Kind> & { effect: EffectOf<Kind> } {
-  return (visit): visit is Visit & Visit<Kind> & { effect: EffectOf<Kind> } =>
-    visit.effect.kind === kind;
+/** Why what happens at a visit cannot be told. */
+export function gapAt({ effect }: Visit): string | undefined {
+  if (effect.kind === 'query') return effect.query.gap;
+  return effect.kind === 'gap' ? effect.reason : undefined;
 }
 
 /** The place in the handler from which the effect is reached. */

@@ -2,9 +2,9 @@ import type { Column, Table } from '../schema/model.js';
 import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';
 import { namesCounterparty, namesOwner, namesPointer } from '../vocabulary/identity.js';
-import { valuesOfEffect, writesOf, type Act } from './acts.js';
+import { type Act, valuesOfEffect, writesOf } from './acts.js';
 import { disclosuresOf } from './disclosures.js';
-import { flattenFacts, valuesOfFact, type Evidence } from './evidence.js';
+import { type Evidence, flattenFacts, valuesOfFact } from './evidence.js';
 import type { Case, Fault } from './faults.js';
 import { isKey, matchesIn } from './ownership-model.js';
 import { choicesIn, describeChoice, fieldNameOf, recordsIn } from './proposals.js';
@@ -167,6 +167,7 @@ function accept(
     kind: 'ownership',
     proof,
     proposal,
+    table,
     note: `ties ${record} that ${describeChoice(proposal)} picks to the session`,
   });
 }

@@ -1,11 +1,10 @@
 import type { FunctionDef, Param } from '../lower/ir.js';
 import { isUnknown, objectAtom } from '../values/atoms.js';
-import { mix, setOf } from '../values/identity.js';
+import { has, mix, setOf } from '../values/identity.js';
 import { join } from '../values/join.js';
 import { CALLER, isChosen, OUTSIDE } from '../values/labels.js';
 import { refsIn } from '../values/transform.js';
 import type { Value } from '../values/types.js';
-import { has } from '../values/identity.js';
 import {
   Holds,
   isNever,
@@ -25,7 +24,7 @@ import type { Mutation } from './changes.js';
 import { isNamedProposal } from './declarations.js';
 import { asProposal, declaredText, labelThroughout, withTags } from './declared-labels.js';
 import type { Interpreter } from './interpreter.js';
-import { valuesOf, type Summary } from './memo.js';
+import { type Summary, valuesOf } from './memo.js';
 import { State } from './state.js';
 
 const MAX_MUTATIONS = 200;
@@ -58,6 +57,7 @@ function bindInputs(run: Interpreter): void {
   if (def.thisSlot !== undefined) run.state.set(def.thisSlot, self ?? UNKNOWN);
   def.captures.forEach((slot, index) => {
     run.state.set(slot, captures[index] ?? UNKNOWN);
+    if (run.isDriven) run.frame.locals[slot] = captures[index];
   });
   makeBoxes(run);
   if (def.argumentsSlot !== undefined && !def.captures.includes(def.argumentsSlot)) {

@@ -1,6 +1,8 @@
 import type { Catalogue } from '../schema/catalogue.js';
 import type { Databases } from '../schema/databases.js';
-import type { Column } from '../schema/model.js';
+import { type Column, qualifiedName } from '../schema/model.js';
+import { textSource } from '../values/labels.js';
+import type { Site } from '../values/site.js';
 import type { TextSource } from '../values/types.js';
 import type { Memo, Summarised } from './memo.js';
 
@@ -55,4 +57,14 @@ export class Columns {
     for (const reader of this.readers.get(column) ?? []) this.memo.invalidate(reader);
     return true;
   }
+}
+
+/** `key` tells apart the queries that one wrapper runs. */
+export function columnSource(
+  column: Column,
+  grade: TextSource['grade'],
+  site: Site,
+  key = 0,
+): TextSource {
+  return textSource({ site, what: `the column \`${qualifiedName(column)}\``, grade, column }, key);
 }

@@ -22,6 +22,8 @@ export interface Frame {
   /** A model's choices may reach it, so checks and records are followed. */
   readonly isDriven: boolean;
   effects: Effect[];
+  /** In code that a model drives, the last value of each variable, for the editor's suggestions. */
+  readonly locals: (Value | undefined)[];
 }
 
 /** Something that a frame does. `facts` are those that the frame itself has established there. */

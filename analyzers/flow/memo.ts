@@ -160,7 +160,15 @@ export class Memo {
 }
 
 function newFrame(inputs: Inputs): Summarised {
-  return { ...inputs, effects: [], summary: BOTTOM, dependants: new Set(), finishedAt: 0, runs: 0 };
+  return {
+    ...inputs,
+    effects: [],
+    locals: [],
+    summary: BOTTOM,
+    dependants: new Set(),
+    finishedAt: 0,
+    runs: 0,
+  };
 }
 
 function keyOf({ callee, args, self, isDriven }: Inputs): number {

@@ -18,6 +18,7 @@ export function assign(run: Activation, target: Pattern, value: Value, site: Sit
   switch (target.kind) {
     case 'local':
       run.state.set(target.slot, value);
+      if (run.isDriven) run.frame.locals[target.slot] = value;
       break;
     case 'boxed':
       run.mutate(run.state.slots[target.slot] ?? UNKNOWN, { kind: 'set', key: Slot.box, value });

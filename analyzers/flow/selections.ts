@@ -1,8 +1,10 @@
-import type { Condition, Operand, Query } from '../schema/model.js';
+import type { Column, Condition, Operand, Query } from '../schema/model.js';
+import { trustColumnOf } from '../schema/trust.js';
 import { isExact } from '../values/atoms.js';
-import { elementOf, isList } from '../values/read.js';
 import { hashAll, mix } from '../values/identity.js';
 import { recordLabel, subjectsOf } from '../values/labels.js';
+import { elementOf, isList } from '../values/read.js';
+import { isUntrustedLabel } from '../values/refine.js';
 import type { Site } from '../values/site.js';
 import type { Primitive, Selection, Value } from '../values/types.js';
 import { labelled, labelsInAll, UNKNOWN } from '../values/value.js';
@@ -56,4 +58,18 @@ export function constantsOf({ literal, params, origins }: Operand<Value>): Primi
   const atoms = params.flatMap((param) => (isList(param) ? elementOf(param) : param).atoms);
   const isKnown = origins.length === 0 && atoms.length > 0 && atoms.every(isExact);
   return isKnown ? atoms.map(({ value }) => value) : undefined;
+}
+
+export function isFilteredToTrusted(query: Query<Value>, column: Column): boolean {
+  const trust = trustColumnOf(column);
+  return query.conditions.some((condition) => {
+    if (condition.kind !== 'compare' || !condition.left.origins.some((it) => it.column === trust))
+      return false;
+    const labels = constantsOf(condition.right);
+    if (!labels || labels.length === 0) return false;
+    const isAffirmed = condition.operator === '=' || condition.operator === 'in';
+    return isAffirmed
+      ? !labels.some(isUntrustedLabel)
+      : condition.operator === '!=' && labels.some(isUntrustedLabel);
+  });
 }

@@ -1,6 +1,6 @@
 import { HOLE } from '../schema/model.js';
 import { ANY_ATOM, constantAtom, isNumber, isText, STRING_ATOM } from '../values/atoms.js';
-import { EMPTY, setOf, union, type IdSet } from '../values/identity.js';
+import { EMPTY, type IdSet, setOf, union } from '../values/identity.js';
 import { limit } from '../values/join.js';
 import {
   carriesText,
@@ -134,7 +134,7 @@ export function markMixed(parts: readonly Value[], labels: IdSet<Label>): IdSet<
   );
 }
 
-function isOtherAuthor(other: Label, { source }: TextLabel): boolean {
+export function isOtherAuthor(other: Label, { source }: TextLabel): boolean {
   if (other.kind === 'outside' || other.kind === 'stored') return true;
   if (isChosen(other))
     return (other.constraint?.type ?? 'text') === 'text' && other.source.kind !== 'output';

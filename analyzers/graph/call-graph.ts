@@ -3,10 +3,12 @@ import type { Effect, EffectOf, Frame } from '../flow/effects.js';
 import type { FunctionDef } from '../lower/ir.js';
 
 /** An effect, in the frame that has it. */
-export interface Occurrence<Kind extends Effect['kind'] = Effect['kind']> {
+interface Framed<Done extends Effect> {
   readonly frame: Frame;
-  readonly effect: EffectOf<Kind>;
+  readonly effect: Done;
 }
+
+export type Occurrence<Kind extends Effect['kind'] = Effect['kind']> = Framed<EffectOf<Kind>>;
 
 /** The frames that the roots reach, and their effects. */
 export class CallGraph {

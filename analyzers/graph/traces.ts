@@ -5,7 +5,7 @@ import { locationOf, type Site } from '../values/site.js';
 import type { TextSource } from '../values/types.js';
 import type { CallGraph, Occurrence } from './call-graph.js';
 import { carries, isInput } from './carriers.js';
-import { arrivalOf, handoffsOf, type Handoff } from './handoffs.js';
+import { arrivalOf, type Handoff, handoffsOf } from './handoffs.js';
 
 const MAX_DEPTH = 24;
 
@@ -37,7 +37,7 @@ export function passingSteps(path: readonly Occurrence[]): Step[] {
  */
 export function traceOf(
   graph: CallGraph,
-  source: TextSource,
+  source: Pick<TextSource, 'id' | 'site' | 'what'>,
   { path }: Handoff,
   ending: string,
 ): Step[] {

@@ -13,7 +13,7 @@ export function defineType(context: Context, name: string, node: Declaration, ty
   if (definition) {
     definition.type = intersect(definition.type, type);
   } else {
-    definition = { name, parameters, type };
+    definition = { name, parameters, type, start: context.startOf(node), end: node.end };
     context.types.set(name, definition);
   }
   addTags(context, definition, mentionsOn(context, [node]));
@@ -43,7 +43,8 @@ export function lowerTypedefs(context: Context, node: ts.Node): void {
   for (const tag of jsDocTags(context, [node])) {
     if (!ts.isJSDocTypedefTag(tag) || !tag.name) continue;
     const name = tag.name.text;
-    context.types.set(name, { name, parameters: [], type: lowerType(context, tag.typeExpression) });
+    const type = lowerType(context, tag.typeExpression);
+    context.types.set(name, { name, parameters: [], type, start: tag.pos, end: tag.end });
   }
 }
 

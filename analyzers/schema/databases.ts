@@ -1,10 +1,10 @@
-import { compareLocations, locationKey, type Gap, type Location } from '../location.js';
+import { compareLocations, type Gap, type Location, locationKey } from '../location.js';
 import type { Project } from '../project/project.js';
 import { Catalogue } from './catalogue.js';
 import { liveStatements } from './ddl/live-statements.js';
 import { buildCatalogue } from './files/build.js';
 import { groupChooser } from './files/choose.js';
-import { groupSources, type Group } from './files/group.js';
+import { type Group, groupSources } from './files/group.js';
 import { sourcesOf } from './files/sources.js';
 import { mentionsOf } from './mentions.js';
 import type { Column, Statement } from './model.js';
@@ -40,6 +40,10 @@ export class Databases {
     const catalogue = this.byFile.get(file) ?? this.byGroup.get(this.choose(file)) ?? this.first;
     this.byFile.set(file, catalogue);
     return catalogue;
+  }
+
+  isLabelled(column: Column): boolean {
+    return this.all.some((catalogue) => catalogue.isLabelled(column));
   }
 
   /** Follows the catalogues, so read it after code has defined its tables. */

@@ -67,6 +67,8 @@ export interface Operand<Param> {
   isColumn?: boolean;
   /** It holds `sum`, `count` or another aggregate. */
   isAggregate?: boolean;
+  /** It concatenates pieces of text, as opposed to choosing among them. */
+  isJoined?: boolean;
   /** It holds the database's idea of the caller, such as `auth.uid()`. */
   isCaller?: boolean;
 }
@@ -174,3 +176,7 @@ export interface ColumnDefinition {
 
 /** Stands in SQL text for a piece that is not known. */
 export const HOLE = '\u0001';
+
+export function qualifiedName({ table, name }: Column): string {
+  return `${table.name}.${name}`;
+}

@@ -1,6 +1,6 @@
 import { locate, type Location } from '../location.js';
 import type { Module, Span } from '../lower/ir.js';
-import { mix, type Identified } from './identity.js';
+import { type Identified, mix } from './identity.js';
 
 export interface SourceFile extends Identified {
   readonly path: string;
@@ -22,4 +22,9 @@ export function locationOf({ file, start, end }: Site): Location {
 
 export function encloses(outer: Site, inner: Site): boolean {
   return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+export function compareSites(a: Site, b: Site): number {
+  if (a.file !== b.file) return a.file.path < b.file.path ? -1 : 1;
+  return a.start - b.start || a.end - b.end;
 }

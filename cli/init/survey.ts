@@ -15,7 +15,8 @@ export interface Survey {
   likely: { name: string; reason: string }[];
 }
 
-export function surveyOf({ report, tables }: Outcome): Survey {
+export function surveyOf({ report, databases }: Outcome): Survey {
+  const tables = databases?.all.flatMap((catalogue) => catalogue.tables()) ?? [];
   const namesWith = (label: string): string[] =>
     report.columns.filter((column) => column.label === label).map(columnName);
   const labelled = namesWith('declared');

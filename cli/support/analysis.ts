@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
+import { analyse } from '../../analyzers/analysis.js';
 import { type LoadOptions, loadProject } from '../../analyzers/project/load.js';
 import { lowerAnew } from '../../analyzers/project/lowerer.js';
 import { mergeProjects } from '../../analyzers/project/merge.js';
 import { cacheFolderFor, withDiskCache } from '../../analyzers/project/module-cache.js';
 import type { Project } from '../../analyzers/project/project.js';
-import { buildReport } from '../../rules/report.js';
+import { Databases } from '../../analyzers/schema/databases.js';
+import { reportOn } from '../../rules/report.js';
 import type { CheckReport } from '../../rules/since/changes.js';
 import type { CacheOptions } from './options.js';
 import { Progress } from './progress.js';
@@ -21,6 +23,8 @@ export interface Request extends CacheOptions {
 export interface Outcome {
   project: Project;
   report: CheckReport;
+  /** Absent with `since`. */
+  databases?: Databases;
 }
 
 /** Runs the analysis for a command, with the cache and a progress line. */
@@ -45,7 +49,8 @@ export async function runAnalysis(run: Run, request: Request): Promise<Outcome> 
     const others: Project[] = [];
     for (const other of otherRoots) others.push(await loadProject(optionsFor(other)));
     const project = mergeProjects(first, ...others);
-    return { project, report: await buildReport(project, { columns: request.columns }) };
+    const analysis = await analyse(project, { columns: request.columns });
+    return { project, report: reportOn(analysis), databases: analysis.databases };
   } finally {
     progress.clear();
   }

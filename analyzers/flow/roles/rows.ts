@@ -9,12 +9,11 @@ import {
   CALLER,
   recordLabel,
   STORED,
-  TextState,
   textLabel,
-  textSource,
+  TextState,
   trustLabel,
 } from '../../values/labels.js';
-import { guarded, isUntrustedLabel } from '../../values/refine.js';
+import { guarded } from '../../values/refine.js';
 import type { Label, Selection, TextSource, Value } from '../../values/types.js';
 import {
   constant,
@@ -29,8 +28,8 @@ import {
 } from '../../values/value.js';
 import { namesOwner, namesPartyTable, namesPointer } from '../../vocabulary/identity.js';
 import type { Activation } from '../activation.js';
-import { canHoldText } from '../columns.js';
-import { constantsOf } from '../selections.js';
+import { canHoldText, columnSource } from '../columns.js';
+import { isFilteredToTrusted } from '../selections.js';
 
 export interface RowScope {
   readonly run: Activation;
@@ -163,7 +162,7 @@ function labelsOfOrigin(scope: RowScope, { column, carries }: Origin): Label[] {
       : labels;
   const state =
     (carries === 'measure' ? TextState.measured : 0) |
-    (isFilteredToTrusted(scope, column) ? TextState.trusted : 0);
+    (isFilteredToTrusted(scope.query, column) ? TextState.trusted : 0);
   return [...labels, textLabel(source, state)];
 }
 
@@ -175,21 +174,5 @@ function sourceOf(
   const grade = columns.gradeOf(column, catalogue);
   if (grade !== 'declared' && grade !== 'inferred' && canHoldText(column))
     columns.noteReader(column, run.frame);
-  if (!grade) return undefined;
-  const what = `the column \`${column.table.name}.${column.name}\``;
-  return textSource({ site: selection.site, what, grade, column }, key);
-}
-
-function isFilteredToTrusted({ catalogue, query }: RowScope, column: Column): boolean {
-  const trust = catalogue.trustColumnOf(column);
-  return query.conditions.some((condition) => {
-    if (condition.kind !== 'compare' || !condition.left.origins.some((it) => it.column === trust))
-      return false;
-    const labels = constantsOf(condition.right);
-    if (!labels || labels.length === 0) return false;
-    const isAffirmed = condition.operator === '=' || condition.operator === 'in';
-    return isAffirmed
-      ? !labels.some(isUntrustedLabel)
-      : condition.operator === '!=' && labels.some(isUntrustedLabel);
-  });
+  return grade && columnSource(column, grade, selection.site, key);
 }

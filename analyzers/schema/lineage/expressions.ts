@@ -115,7 +115,9 @@ function evaluateOperator<Param>(scope: Scope<Param>, expression: A_Expr): Shape
   if (operator === '->>') return cell(combine([memberOf(scope, left, key)]));
   if (operator === '||') {
     const isStructured = left.kind !== 'cell' && right.kind !== 'cell';
-    return isStructured ? either([left, right]) : cell(combine([left, right]));
+    return isStructured
+      ? either([left, right])
+      : cell({ ...combine([left, right]), isJoined: true });
   }
   if (operator !== '-') return chosenBy([right], [cell(combine([left]))]);
   // `-` also takes a key out of JSON.

@@ -3,7 +3,7 @@ import { HOLE, type Shape } from '../model.js';
 import { childrenOf, stringsOf } from '../sql/nodes.js';
 import { chosenBy, evaluateAll } from './expressions.js';
 import { invoke, routinesFor } from './routines.js';
-import { concatRows, rowShape, type Rows } from './rows.js';
+import { concatRows, type Rows, rowShape } from './rows.js';
 import { filtering, resolveHole, type Scope } from './scope.js';
 import { cell, combine, either, elementOf, flatten, measure } from './shapes.js';
 
@@ -20,6 +20,7 @@ const MEASURES = words(`count sum total avg stddev variance bool_and bool_or eve
   word_similarity levenshtein ts_rank ts_rank_cd bm25 match abs round ceil ceiling floor trunc sqrt
   power mod sign to_number to_date to_timestamp date_part date_trunc extract age datediff julianday
   unixepoch num_nulls num_nonnulls jsonb_exists jsonb_path_exists json_contains`);
+const JOINS = new Set(['concat', 'concat_ws', 'format', 'printf']);
 const LISTS = words('array_agg json_agg jsonb_agg json_group_array json_arrayagg');
 const AGGREGATES = words(`count sum total avg min max stddev variance bool_and bool_or every
   string_agg group_concat json_object_agg jsonb_object_agg ${[...LISTS].join(' ')}`);
@@ -98,5 +99,6 @@ function resultOf<Param>(name: string, args: Shape<Param>[]): Shape<Param> {
   if (FIRST_ARGUMENT.has(name)) return chosenBy(others, [cell(combine([first]))]);
   if (name === 'if' || name === 'iif') return chosenBy([first], others);
   if (name === 'ifnull') return either(args);
+  if (JOINS.has(name)) return cell({ ...combine(args), isJoined: true });
   return cell(combine(args));
 }

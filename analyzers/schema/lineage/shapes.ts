@@ -18,6 +18,7 @@ export function combine<Param>(shapes: readonly Shape<Param>[]): Operand<Param> 
     params: [...new Set(operands.flatMap(({ params }) => params))],
   };
   if (operands.some(({ isAggregate }) => isAggregate)) result.isAggregate = true;
+  if (operands.some(({ isJoined }) => isJoined)) result.isJoined = true;
   if (operands.some(({ isCaller }) => isCaller)) result.isCaller = true;
   return result;
 }

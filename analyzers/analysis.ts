@@ -1,0 +1,43 @@
+import { Containment } from './containment/containment.js';
+import { Columns } from './flow/columns.js';
+import { interpret } from './flow/interpret.js';
+import { CallGraph } from './graph/call-graph.js';
+import type { Gap } from './location.js';
+import type { Project } from './project/project.js';
+import { Databases, loadDatabases } from './schema/databases.js';
+import { inferColumns, type Store, storesIn } from './storage/stores.js';
+import { ModelContexts } from './text/model-contexts.js';
+
+/** All that the rules and reports ask their questions of. */
+export interface Analysis {
+  readonly project: Project;
+  readonly databases: Databases;
+  readonly columns: Columns;
+  readonly graph: CallGraph;
+  readonly containment: Containment;
+  readonly contexts: ModelContexts;
+  readonly stores: readonly Store[];
+  /** What the interpreter could not finish. */
+  readonly gaps: readonly Gap[];
+}
+
+export interface AnalysisOptions {
+  /** `table.column` names to follow, without labelling them. */
+  columns?: readonly string[];
+}
+
+export async function analyse(project: Project, options: AnalysisOptions = {}): Promise<Analysis> {
+  const databases = await loadDatabases(project);
+  const interpretation = interpret(project, databases, options.columns ?? []);
+  const { columns, gaps } = interpretation;
+  let graph: CallGraph;
+  let stores: Store[];
+  // Text that is stored makes its column a source, whose readers may store it again.
+  do {
+    graph = new CallGraph(interpretation.settle());
+    stores = storesIn(graph, columns);
+  } while (inferColumns(stores, columns));
+  const containment = new Containment(graph);
+  const contexts = new ModelContexts(graph, containment);
+  return { project, databases, columns, graph, containment, contexts, stores, gaps };
+}

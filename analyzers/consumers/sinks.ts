@@ -1,0 +1,145 @@
+import { append, distinct } from '../collections.js';
+import { writesOf } from '../containment/acts.js';
+import type { SinkEffect } from '../flow/effects.js';
+import { CallGraph, type Occurrence } from '../graph/call-graph.js';
+import { traceOf } from '../graph/traces.js';
+import type { Sink, SinkKind } from '../report.js';
+import { Databases } from '../schema/databases.js';
+import type { Column, Statement } from '../schema/model.js';
+import { compareFlows, type Flow, flowsTo } from '../text/flows.js';
+import { carriesText } from '../values/labels.js';
+import { locationOf } from '../values/site.js';
+import type { Label } from '../values/types.js';
+import { labelsIn, labelsInAll } from '../values/value.js';
+
+const KINDS: Record<SinkEffect['sink'], SinkKind> = {
+  html: 'markup',
+  markdown: 'markup',
+  api: 'api',
+  screen: 'screen',
+  index: 'index',
+  queue: 'export',
+  file: 'export',
+  request: 'export',
+  log: 'log',
+};
+
+const ENDINGS: Record<SinkKind, string> = {
+  'model-with-tools': 'read by a model that holds tools',
+  'model-without-tools': 'read by a model that holds no tools',
+  screen: 'shown as plain text',
+  markup: 'rendered as markup',
+  api: 'sent in a response',
+  index: 'put in a search index',
+  export: 'sent out of the application',
+  log: 'logged',
+  storage: 'stored in another column',
+};
+
+/** An effect that ends the way of the text that it is given. */
+interface Terminus {
+  readonly kind: SinkKind;
+  readonly occurrence: Occurrence;
+  readonly labels: readonly Label[];
+}
+
+interface Arrival extends Flow {
+  readonly kind: SinkKind;
+}
+
+/** Where the text of each of the given columns ends up. */
+export function sinksByColumn(
+  graph: CallGraph,
+  databases: Databases,
+  wanted: ReadonlySet<Column>,
+): Map<Column, Sink[]> {
+  const arrivals = new Map<Column, Arrival[]>();
+  for (const { kind, occurrence, labels } of terminiOf(graph)) {
+    const texts = labels
+      .filter(carriesText)
+      .filter(({ source }) => source.column && wanted.has(source.column));
+    for (const flow of flowsTo(graph, occurrence, texts)) {
+      const { column } = flow.label.source;
+      if (column) append(arrivals, column, { ...flow, kind });
+    }
+  }
+  const sinks = new Map<Column, Sink[]>();
+  for (const [column, all] of arrivals) {
+    const places = distinct(
+      all.sort(compareFlows),
+      ({ kind, handoff }) => `${kind} ${handoff.site.id}`,
+    );
+    sinks.set(
+      column,
+      places.map(({ kind, label, handoff }) => ({
+        ...locationOf(handoff.site),
+        kind,
+        trace: traceOf(graph, label.source, handoff, ENDINGS[kind]),
+      })),
+    );
+  }
+  for (const statement of databases.statements) {
+    for (const [column, kind] of endsOfStatement(statement)) {
+      const { at } = statement;
+      if (wanted.has(column))
+        append(sinks, column, { ...at, kind, trace: [{ ...at, note: ENDINGS[kind] }] });
+    }
+  }
+  return sinks;
+}
+
+function terminiOf(graph: CallGraph): Terminus[] {
+  return [
+    ...graph.all('sink').map((occurrence) => ({
+      kind: KINDS[occurrence.effect.sink],
+      occurrence,
+      labels: occurrence.effect.labels,
+    })),
+    ...graph.all('model').map((occurrence): Terminus => {
+      const { tools, texts } = occurrence.effect;
+      return {
+        kind: tools.length > 0 ? 'model-with-tools' : 'model-without-tools',
+        occurrence,
+        labels: texts,
+      };
+    }),
+    ...graph.all('tool').flatMap(terminiOfTool),
+    ...graph.all('query').flatMap((occurrence) =>
+      writesOf(occurrence.effect.query).map(({ column, value }): Terminus => ({
+        kind: column.table.isSearchIndex ? 'index' : 'storage',
+        occurrence,
+        labels: labelsInAll(value.params).filter(
+          (it) => it.kind === 'text' && it.source.column !== column,
+        ),
+      })),
+    ),
+  ];
+}
+
+function terminiOfTool(declared: Occurrence<'tool'>): Terminus[] {
+  const kind = 'model-with-tools';
+  const returns = declared.effect.handlers.flatMap((frame) =>
+    frame.effects.flatMap((effect): Terminus[] =>
+      effect.kind === 'return'
+        ? [{ kind, occurrence: { frame, effect }, labels: labelsIn(effect.value) }]
+        : [],
+    ),
+  );
+  return [...returns, { kind, occurrence: declared, labels: declared.effect.description }];
+}
+
+function endsOfStatement({ kind, query }: Statement): [Column, SinkKind][] {
+  if (kind === 'export' || kind === 'index') {
+    return query.reads
+      .filter(({ filterOnly }) => kind === 'index' || !filterOnly)
+      .map(({ column }) => [column, kind]);
+  }
+  return query.writes.flatMap(({ column: target, value }) =>
+    value.origins
+      .filter(({ column, carries }) => carries === 'value' && column !== target)
+      .map(({ column }): [Column, SinkKind] => [
+        column,
+        target.table.isSearchIndex ? 'index' : 'storage',
+      ]),
+  );
+}

@@ -1,0 +1,160 @@
+import { distinct } from '../collections.js';
+import { canHoldText } from '../flow/columns.js';
+import { constantsOf } from '../flow/selections.js';
+import { CallGraph, type Occurrence } from '../graph/call-graph.js';
+import { traceOf } from '../graph/traces.js';
+import { type Location, locationKey, type Step } from '../location.js';
+import { Databases } from '../schema/databases.js';
+import { type Column, qualifiedName, type Query, type Statement } from '../schema/model.js';
+import { trustColumnOf } from '../schema/trust.js';
+import { byPlace, describeText, type Flow, flowsTo, isDeclared } from '../text/flows.js';
+import { isUntrusted, TextState } from '../values/labels.js';
+import { isUntrustedLabel } from '../values/refine.js';
+import { locationOf } from '../values/site.js';
+import type { Label, TextLabel, Value } from '../values/types.js';
+import { labelsInAll } from '../values/value.js';
+import { type Store, untrustedIn } from './stores.js';
+
+/** A place where untrusted text goes on without the label that says so. */
+export interface LostLabel {
+  readonly at: Location;
+  /** The text, in words. */
+  readonly text: string;
+  readonly loss:
+    | { kind: 'unlabelled'; column: Column }
+    | { kind: 'mislabelled'; column: Column; label: string }
+    | { kind: 'exported'; to: Outlet };
+  readonly trace: Step[];
+}
+
+const OUTLETS = ['index', 'queue', 'file', 'request'] as const;
+
+export type Outlet = (typeof OUTLETS)[number];
+
+interface LosingFlow extends Flow {
+  readonly loss: LostLabel['loss'];
+}
+
+export function lostLabels(
+  graph: CallGraph,
+  stores: readonly Store[],
+  databases: Databases,
+): LostLabel[] {
+  const flows = [
+    ...stores.flatMap((store) => lostInStore(graph, store)),
+    ...graph.all('sink').flatMap((sink) => lostInOutlet(graph, sink)),
+  ];
+  const inCode = byPlace(flows).map(([{ label, handoff, loss }]) => ({
+    at: locationOf(handoff.site),
+    text: describeText(label),
+    loss,
+    trace: traceOf(
+      graph,
+      label.source,
+      handoff,
+      loss.kind === 'exported'
+        ? 'sent on without its label'
+        : `stored in \`${qualifiedName(loss.column)}\``,
+    ),
+  }));
+  const inSql = databases.statements.flatMap((statement) => lostInStatement(statement, databases));
+  return [...inCode, ...distinct(inSql, ({ at }) => locationKey(at))];
+}
+
+function lostInStore(graph: CallGraph, store: Store): LosingFlow[] {
+  const { occurrence, write } = store;
+  const { catalogue, query } = occurrence.effect;
+  const { column } = write;
+  if (!catalogue.isLabelled(column)) {
+    const written = labelsInAll(query.writes.flatMap(({ value }) => value.params));
+    const lost = untrustedIn(store).filter(
+      (it) => isDeclared(it) && !isDescribed(it, written) && !copiesLabel(query, it.source.column),
+    );
+    const loss = column.table.isSearchIndex
+      ? ({ kind: 'exported', to: 'index' } as const)
+      : ({ kind: 'unlabelled', column } as const);
+    return flowsTo(graph, occurrence, lost).map((flow) => ({ ...flow, loss }));
+  }
+  const label = trustedLabelOf(query, column);
+  if (label === undefined) return [];
+  return flowsTo(graph, occurrence, untrustedIn(store)).map((flow) => ({
+    ...flow,
+    loss: { kind: 'mislabelled', column, label },
+  }));
+}
+
+/** The label that a write gives the row, if that is surely a trusted one. */
+function trustedLabelOf(
+  { writes, opaqueWrites, operation }: Query<Value>,
+  column: Column,
+): string | undefined {
+  const trust = trustColumnOf(column);
+  const written = writes.find((write) => write.column === trust);
+  const isDefaulted = !written && opaqueWrites.length === 0 && operation !== 'update';
+  const labels = written ? constantsOf(written.value) : isDefaulted ? [trust?.defaultValue] : [];
+  if (!labels || labels.some(isUntrustedLabel)) return undefined;
+  return labels.find((label) => typeof label === 'string');
+}
+
+function isDescribed({ source }: TextLabel, beside: readonly Label[]): boolean {
+  return beside.some((label) => label.kind === 'trust' && label.describes === source.id);
+}
+
+function copiesLabel({ writes }: Query<unknown>, column: Column | undefined): boolean {
+  const trust = column && trustColumnOf(column);
+  return writes.some(
+    ({ value }) =>
+      isUntrustedLabel(value.literal) || value.origins.some((it) => it.column === trust),
+  );
+}
+
+function lostInOutlet(graph: CallGraph, sink: Occurrence<'sink'>): LosingFlow[] {
+  const { labels } = sink.effect;
+  const to = OUTLETS.find((outlet) => outlet === sink.effect.sink);
+  if (!to) return [];
+  const lost = labels
+    .filter(isUntrusted)
+    .filter(
+      (it) =>
+        isDeclared(it) &&
+        it.source.column &&
+        !(it.state & TextState.retold) &&
+        !isDescribed(it, labels),
+    );
+  return flowsTo(graph, sink, lost).map((flow) => ({ ...flow, loss: { kind: 'exported', to } }));
+}
+
+function lostInStatement({ query, at, kind }: Statement, databases: Databases): LostLabel[] {
+  const isLabelled = (column: Column): boolean => databases.isLabelled(column);
+  const lost = (source: Column, loss: LostLabel['loss']): LostLabel => ({
+    at,
+    text: `the column \`${qualifiedName(source)}\``,
+    loss,
+    trace: [],
+  });
+  if (kind === 'export') {
+    const sent = query.reads
+      .filter(({ filterOnly, certainty }) => !filterOnly && certainty === 'certain')
+      .map(({ column }) => column);
+    const bare = sent.filter(
+      (column) => isLabelled(column) && !sent.some((it) => it === trustColumnOf(column)),
+    );
+    return bare.map((column) => lost(column, { kind: 'exported', to: 'file' }));
+  }
+  // A migration that copies data once has already run, and cannot be mended.
+  if (kind === 'copy') return [];
+  return query.writes.flatMap(({ column, value }) =>
+    value.origins
+      .filter((it) => it.carries === 'value' && isLabelled(it.column) && canHoldText(column))
+      .flatMap((origin) => {
+        if (!isLabelled(column))
+          return copiesLabel(query, origin.column)
+            ? []
+            : lost(origin.column, { kind: 'unlabelled', column });
+        const label = trustedLabelOf(query, column);
+        return label === undefined
+          ? []
+          : lost(origin.column, { kind: 'mislabelled', column, label });
+      }),
+  );
+}

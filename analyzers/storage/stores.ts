@@ -1,0 +1,80 @@
+import { distinct } from '../collections.js';
+import { writesOf } from '../containment/acts.js';
+import { fieldNameOf } from '../containment/proposals.js';
+import { canHoldText, Columns, columnSource } from '../flow/columns.js';
+import { CallGraph, type Occurrence } from '../graph/call-graph.js';
+import { memoise } from '../memoise.js';
+import type { Write } from '../schema/model.js';
+import { authorFinder, textsHeardBy } from '../text/authors.js';
+import { isDeclared } from '../text/flows.js';
+import { isUntrusted, textLabel, TextState } from '../values/labels.js';
+import type { Label, ProposalLabel, ProposalSource, TextLabel, Value } from '../values/types.js';
+import { labelsInAll } from '../values/value.js';
+import { namesAmount } from '../vocabulary/actions.js';
+import { namesPointer } from '../vocabulary/identity.js';
+
+/** One column that one query writes, with the text that goes into it. */
+export interface Store {
+  readonly occurrence: Occurrence<'query'>;
+  readonly write: Write<Value>;
+  /** The untrusted text that the program brings. */
+  readonly texts: readonly TextLabel[];
+  /** The untrusted text that was read by a model whose tool arguments are stored. */
+  readonly dictated: readonly TextLabel[];
+  /** The untrusted columns that the query itself copies from. */
+  readonly copied: readonly TextLabel[];
+}
+
+export function storesIn(graph: CallGraph, columns: Columns): Store[] {
+  const authorsOf = authorFinder(graph);
+  const heardBy = memoise((source: ProposalSource) =>
+    distinct(authorsOf(source).flatMap(textsHeardBy), (it) => it.source.id),
+  );
+  return graph.all('query').flatMap((occurrence) => {
+    const { query, catalogue, site } = occurrence.effect;
+    return writesOf(query)
+      .filter(({ column }) => canHoldText(column) && !namesPointer(column.name))
+      .map((write): Store => {
+        const labels = labelsInAll(write.value.params);
+        const copied = write.value.origins.flatMap(({ column, carries }) => {
+          const grade = carries === 'value' ? columns.gradeOf(column, catalogue) : undefined;
+          return grade ? textLabel(columnSource(column, grade, site)) : [];
+        });
+        const heard = labels.filter(isFreeArgument).flatMap(({ source }) => heardBy(source));
+        return {
+          occurrence,
+          write,
+          texts: labels.filter(isUntrusted),
+          dictated: heard.map(({ source }) => textLabel(source, TextState.retold)),
+          copied: copied.filter(isUntrusted),
+        };
+      });
+  });
+}
+
+export function untrustedIn({ texts, dictated, copied }: Store): TextLabel[] {
+  return [...texts, ...dictated, ...copied];
+}
+
+function isFreeArgument(label: Label): label is ProposalLabel {
+  if (label.kind !== 'proposal' || !['tool', 'toolCall'].includes(label.source.kind)) return false;
+  const name = fieldNameOf(label);
+  const isText = label.constraint ? label.constraint.type === 'text' : !namesAmount(name);
+  return isText && !namesPointer(name) && ['exact', 'embedded'].includes(label.derivation);
+}
+
+/** Marks each column that inferred text is written to, and tells whether any of them is new. */
+export function inferColumns(stores: readonly Store[], columns: Columns): boolean {
+  const filled = stores
+    .filter((store) => untrustedIn(store).some((label) => !isDeclared(label)))
+    .map(({ write }) => write.column);
+  const copies = columns.databases.statements
+    .flatMap(({ query }) => query.writes)
+    .filter(
+      ({ column, value }) =>
+        canHoldText(column) &&
+        value.origins.some((it) => it.carries === 'value' && columns.inferred.has(it.column)),
+    )
+    .map(({ column }) => column);
+  return [...filled, ...copies].filter((column) => columns.infer(column)).length > 0;
+}

@@ -1,0 +1,44 @@
+import { distinct, groupBy } from '../collections.js';
+import { CallGraph, type Occurrence } from '../graph/call-graph.js';
+import { arrivalOf, type Handoff, handoffsOf } from '../graph/handoffs.js';
+import { TextState } from '../values/labels.js';
+import { compareSites } from '../values/site.js';
+import type { TextLabel } from '../values/types.js';
+
+/** One way in which the text of one source gets to an effect. */
+export interface Flow {
+  readonly label: TextLabel;
+  readonly handoff: Handoff;
+}
+
+/** The flows that one fix would stop, with a declared one first if there is any. */
+export type FlowGroup<Member extends Flow = Flow> = readonly [Member, ...Member[]];
+
+export function flowsTo(graph: CallGraph, end: Occurrence, labels: readonly TextLabel[]): Flow[] {
+  return distinct(labels, ({ source }) => source.id).flatMap((label) =>
+    handoffsOf(graph, end, arrivalOf(label.source.id)).map((handoff) => ({ label, handoff })),
+  );
+}
+
+export function byPlace<Member extends Flow>(flows: readonly Member[]): FlowGroup<Member>[] {
+  return [...groupBy(flows.toSorted(compareFlows), ({ handoff }) => handoff.site.id).values()];
+}
+
+/** Declared text first, then text that no model retold, then the shortest way. */
+export function compareFlows(a: Flow, b: Flow): number {
+  const rank = ({ label }: Flow): number =>
+    (isDeclared(label) ? 0 : 2) + (label.state & TextState.retold ? 1 : 0);
+  return (
+    rank(a) - rank(b) ||
+    a.handoff.path.length - b.handoff.path.length ||
+    compareSites(a.label.source.site, b.label.source.site)
+  );
+}
+
+export function isDeclared({ source }: TextLabel): boolean {
+  return source.grade === 'declared';
+}
+
+export function describeText({ source, state }: TextLabel): string {
+  return state & TextState.retold ? `a model's retelling of ${source.what}` : source.what;
+}

@@ -1,0 +1,55 @@
+import { distinct, groupBy } from '../collections.js';
+import { Containment } from '../containment/containment.js';
+import { CallGraph, type Occurrence } from '../graph/call-graph.js';
+import { toolId } from '../graph/carriers.js';
+import { arrivalOf, handoffsOf } from '../graph/handoffs.js';
+import { stepAt } from '../graph/traces.js';
+import { compareLocations } from '../location.js';
+import type { ModelCallReport } from '../report.js';
+import { isUntrusted } from '../values/labels.js';
+import { locationOf, type Site } from '../values/site.js';
+import { textsHeardBy } from './authors.js';
+
+interface Use {
+  readonly call: Occurrence<'model'>;
+  readonly site: Site;
+}
+
+/** Each model call. A shared wrapper's is listed where it is given untrusted text or tools. */
+export function modelCallReports(graph: CallGraph, containment: Containment): ModelCallReport[] {
+  const uses = graph
+    .all('model')
+    .flatMap((call) => sitesOf(graph, call).map((site): Use => ({ call, site })));
+  return [...groupBy(uses, ({ site }) => site.id).values()]
+    .map((same): ModelCallReport => {
+      const [{ call, site }] = same;
+      const held = same.flatMap((use) => use.call.effect.tools);
+      const tools = held.map((it) => ({
+        name: containment.nameOf(it),
+        acts: containment.acts(it),
+      }));
+      const sources = same.flatMap((use) => textsHeardBy(use.call)).map(({ source }) => source);
+      return {
+        ...locationOf(site),
+        library: call.effect.library,
+        holdsTools: held.length > 0,
+        tools: distinct(
+          tools.sort((a, b) => Number(b.acts) - Number(a.acts)),
+          ({ name }) => name,
+        ).sort((a, b) => (a.name < b.name ? -1 : 1)),
+        sources: distinct(sources, ({ id }) => id)
+          .map((it) => stepAt(it.site, it.what))
+          .sort(compareLocations),
+      };
+    })
+    .sort(compareLocations);
+}
+
+function sitesOf(graph: CallGraph, call: Occurrence<'model'>): Site[] {
+  const { texts, tools, site } = call.effect;
+  const [declared] = tools.flatMap(({ tool }) =>
+    typeof tool.handler === 'number' ? toolId(tool.handler) : [],
+  );
+  const id = declared ?? texts.find(isUntrusted)?.source.id;
+  return id === undefined ? [site] : handoffsOf(graph, call, arrivalOf(id)).map((it) => it.site);
+}

@@ -1,0 +1,68 @@
+import { distinct } from '../analyzers/collections.js';
+import { CallGraph } from '../analyzers/graph/call-graph.js';
+import { stepAt } from '../analyzers/graph/traces.js';
+import { capitalised, listed, quoted } from '../analyzers/prose.js';
+import { unwrapsIn } from '../analyzers/text/coercions.js';
+import { traceOfExposure } from '../analyzers/text/exposure-traces.js';
+import { describeText, type FlowGroup, isDeclared } from '../analyzers/text/flows.js';
+import type { Exposure } from '../analyzers/text/model-contexts.js';
+import { locationOf } from '../analyzers/values/site.js';
+import type { Rule, Violation } from './rule.js';
+
+const MAX_OTHER_SOURCES = 4;
+const FIX =
+  'Give the text to a model with no tools, and pass on only constrained fields of its answer.';
+
+export const noUntrustedModelContext: Rule = {
+  name: 'no-untrusted-model-context',
+  description: 'Untrusted text must not reach a model that holds tools.',
+  severity: 'error',
+  check: ({ graph, contexts }) => [
+    ...contexts.exposures.map((group) => exposureViolation(graph, group)),
+    ...unwrapsIn(graph)
+      .filter(({ method }) => method === 'forModelContext')
+      .map(({ site, wrapper }) => ({
+        at: locationOf(site),
+        problem:
+          '`forModelContext()` always throws: no encoding makes untrusted text safe for a model that holds tools.',
+        fix: FIX,
+        trace: [
+          stepAt(wrapper, 'an `Untrusted` value starts here'),
+          stepAt(site, 'unwrapped for a model'),
+        ],
+      })),
+  ],
+};
+
+function exposureViolation(graph: CallGraph, group: FlowGroup<Exposure>): Violation {
+  const [first] = group;
+  const { label, handoff, way, tool } = first;
+  const texts = listed([...new Set(group.map((it) => describeText(it.label)))]);
+  const name = quoted(tool?.handler.name ?? '');
+  const ways = {
+    prompt: `${capitalised(texts)} reaches a model that holds tools.`,
+    result: `The tool ${name} returns ${texts} to the model.`,
+    description: `The description of the tool ${name} holds ${texts}.`,
+  };
+  const others = distinct(group, (it) => it.label.source.site.id).slice(1, MAX_OTHER_SOURCES + 1);
+  return {
+    at: locationOf(handoff.site),
+    problem: `${ways[way]} ${gainOf(group)}`,
+    fix: way === 'result' ? 'Return only constrained fields, such as ids, enums and numbers.' : FIX,
+    trace: traceOfExposure(graph, first),
+    related: others.map(({ label: { source } }) =>
+      stepAt(source.site, `${source.what} also gets there`),
+    ),
+    inferred: !isDeclared(label),
+  };
+}
+
+function gainOf(group: FlowGroup<Exposure>): string {
+  const acting = [...new Set(group.flatMap((it) => it.acting))];
+  if (acting.length > 0)
+    return `Whoever wrote it can call ${listed(acting.map(quoted))}, unapproved.`;
+  const isSeen = group.some(({ readers }) => readers.length > 0);
+  return isSeen
+    ? 'Whoever wrote it decides which tools are called, and how.'
+    : 'The agent that calls it cannot be seen, so whoever wrote the text is assumed to be able to act.';
+}
