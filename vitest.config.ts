@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 const INSTALL_TESTS = 'test/install/*.test.ts';
+const BROWSER_TESTS = 'test/html/*.browser.test.ts';
 
 export default defineConfig({
   test: {
@@ -16,9 +17,11 @@ export default defineConfig({
         test: {
           name: 'main',
           include: ['{test,examples}/**/*.test.ts'],
-          exclude: [INSTALL_TESTS, '**/node_modules/**'],
+          exclude: [INSTALL_TESTS, BROWSER_TESTS, '**/node_modules/**'],
         },
       },
+      // These need Chromium.
+      { extends: true, test: { name: 'browser', include: [BROWSER_TESTS] } },
       // These need the npm registry.
       {
         extends: true,

@@ -6,9 +6,10 @@ import { addConsumers } from './consumers.js';
 import { addContainment } from './containment.js';
 import { visible } from './formats/text.js';
 import { addInit } from './init.js';
+import { addReport } from './report.js';
 import { Exit, type Run, type Terminal } from './support/run.js';
 
-const COMMANDS = [addCheck, addConsumers, addContainment, addInit];
+const COMMANDS = [addCheck, addConsumers, addContainment, addReport, addInit];
 
 const HELP = `
 Examples:
