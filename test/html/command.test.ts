@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { checkoutOf } from '../../cli/formats/html/checkout.js';
 import { trustlint } from '../support/cli.js';
@@ -24,6 +26,24 @@ describe('report', () => {
     expect(await trustlint(folder.path, 'report')).toMatchObject({ exit: 2 });
     expect(folder.read('trustlint-report.html')).toContain('1 file not analysed');
     expect(folder.read('trustlint-report.html')).toContain(RECIPIENT_RULE);
+  });
+
+  test('is the only command that loads the HTML and layout libraries', () => {
+    const bin = fileURLToPath(new URL('../../dist/cli/bin.js', import.meta.url));
+    const options = {
+      cwd: folderWith({ 'a.ts': mailTool() }).path,
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+      env: { ...process.env, NODE_DEBUG: 'esm' },
+    };
+    const loadedBy = (command) => {
+      const { stderr } = spawnSync(process.execPath, [bin, command], options);
+      return ['@dagrejs', 'hastscript', 'git-url-parse'].filter((name) =>
+        stderr.includes(`/${name}/`),
+      );
+    };
+    expect(loadedBy('check')).toEqual([]);
+    expect(loadedBy('report')).toHaveLength(3);
   });
 
   test("leaves out the remote's credentials", async () => {

@@ -85,6 +85,7 @@ test('a group leads to its members', async () => {
   const page = await open(render(folderWith(), { ...EMPTY, columns: [crowdedColumn(2)] }));
   await page.click('.node.sink:has-text("API response")');
   expect(await shown(page, ':target > .sink-path > summary')).toHaveLength(14);
+  expect(await page.locator(':target > .sink-path:has(.excerpt)').count()).toBe(10);
 });
 
 test('draws a column that nothing uses, and views that read each other', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { trustlint } from '../support/cli.js';
 import { branchFrom, folderWith } from '../support/folder.js';
 import { LABELLED_TABLE, mailTool, NOTES_PROJECT } from '../support/samples.js';
-import { EMPTY, finding, FULL, render, reportAbout, step } from './reports.js';
+import { at, EMPTY, finding, FULL, render, reportAbout, step } from './reports.js';
 import { overflowsSideways, shown, useBrowser } from './support.js';
 
 const open = useBrowser();
@@ -43,6 +43,15 @@ describe('content', () => {
     const page = await openReport(EMPTY);
     expect(await shown(page, '.totals')).toEqual(['No findings.']);
     expect(await shown(page, 'section > :is(.empty, .note)')).toHaveLength(6);
+  });
+
+  test('gathers gaps by reason, and keeps every place', async () => {
+    const gaps = ['rare', ...Array(6).fill('common')].map((reason) => ({ ...at('a.ts'), reason }));
+    const page = await openReport({ ...EMPTY, gaps });
+    await page.click('#coverage summary:has-text("7 gaps")');
+    expect(await shown(page, '#coverage td:first-child')).toEqual(['common', 'rare']);
+    await page.click('#coverage summary:text("3 more places")');
+    expect(await shown(page, '#coverage .place')).toHaveLength(7);
   });
 
   test('marks the exact span, far along a long line too', async () => {
@@ -105,7 +114,7 @@ describe('use', () => {
     const page = await openReport(FULL);
     await page.fill('#search', 'RECIPIENT notify');
     expect(await findingPlaces(page)).toEqual(['notify.ts:1']);
-    expect(await page.textContent('nav [href="#findings"] .count')).toBe('1 of 4');
+    expect(await page.textContent('nav [href="#findings"] .count')).toBe('1 found');
     expect(await shown(page, '#containment .no-match')).toEqual(['Nothing here matches.']);
     await page.fill('#search', 'staff only');
     expect(await shown(page, '#filtered span')).toEqual(['Showing 1 of 13 entries.']);

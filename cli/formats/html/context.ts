@@ -15,7 +15,7 @@ export interface Section {
   title: string;
   /** How to read it, in a sentence or two. */
   guide: string;
-  /** How many items it lists. */
+  /** Shown beside its link. */
   count: number;
   filters?: Element[];
   body: Child;

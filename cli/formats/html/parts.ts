@@ -1,8 +1,10 @@
 import type { Element } from 'hast';
 import { type Child, h } from 'hastscript';
 import type { Location, Step } from '../../../analyzers/location.js';
-import { visible } from '../text.js';
+import { counted, visible } from '../text.js';
 import type { Context, Tone } from './context.js';
+
+const FEW = 3;
 
 export function code(text: string): Element {
   return h('code', visible(text));
@@ -42,6 +44,12 @@ export function titled(title: string, ...body: Child[]): Element {
 
 export function folded(summary: Child, ...body: Child[]): Element {
   return h('details.folded', h('summary', [summary].flat()), ...body);
+}
+
+/** The first few, and the others folded. */
+export function fewOf(all: Element[], noun: string): Element[] {
+  if (all.length <= FEW + 1) return all;
+  return [...all.slice(0, FEW), folded(counted(all.length - FEW, noun), all.slice(FEW))];
 }
 
 export function empty(text: string): Element {

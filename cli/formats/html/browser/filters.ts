@@ -50,7 +50,8 @@ function filterSection(section: HTMLElement, words: string[]): void {
   const shown = items.filter(({ hidden }) => !hidden).length;
   (section.querySelector('.no-match') as HTMLElement).hidden = shown > 0 || items.length === 0;
   const count = document.querySelector(`nav [href="#${section.id}"] .count`) as HTMLElement;
-  count.textContent = shown === items.length ? String(shown) : `${shown} of ${items.length}`;
+  const total = (count.dataset.total ??= count.textContent);
+  count.textContent = shown === items.length ? total : `${shown} found`;
 }
 
 function itemsIn(element: HTMLElement): HTMLElement[] {

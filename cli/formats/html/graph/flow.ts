@@ -40,6 +40,13 @@ export interface FlowEdge {
 const MANNERS = ['unsafe', 'certain', 'possible', 'filter'] as const;
 export type Manner = (typeof MANNERS)[number];
 
+const READER_NOUNS: Record<Manner, string> = {
+  unsafe: 'unsafe reader',
+  certain: 'reader',
+  possible: 'possible reader',
+  filter: 'filter',
+};
+
 export function isUnsafe({ kind }: Sink): boolean {
   return UNSAFE_SINKS.includes(kind);
 }
@@ -100,10 +107,16 @@ function addReaders(
     ),
   );
   const nodeOfReader = new Map<string, FlowNode>();
-  for (const group of groups) {
+  const rankOf = ([first]: [Reader, ...Reader[]]): number => MANNERS.indexOf(mannerOf(first));
+  for (const group of groups.sort((a, b) => rankOf(a) - rankOf(b))) {
     const manner = mannerOf(group[0]);
     const members = group.map((reader) => ({ ...reader, note: describeReader(reader) }));
-    const node = graph.add({ role: 'reader', ...labelOf(group, 'reader'), manner, members });
+    const node = graph.add({
+      role: 'reader',
+      ...labelOf(group, READER_NOUNS[manner]),
+      manner,
+      members,
+    });
     const route = [...viewsOf(group[0]).map((name) => graph.view(name)), node];
     for (const [index, to] of route.entries()) graph.link(route[index - 1] ?? centre, to, manner);
     for (const reader of group) nodeOfReader.set(locationKey(reader), node);

@@ -16,6 +16,8 @@ import { severityBadge } from './findings.js';
 export const NO_COLUMNS = 'No column is labelled or inferred to hold untrusted text.';
 
 const MAX_UNFOLDED_MEMBERS = 3;
+/** Of each harmless kind of sink. There can be thousands, and code is most of the file's size. */
+const MAX_PATHS_WITH_CODE = 10;
 const FACETS: Facets<ColumnReport> = {
   reach: (it) => (toneOf(it) === 'danger' ? 'reaches tools or markup' : 'reaches neither'),
   label: (it) => it.label,
@@ -84,7 +86,10 @@ function card(column: ColumnReport, rank: number, context: Context): Card {
 
 /** What a node of the graph stands for. The node links here. */
 function contents(node: FlowNode, context: Context): Element {
-  const entries = node.members.map((member) => entry(member, context));
+  const withoutCode = { ...context, linesOf: () => [] };
+  const entries = node.members.map((member, index) =>
+    entry(member, node.manner === 'unsafe' || index < MAX_PATHS_WITH_CODE ? context : withoutCode),
+  );
   if (entries.length <= MAX_UNFOLDED_MEMBERS) return h('div.members', { id: node.id }, entries);
   const summary = h(
     'summary',

@@ -50,6 +50,7 @@ export function verdictBadge(verdict: Verdict): Element {
 
 function card(handler: AuthoriserReport, rank: number, context: Context): Card {
   const { tone, meaning } = VERDICTS[handler.verdict];
+  const notes = handler.notes.map((note) => h('p', prose(note)));
   const lists = containmentLists(handler, context.report).map(([heading, steps]) =>
     titled(heading, h('ul.steps', ...steps.map((step) => evidence(step, context)))),
   );
@@ -62,7 +63,7 @@ function card(handler: AuthoriserReport, rank: number, context: Context): Card {
       h('span.aside', handler.kind),
       h('span.place', placeName(handler)),
     ],
-    gist: prose(handler.reach.oneCall),
+    gist: [h('span.aside', 'One call: '), prose(handler.reach.oneCall)],
     body: [
       h(
         'div.halves',
@@ -70,7 +71,7 @@ function card(handler: AuthoriserReport, rank: number, context: Context): Card {
           'div',
           titled('Verdict', h('div.placed', meaning, place(handler, context))),
           titled('Unlimited calls', prose(handler.reach.unlimitedCalls)),
-          handler.notes.map((note) => titled('Note', prose(note))),
+          notes.length > 0 ? titled('Notes', notes) : undefined,
         ),
         fieldTable(handler),
       ),

@@ -1,17 +1,17 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
+import { groupBy } from '../../../../analyzers/collections.js';
 import { type Gap, locationKey } from '../../../../analyzers/location.js';
 import { counted } from '../../text.js';
 import { describeCoverage } from '../../wording.js';
 import type { Context, Section } from '../context.js';
 import { searchable } from '../items.js';
-import { badge, cells, folded, place, prose, table } from '../parts.js';
+import { badge, cells, fewOf, folded, place, prose, table } from '../parts.js';
 
 export function coverage(context: Context): Section {
   const { gaps, failures } = context.report;
   const failed = new Set(failures.map(locationKey));
   const unresolved = gaps.filter((gap) => !failed.has(locationKey(gap)));
-  const failureRows = failures.map((failure) => gapRow(failure, context));
   return {
     id: 'coverage',
     title: 'Coverage and gaps',
@@ -19,7 +19,7 @@ export function coverage(context: Context): Section {
     count: gaps.length,
     body: [
       failures.length > 0
-        ? h('div.failures', table(['Not analysed, because', 'File'], failureRows))
+        ? h('div.failures', gapTable('Not analysed, because', failures, context))
         : undefined,
       unresolved.length > 0 ? gapList(unresolved, context) : undefined,
       gaps.length === 0
@@ -30,18 +30,24 @@ export function coverage(context: Context): Section {
 }
 
 function gapList(gaps: Gap[], context: Context): Element {
-  const rows = gaps
-    .toSorted((a, b) => a.reason.localeCompare(b.reason, 'en'))
-    .map((gap) => gapRow(gap, context));
   return folded(
     [
       badge(counted(gaps.length, 'gap'), 'caution'),
       ' This code could not be read or resolved, so a fault in it may go unreported.',
     ],
-    table(['Reason', 'Where'], rows),
+    gapTable('Reason', gaps, context),
   );
 }
 
-function gapRow(gap: Gap, context: Context): Element {
-  return h('tr', searchable(gap), cells(prose(gap.reason), place(gap, context)));
+/** A row for each reason, the commonest first. */
+function gapTable(heading: string, gaps: Gap[], context: Context): Element {
+  const rows = gapsByReason(gaps).map((group) => {
+    const places = group.map((gap) => h('div', place(gap, context)));
+    return h('tr', searchable(group), cells(prose(group[0].reason), fewOf(places, 'more place')));
+  });
+  return table([heading, 'Where'], rows);
+}
+
+function gapsByReason(gaps: Gap[]): [Gap, ...Gap[]][] {
+  return [...groupBy(gaps, ({ reason }) => reason).values()].sort((a, b) => b.length - a.length);
 }

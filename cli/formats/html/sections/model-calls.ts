@@ -1,12 +1,10 @@
 import type { Element } from 'hast';
 import { type Child, h } from 'hastscript';
 import type { ModelCallReport } from '../../../../analyzers/report.js';
-import { counted, visible } from '../../text.js';
+import { visible } from '../../text.js';
 import type { Context, Section, Tone } from '../context.js';
 import { type Facets, filtersFor, searchable } from '../items.js';
-import { badge, cells, code, empty, folded, place, placed, table } from '../parts.js';
-
-const MAX_SOURCES = 3;
+import { badge, cells, code, empty, fewOf, place, placed, table } from '../parts.js';
 
 /** The worst first. */
 const EXPOSURES = {
@@ -56,11 +54,7 @@ function row(call: ModelCallReport, context: Context): Element {
 function sources(call: ModelCallReport, context: Context): Child {
   if (call.sources.length === 0) return h('span.aside', 'none seen');
   const all = call.sources.map((source) => placed(source, context));
-  const rest = all.slice(MAX_SOURCES);
-  return [
-    ...all.slice(0, MAX_SOURCES),
-    rest.length > 0 ? folded(counted(rest.length, 'more source'), rest) : undefined,
-  ];
+  return fewOf(all, 'more source');
 }
 
 function tools(call: ModelCallReport): Child {
