@@ -1,6 +1,6 @@
 import { distinct } from '../analyzers/collections.js';
 import { CallGraph } from '../analyzers/graph/call-graph.js';
-import { stepAt } from '../analyzers/graph/traces.js';
+import { startOf, stepAt } from '../analyzers/graph/traces.js';
 import { capitalised, listed, quoted } from '../analyzers/prose.js';
 import { unwrapsIn } from '../analyzers/text/coercions.js';
 import { traceOfExposure } from '../analyzers/text/exposure-traces.js';
@@ -44,14 +44,14 @@ function exposureViolation(graph: CallGraph, group: FlowGroup<Exposure>): Violat
     result: `The tool ${name} returns ${texts} to the model.`,
     description: `The description of the tool ${name} holds ${texts}.`,
   };
-  const others = distinct(group, (it) => it.label.source.site.id).slice(1, MAX_OTHER_SOURCES + 1);
+  const others = distinct(group, (it) => it.label.source.id).slice(1, MAX_OTHER_SOURCES + 1);
   return {
     at: locationOf(handoff.site),
     problem: `${ways[way]} ${gainOf(group)}`,
     fix: way === 'result' ? 'Return only constrained fields, such as ids, enums and numbers.' : FIX,
     trace: traceOfExposure(graph, first),
-    related: others.map(({ label: { source } }) =>
-      stepAt(source.site, `${source.what} also gets there`),
+    related: others.map(({ label: { source }, handoff }) =>
+      stepAt(startOf(graph, source, handoff), `${source.what} also gets there`),
     ),
     inferred: !isDeclared(label),
   };

@@ -1,10 +1,12 @@
 import type { Analysis } from '../analyzers/analysis.js';
-import { anchorOf } from '../analyzers/containment/handlers.js';
+import { anchorOf, type Visit } from '../analyzers/containment/handlers.js';
 import { passingSteps, stepAt } from '../analyzers/graph/traces.js';
 import { quoted } from '../analyzers/prose.js';
 import { qualifiedName } from '../analyzers/schema/model.js';
 import { detoursAroundViews, leakingViews } from '../analyzers/storage/agent-views.js';
+import { isUntrusted } from '../analyzers/values/labels.js';
 import { locationOf } from '../analyzers/values/site.js';
+import { labelsIn } from '../analyzers/values/value.js';
 import type { Rule, Violation } from './rule.js';
 
 export const requireAgentSafeView: Rule = {
@@ -17,9 +19,9 @@ export const requireAgentSafeView: Rule = {
 
 function detours({ containment, contexts, databases }: Analysis): Violation[] {
   // Text that reaches the model is reported as that.
-  const exposed = new Set(contexts.exposures.flat().map(({ label }) => label.source.site.id));
+  const exposed = new Set(contexts.exposures.flat().map(({ label }) => label.source.id));
   return detoursAroundViews(containment, databases)
-    .filter(({ visit }) => !exposed.has(visit.effect.site.id))
+    .filter(({ visit }) => !sourcesReadBy(visit).some((id) => exposed.has(id)))
     .map(({ visit, column, view }) => {
       const name = quoted(qualifiedName(column));
       return {
@@ -38,4 +40,9 @@ function leaks({ databases }: Analysis): Violation[] {
     fix: 'Take the column out of the view.',
     trace: [],
   }));
+}
+
+function sourcesReadBy({ effect }: Visit): number[] {
+  const labels = effect.kind === 'query' ? labelsIn(effect.result) : [];
+  return labels.filter(isUntrusted).map(({ source }) => source.id);
 }

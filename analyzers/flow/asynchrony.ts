@@ -26,7 +26,7 @@ import { State } from './state.js';
 import { textWith } from './text.js';
 
 /** Longer collections of plain data are visited as one element. */
-const MAX_UNROLLED = { data: 6, code: 96 };
+const MAX_UNROLLED = { data: 6, text: 24, code: 96 };
 
 export function awaited(run: Activation, value: Value, site: Site): Value {
   if (!value.atoms.some(isPending)) return value;
@@ -62,8 +62,8 @@ export function iterate(run: Activation, source: Value, site: Site): Value[] {
   const members = membersOf(run, source, site).filter((member) => !isNever(member));
   // An empty collection may be filled out of sight, and its loop is still worth reading.
   if (members.length === 0) return [labelled(UNKNOWN, source.labels)];
-  const limit = source.holds & Holds.code ? MAX_UNROLLED.code : MAX_UNROLLED.data;
-  return members.length > limit ? [joinAll(members)] : members;
+  const kind = source.holds & Holds.code ? 'code' : source.holds & Holds.text ? 'text' : 'data';
+  return members.length > MAX_UNROLLED[kind] ? [joinAll(members)] : members;
 }
 
 function membersOf(run: Activation, source: Value, site: Site): Value[] {

@@ -9,6 +9,7 @@ import {
   hasShape,
   Holds,
   isNever,
+  labelsInAll,
   NEVER,
   Slot,
   UNDEFINED,
@@ -20,10 +21,11 @@ import { callBuiltinFunction, callBuiltinMethod } from './builtins/index.js';
 import { construct, constructFromFunction } from './classes.js';
 import { invoke } from './invocations.js';
 import { callLibrary } from './library-calls.js';
+import { callLogger } from './loggers.js';
 import { isLazyQuery } from './roles/queries.js';
 import { State } from './state.js';
 import { callUnknown } from './unknown-calls.js';
-import { callWrapperMethod } from './wrappers.js';
+import { callWrapperMethod, WRAPPER_CLASS, wrapperOf } from './wrappers.js';
 
 const PROMISE_METHODS = new Set(['then', 'catch', 'finally']);
 
@@ -91,6 +93,9 @@ function callAtom(run: Activation, callee: Value, atom: Atom, invocation: Invoca
 
 function callOpaque(run: Activation, callee: Value, invocation: Invocation): Value {
   for (const { name } of atomsOf(callee, 'opaque')) {
+    if (invocation.isNew && name?.endsWith(`#${WRAPPER_CLASS}`)) {
+      return wrapperOf(invocation.site, undefined, labelsInAll(invocation.args.slice(0, 1)));
+    }
     const builtin = builtinName(name);
     const result =
       builtin === undefined ? undefined : callBuiltinFunction(run, builtin, invocation);
@@ -102,6 +107,8 @@ function callOpaque(run: Activation, callee: Value, invocation: Invocation): Val
 export function callMember(run: Activation, object: Value, key: string, given: Invocation): Value {
   if (run.state.isDead) return NEVER;
   const invocation = given.self === object ? given : { ...given, self: object };
+  const logger = callLogger(run, object, invocation);
+  if (logger) return logger;
   if (object.holds & Holds.wrapper && atomsOf(object, 'wrapper').length > 0) {
     const rest = filterAtoms(object, (atom) => atom.kind !== 'wrapper' && !isNullish(atom));
     return atomsOf(object, 'wrapper').reduce(

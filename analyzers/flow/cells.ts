@@ -3,7 +3,7 @@ import { labelMapper, refsIn } from '../values/transform.js';
 import type { Value } from '../values/types.js';
 import { Holds, NEVER } from '../values/value.js';
 import { widen } from '../values/widen.js';
-import { mutator, type Mutation } from './changes.js';
+import { type Mutation, mutator } from './changes.js';
 import type { Memo, Summarised } from './memo.js';
 
 /** State that outlives a call. It only grows, and its readers run again when it does. */
@@ -33,6 +33,7 @@ export class SharedState {
   }
 
   write(cell: Cell, value: Value): void {
+    if (value.holds & Holds.text) this.memo.writes++;
     const grown = (cell.writes < EXACT_WRITES ? join : widen)(cell.value, value);
     if (grown.id === cell.value.id) return;
     cell.writes++;

@@ -20,6 +20,7 @@ import type { Activation, Invocation } from './activation.js';
 import { ancestryOf, memberKey } from './class-members.js';
 import { invoke } from './invocations.js';
 import { callSyntaxStep } from './library-calls.js';
+import { unlessLogger } from './loggers.js';
 import { WRAPPER_CLASS, wrapperOf } from './wrappers.js';
 
 type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
@@ -65,6 +66,8 @@ export function construct(run: Activation, atom: ClassAtom, invocation: Invocati
   if (def.name === WRAPPER_CLASS)
     return wrapperOf(site, { def, file }, labelsInAll(args.slice(0, 1)));
   const blank = single(objectAtom('object', site.id, atom));
+  const logger = unlessLogger(blank);
+  if (logger !== blank) return logger;
   const instance = runConstructor(run, atom, blank, invocation);
   const base = ancestryOf(atom).at(-1)?.parent;
   const made =

@@ -1,6 +1,8 @@
 import type { Catalogue } from '../schema/catalogue.js';
 import type { Databases } from '../schema/databases.js';
 import { type Column, qualifiedName } from '../schema/model.js';
+import { trustColumnOf } from '../schema/trust.js';
+import { hashText, mix } from '../values/identity.js';
 import { textSource } from '../values/labels.js';
 import type { Site } from '../values/site.js';
 import type { TextSource } from '../values/types.js';
@@ -66,5 +68,10 @@ export function columnSource(
   site: Site,
   key = 0,
 ): TextSource {
-  return textSource({ site, what: `the column \`${qualifiedName(column)}\``, grade, column }, key);
+  const what = `the column \`${qualifiedName(column)}\``;
+  // A check of one row's label says nothing of the rows of another query.
+  const instance = trustColumnOf(column)
+    ? mix(site.id, key)
+    : hashText(column.definedAt?.file ?? '');
+  return textSource({ site, what, grade, column }, instance);
 }

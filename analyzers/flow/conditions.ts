@@ -1,5 +1,13 @@
 import type { Expression } from '../lower/ir.js';
-import { isNullish, isUnknown, mayBeFalsy, mayBeNullish, mayBeTruthy } from '../values/atoms.js';
+import {
+  isArray,
+  isNullish,
+  isUnknown,
+  mayBeArray,
+  mayBeFalsy,
+  mayBeNullish,
+  mayBeTruthy,
+} from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
 import { EMPTY, union, without } from '../values/identity.js';
 import { join } from '../values/join.js';
@@ -10,6 +18,7 @@ import { filterAtoms } from '../values/transform.js';
 import type { Atom, Facts, Value } from '../values/types.js';
 import { FALSE, isNever, NEVER, UNDEFINED } from '../values/value.js';
 import type { Activation } from './activation.js';
+import { namesInCallee } from './call-expressions.js';
 import { couldBe, outcome, surelyIs, testsOf, typeNameOf } from './comparisons.js';
 import { State } from './state.js';
 
@@ -83,7 +92,12 @@ function narrow(run: Activation, test: Expression, states: [State, State]): void
       if (narrowed && !isNever(narrowed)) state.set(subject.slot, narrowed);
     });
   };
-  if (test.kind !== 'binary') {
+  if (test.kind === 'call') {
+    const [subject] = test.args;
+    const isArrayTest = namesInCallee(run, test.callee).join('.') === 'Array.isArray';
+    if (isArrayTest && subject && subject.kind !== 'spread')
+      apply(subject, [mayBeArray, (it) => !isArray(it)]);
+  } else if (test.kind !== 'binary') {
     apply(test, [mayBeTruthy, mayBeFalsy]);
   } else if (test.operator === 'instanceof') {
     const isWrapper = (atom: Atom): boolean => atom.kind === 'wrapper';

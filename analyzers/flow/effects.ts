@@ -34,6 +34,8 @@ export type EffectOf<Kind extends Effect['kind']> = Extract<Effect, { kind: Kind
 export type EffectBody =
   | { readonly kind: 'call'; readonly frame: Frame; readonly result: Value }
   | { readonly kind: 'return'; readonly value: Value }
+  /** A library reads text that an attacker may have written. */
+  | { readonly kind: 'source'; readonly result: Value }
   | ModelEffect
   | ToolEffect
   | QueryEffect

@@ -7,16 +7,16 @@ import type { Databases } from '../schema/databases.js';
 import { functionAtom } from '../values/atoms.js';
 import { siteOf, type SourceFile } from '../values/site.js';
 import type { ClassAtom, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
-import { Holds, isNever, NEVER, single, UNDEFINED, UNKNOWN } from '../values/value.js';
+import { Holds, isDull, isNever, NEVER, single, UNDEFINED, UNKNOWN } from '../values/value.js';
 import type { Activation, Program } from './activation.js';
 import { makeBoxes, runFunction } from './bodies.js';
-import { newCell, SharedState, type Cell } from './cells.js';
+import { type Cell, newCell, SharedState } from './cells.js';
 import { Columns } from './columns.js';
 import { Declarations } from './declarations.js';
 import { evaluateDecorators } from './decorators.js';
 import { Globals } from './globals.js';
 import { Interpreter } from './interpreter.js';
-import { mapInputs, Memo, type Inputs, type Summarised, type Summary } from './memo.js';
+import { type Inputs, mapInputs, Memo, type Summarised, type Summary } from './memo.js';
 import { Modules } from './modules.js';
 import { INPUT } from './templates.js';
 import { TypeMeanings } from './type-meanings.js';
@@ -142,5 +142,5 @@ function injected(run: Activation, decorators: FunctionDef['params'][number]['de
 
 /** The inputs of a call that brings nothing to follow, so that all such calls share one frame. */
 function generalise(inputs: Inputs): Inputs {
-  return mapInputs(inputs, (value) => (value.holds & Holds.code ? value : INPUT));
+  return mapInputs(inputs, (value) => (isDull(value) ? INPUT : value));
 }

@@ -1,18 +1,40 @@
 import type { FunctionDef } from '../lower/ir.js';
 import { functionAtom } from '../values/atoms.js';
 import { join, joinAll } from '../values/join.js';
-import { refsIn, refsOf, renameRefs } from '../values/transform.js';
+import type { Site } from '../values/site.js';
+import { flatten, refsIn, refsOf, renameRefs } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
-import { hasShape, Holds, isNever, listOf, tupleOf, UNDEFINED } from '../values/value.js';
+import { hasShape, Holds, isNever, listOf, tupleOf, UNDEFINED, UNKNOWN } from '../values/value.js';
+import { blur } from '../values/widen.js';
 import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
 import { settle } from './asynchrony.js';
-import { valuesOf, type Inputs, type Summary } from './memo.js';
+import { type Inputs, mapInputs, type Summary, valuesOf } from './memo.js';
 import { applyMutation, writeBack } from './mutation.js';
+import { StandIns } from './stand-ins.js';
 import { State } from './state.js';
 
 /** Calls a function of the project. Undefined when it has used up its bound. */
 export function invoke(
+  run: Activation,
+  atom: FunctionAtom,
+  invocation: Invocation,
+): Value | undefined {
+  const position = run.program.memo.walkedArgumentOf(atom.def) ?? -1;
+  const walked = invocation.args[position];
+  if (!walked || walked.size === 1) return invokeExactly(run, atom, invocation);
+  // A costly walk over a structure is shown only what is in it. If it builds an object, that is
+  // taken for a copy, which keeps the fields apart.
+  const result = invokeExactly(run, atom, {
+    ...invocation,
+    args: invocation.args.with(position, flatten(walked)),
+  });
+  if (!result?.element || !hasShape(result, 'object')) return result;
+  const others = invocation.args.filter((it, index) => index !== position && it.size > 1);
+  return joinAll([walked, ...others]);
+}
+
+function invokeExactly(
   run: Activation,
   atom: FunctionAtom,
   invocation: Invocation,
@@ -26,6 +48,8 @@ export function invoke(
     ]);
     run.emit(site, describeByName(atom.def.name, named, inputs.args));
   }
+  const computed = run.program.memo.isCostlyComputation(atom.def) && compute(run, inputs, site);
+  if (computed) return computed;
   const frame = run.program.memo.frameFor(inputs, run.frame);
   if (!frame) {
     const reason = `\`${atom.def.name}\` is called in too many ways to follow this call.`;
@@ -40,6 +64,18 @@ export function invoke(
     return summary.result;
   }
   return distinguish(run, settle(run, summary.result), inputs, invocation);
+}
+
+/** Undefined when the function turns out to do more than compute. */
+function compute(run: Activation, inputs: Inputs, site: Site): Value | undefined {
+  const standIns = new StandIns(site);
+  const frame = run.program.memo.frameFor(
+    mapInputs(inputs, (value) => standIns.hide(blur(value))),
+    run.frame,
+  );
+  if (!frame?.isPure || isNever(frame.summary.result)) return undefined;
+  run.emit(site, { kind: 'call', frame, result: UNKNOWN });
+  return standIns.reveal(frame.summary.result);
 }
 
 function inputsOf(run: Activation, atom: FunctionAtom, invocation: Invocation): Inputs {

@@ -1,12 +1,12 @@
 import type { FunctionDef } from '../lower/ir.js';
-import { functionAtom } from '../values/atoms.js';
+import { functionAtom, isText } from '../values/atoms.js';
 import { hashAll, mix } from '../values/identity.js';
 import { truncate } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
 import { Holds, NEVER } from '../values/value.js';
 import { blur, widen } from '../values/widen.js';
 import type { Mutation } from './changes.js';
-import type { Frame } from './effects.js';
+import type { Frame, Effect } from './effects.js';
 
 /** What a caller needs to know of a frame. */
 export interface Summary {
@@ -23,6 +23,8 @@ export interface Summarised extends Frame {
   /** Callees finish first, so this is a good order in which to run frames again. */
   finishedAt: number;
   runs: number;
+  /** It only computes a result: it has no effect, and changes nothing that outlives it. */
+  isPure: boolean;
 }
 
 export type Inputs = Pick<Frame, 'callee' | 'args' | 'self' | 'isDriven'>;
@@ -31,6 +33,10 @@ interface Usage {
   contexts: number;
   steps: number;
   isMutator: boolean;
+  /** No analysis of it has shown more than a computation of some data. */
+  isComputation: boolean;
+  /** The position of the argument whose parts it calls itself with. */
+  walked?: number;
   readonly running: Summarised[];
 }
 
@@ -41,6 +47,10 @@ const BOTTOM: Summary = {
   parameterUpdates: new Map(),
 };
 
+/** Past this, the calls that bring nothing telling share one context. */
+const DULL = { contexts: 2, steps: 1_000 };
+/** Past this, a function that only computes is analysed with stand-ins for its labels. */
+const COMPUTATION = { contexts: 4, steps: 1_000 };
 /** A function gets this many exact contexts, and more while they stay within the steps. */
 const EXACT = { contexts: 8, steps: 20_000 };
 /** After this, only inputs that hold something tracked get a context of their own. */
@@ -48,6 +58,7 @@ const BLURRED = { contexts: 24, steps: 60_000 };
 const TRACKED = { contexts: 400, steps: 2_000_000 };
 /** Deeper calls wait their turn instead of using the native stack. */
 const MAX_STACK = 80;
+const MAX_WALK_STEPS = 1_500;
 const EXACT_RUNS = 4;
 const MAX_RUNS = 24;
 
@@ -55,10 +66,11 @@ const MAX_RUNS = 24;
 export class Memo {
   /** How many expressions have been evaluated. Bounds count these, so results repeat. */
   steps = 0;
+  /** How many times text has been put in shared state. */
+  writes = 0;
   private readonly frames = new Map<number, Summarised>();
   private readonly usage = new Map<FunctionDef, Usage>();
   private readonly stale = new Set<Summarised>();
-  private readonly blurred = new Map<number, Value>();
   private depth = 0;
   private finished = 0;
 
@@ -82,6 +94,17 @@ export class Memo {
     return frame;
   }
 
+  /** For a function that walks any structure and has cost too much: which argument it walks. */
+  walkedArgumentOf(def: FunctionDef): number | undefined {
+    const usage = this.usage.get(def);
+    return usage && usage.steps > MAX_WALK_STEPS ? usage.walked : undefined;
+  }
+
+  isCostlyComputation(def: FunctionDef): boolean {
+    const usage = this.usage.get(def);
+    return usage !== undefined && usage.isComputation && exceeds(usage, COMPUTATION);
+  }
+
   invalidate(frame: Summarised): void {
     if (frame.runs < MAX_RUNS) this.stale.add(frame);
   }
@@ -99,9 +122,18 @@ export class Memo {
     const usage = this.usageOf(exact.callee.def);
     let inputs = exact;
     const outer = usage.running.at(-1);
-    if (outer && usage.running.length > 1 && isSameCode(outer, exact)) {
+    const holds = holdsOf(exact);
+    if (!(holds & Holds.telling) && (outer || exceeds(usage, DULL))) {
+      inputs = this.generalise(exact);
+    } else if (outer && sizeOf(exact) < sizeOf(outer)) {
+      // A walk down a structure ends by itself, and widening it would smear the fields.
+      usage.walked ??= exact.args.findIndex(
+        (it, index) => it.size < (outer.args[index]?.size ?? 0),
+      );
+      inputs = exact;
+    } else if (outer && usage.running.length > 1 && isSameCode(outer, exact)) {
       inputs = widenInputs(outer, exact);
-    } else if (exceeds(usage, BLURRED) && !(holdsOf(exact) & Holds.tracked)) {
+    } else if (exceeds(usage, BLURRED) && !(holds & Holds.tracked)) {
       inputs = this.generalise(this.blurInputs(exact, usage));
     } else if (exceeds(usage, EXACT)) {
       inputs = this.blurInputs(exact, usage);
@@ -120,7 +152,7 @@ export class Memo {
 
   private run(frame: Summarised): void {
     const usage = this.usageOf(frame.callee.def);
-    const stepsBefore = this.steps;
+    const { steps: stepsBefore, writes: writesBefore } = this;
     usage.running.push(frame);
     this.depth++;
     frame.runs++;
@@ -133,6 +165,11 @@ export class Memo {
     }
     usage.steps += this.steps - stepsBefore;
     usage.isMutator ||= summary.mutations.length > 0;
+    frame.isPure &&=
+      this.writes === writesBefore &&
+      summary.mutations.length + summary.parameterUpdates.size === 0 &&
+      frame.effects.every(isHarmless);
+    usage.isComputation &&= frame.isPure && !isVerdict(summary.result, frame);
     frame.finishedAt ||= ++this.finished;
 
     const before = frame.summary;
@@ -144,31 +181,50 @@ export class Memo {
   }
 
   private usageOf(def: FunctionDef): Usage {
-    const usage = this.usage.get(def) ?? { contexts: 0, steps: 0, isMutator: false, running: [] };
+    const usage = this.usage.get(def) ?? {
+      contexts: 0,
+      steps: 0,
+      isMutator: false,
+      isComputation: true,
+      running: [],
+    };
     this.usage.set(def, usage);
     return usage;
   }
 
   private blurInputs(inputs: Inputs, usage: Usage): Inputs {
     if (usage.isMutator && holdsOf(inputs) & Holds.tracked) return inputs;
-    return mapInputs(inputs, (value) => {
-      const result = this.blurred.get(value.id) ?? blur(value);
-      this.blurred.set(value.id, result);
-      return result;
-    });
+    return mapInputs(inputs, blur);
   }
 }
 
-function newFrame(inputs: Inputs): Summarised {
+function newFrame({ callee, args, self, isDriven }: Inputs): Summarised {
   return {
-    ...inputs,
+    callee,
+    args,
+    self,
+    isDriven,
     effects: [],
     locals: [],
     summary: BOTTOM,
     dependants: new Set(),
     finishedAt: 0,
     runs: 0,
+    isPure: true,
   };
+}
+
+function isHarmless(effect: Effect): boolean {
+  return (
+    effect.kind === 'return' || (effect.kind === 'call' && (effect.frame as Summarised).isPure)
+  );
+}
+
+/** It may be a guard: what it tells of a model's choices is in its facts, and not in its data. */
+function isVerdict(result: Value, inputs: Inputs): boolean {
+  const isData =
+    result.depth > 0 || result.atoms.some((atom) => atom.kind === 'opaque' || isText(atom));
+  return !isData && (holdsOf(inputs) & Holds.proposal) !== 0;
 }
 
 function keyOf({ callee, args, self, isDriven }: Inputs): number {
@@ -186,6 +242,10 @@ function exceeds(usage: Usage, bound: typeof EXACT): boolean {
 
 export function valuesOf({ callee, args, self }: Inputs): Value[] {
   return [...args, ...callee.captures, ...(self ? [self] : [])];
+}
+
+function sizeOf({ args }: Inputs): number {
+  return args.reduce((size, value) => size + value.size, 0);
 }
 
 function holdsOf(inputs: Inputs): number {

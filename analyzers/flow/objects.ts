@@ -1,6 +1,6 @@
 import type { Argument, Key, Property } from '../lower/ir.js';
 import { isExact, isNullish, objectAtom } from '../values/atoms.js';
-import { EMPTY, union, type IdSet } from '../values/identity.js';
+import { EMPTY, type IdSet, union } from '../values/identity.js';
 import { join, joinAll } from '../values/join.js';
 import { deriveAll } from '../values/labels.js';
 import { unlistedField } from '../values/members.js';
@@ -10,6 +10,7 @@ import { filterAtoms } from '../values/transform.js';
 import type { Label, Value } from '../values/types.js';
 import {
   constant,
+  Holds,
   isNever,
   isSlot,
   make,
@@ -22,6 +23,7 @@ import type { Activation } from './activation.js';
 import { markAttachment } from './attachments.js';
 import { changed } from './changes.js';
 import { withTags } from './declared-labels.js';
+import { unlessLogger } from './loggers.js';
 import { textWith } from './text.js';
 
 /** The names that a key may be, if they are all known. */
@@ -118,7 +120,8 @@ export function evaluateObject(
     if (typeof key !== 'string') builder.setComputed(run.evaluate(key), value);
     else builder.set(kind === 'property' ? key : Slot[kind] + key, value);
   }
-  return markAttachment(builder.build(), site);
+  const object = builder.build();
+  return markAttachment(object.holds & Holds.code ? unlessLogger(object) : object, site);
 }
 
 export function evaluateArray(run: Activation, items: readonly Argument[], site: Site): Value {

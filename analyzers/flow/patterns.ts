@@ -1,5 +1,5 @@
 import type { MemberExpression, Pattern } from '../lower/ir.js';
-import { isUnknown, objectAtom } from '../values/atoms.js';
+import { isArray, isUnknown, objectAtom } from '../values/atoms.js';
 import { join, joinAll } from '../values/join.js';
 import { elementOf, isList, itemAt, onlyString } from '../values/read.js';
 import type { Site } from '../values/site.js';
@@ -100,7 +100,7 @@ function destructureArray(
 }
 
 function isArrayOrUnknown(atom: Atom): boolean {
-  return isUnknown(atom) || (atom.kind === 'object' && atom.shape === 'array');
+  return isUnknown(atom) || isArray(atom);
 }
 
 export function sliceFrom(array: Value, start: number, ref: number): Value {

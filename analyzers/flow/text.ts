@@ -2,6 +2,7 @@ import { HOLE } from '../schema/model.js';
 import { ANY_ATOM, constantAtom, isNumber, isText, STRING_ATOM } from '../values/atoms.js';
 import { EMPTY, type IdSet, setOf, union } from '../values/identity.js';
 import { limit } from '../values/join.js';
+import { limitLabels } from '../values/label-bounds.js';
 import {
   carriesText,
   derive,
@@ -51,7 +52,9 @@ export function stringify(run: Activation, value: Value, how: Coercion, site: Si
   const hasOwnText = value.fields?.has('toString') === true || methodOf(value, 'toString');
   if (hasOwnText) return run.callMember(value, 'toString', { site, args: [] });
   const isPlainObject = value.atoms.every((it) => it.kind === 'object' && it.shape === 'object');
-  return textWith(isPlainObject && !value.fields?.has('stack') ? value.labels : labelsIn(value));
+  return textWith(
+    isPlainObject && !value.fields?.has('stack') ? value.labels : limitLabels(labelsIn(value)),
+  );
 }
 
 /** `a + b`: arithmetic, or a concatenation when either side is text. */
@@ -84,7 +87,7 @@ export function concatenate(parts: readonly Value[]): Value {
   const atoms = limit(setOf(texts.map(atomOfText)));
   return make({
     atoms: atoms.length > 0 ? atoms : [STRING_ATOM],
-    labels: markMixed(parts, labels),
+    labels: limitLabels(markMixed(parts, labels)),
   });
 }
 

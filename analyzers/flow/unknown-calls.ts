@@ -1,7 +1,8 @@
 import { ANY_ATOM } from '../values/atoms.js';
 import { vettedFact } from '../values/facts.js';
-import { setOf, union, type IdSet } from '../values/identity.js';
+import { type IdSet, setOf, union } from '../values/identity.js';
 import { join, joinAll } from '../values/join.js';
+import { limitLabels } from '../values/label-bounds.js';
 import { isChosen, OUTSIDE, subjectsOf } from '../values/labels.js';
 import { entriesOf } from '../values/read.js';
 import { guarded } from '../values/refine.js';
@@ -44,7 +45,7 @@ export function callUnknown(run: Activation, callee: Value, invocation: Invocati
     it.atoms.some(isLazyQuery) ? run.awaited(it, site) : it,
   );
   const receiver = self ?? callee;
-  const labels = labelsInAll([receiver, ...args]);
+  const labels = limitLabels(labelsInAll([receiver, ...args]));
   const returned = callCallbacks(run, args, labels, invocation);
   if (!run.isDriven && !args.some(({ holds }) => holds & Holds.text)) {
     return passedOn(labels, returned, invocation);

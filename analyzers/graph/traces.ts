@@ -31,67 +31,87 @@ export function passingSteps(path: readonly Occurrence[]): Step[] {
   );
 }
 
+/** Where a value starts, if that is found, and the steps by which it comes to a frame. */
+interface Approach {
+  readonly start?: Site;
+  readonly steps: Step[];
+}
+
+type Traced = Pick<TextSource, 'id' | 'site' | 'what'>;
+
 /**
  * Values carry no history, which lets calls share their analysis. A trace is found afterwards, by
  * asking of each frame whether the text came in with its inputs or out of one of its calls.
  */
 export function traceOf(
   graph: CallGraph,
-  source: Pick<TextSource, 'id' | 'site' | 'what'>,
+  source: Traced,
   { path }: Handoff,
   ending: string,
 ): Step[] {
   const end = path.at(-1) ?? path[0];
+  const { start = source.site, steps } = approachTo(graph, path[0], source.id, 0);
   return withoutRepeats([
-    stepAt(source.site, `${source.what} starts here`),
-    ...stepsInto(graph, path[0].frame, source.id, 0),
+    stepAt(start, `${source.what} starts here`),
+    ...steps,
     ...passingSteps(path),
     stepAt(end.effect.site, ending),
   ]);
 }
 
-/** How a value that is not among a frame's inputs comes to be in it. */
-export function stepsInto(graph: CallGraph, frame: Frame, id: number, depth: number): Step[] {
-  if (depth > MAX_DEPTH) return [];
-  const producer = frame.effects.find((effect) => produces(effect, id));
-  if (producer?.kind === 'receive')
-    return [
-      ...publishedSteps(graph, producer, id, depth),
-      stepAt(producer.site, 'received from the queue'),
-    ];
-  if (producer?.kind !== 'call') return [];
+export function startOf(graph: CallGraph, source: Traced, { path }: Handoff): Site {
+  return approachTo(graph, path[0], source.id, 0).start ?? source.site;
+}
+
+/** How a value that is not among a frame's inputs comes to be there before an effect. */
+function approachTo(
+  graph: CallGraph,
+  { frame, effect }: Occurrence,
+  id: number,
+  depth: number,
+): Approach {
+  const position = frame.effects.indexOf(effect);
+  const isProducer = (other: Effect): boolean => produces(other, id);
+  const producer =
+    frame.effects.slice(0, position).findLast(isProducer) ?? frame.effects.find(isProducer);
+  if (!producer || depth > MAX_DEPTH) return { steps: [] };
+  if (producer.kind === 'receive') {
+    const { start, steps } = approachToQueue(graph, producer, id, depth);
+    return { start, steps: [...steps, stepAt(producer.site, 'received from the queue')] };
+  }
+  if (producer.kind !== 'call') return { start: producer.site, steps: [] };
   const callee = producer.frame;
-  const exit = callee.effects.find(
-    (effect) => effect.kind === 'return' && carries(effect.value, id),
-  );
-  return [
-    ...stepsInto(graph, callee, id, depth + 1),
+  const exit = callee.effects.find((it) => it.kind === 'return' && carries(it.value, id));
+  const inner = approachTo(graph, { frame: callee, effect: exit ?? producer }, id, depth + 1);
+  const steps = [
+    ...inner.steps,
     ...(exit ? [stepAt(exit.site, `returned by ${nameOf(callee)}`)] : []),
     ...(depth === 0 ? [stepAt(producer.site, `received from ${nameOf(callee)}`)] : []),
   ];
+  return { start: inner.start, steps };
 }
 
 function produces(effect: Effect, id: number): boolean {
   if (effect.kind === 'call') return carries(effect.result, id) && !isInput(effect.frame, id);
-  if (effect.kind === 'query') return carries(effect.result, id);
+  if (effect.kind === 'query' || effect.kind === 'source') return carries(effect.result, id);
   return effect.kind === 'receive' && carries(effect.payload, id);
 }
 
-function publishedSteps(
+function approachToQueue(
   graph: CallGraph,
   { channel }: EffectOf<'receive'>,
   id: number,
   depth: number,
-): Step[] {
+): Approach {
   const sent = graph
     .all('publish')
     .find(({ effect }) => effect.channel === channel && carries(effect.payload, id));
   const [handoff] = sent ? handoffsOf(graph, sent, arrivalOf(id)) : [];
-  if (!sent || !handoff) return [];
+  if (!sent || !handoff) return { steps: [] };
   const { path } = handoff;
-  return [
-    ...stepsInto(graph, path[0].frame, id, depth + MAX_DEPTH / 4),
-    ...passingSteps(path),
-    stepAt(sent.effect.site, 'put on a queue'),
-  ];
+  const { start, steps } = approachTo(graph, path[0], id, depth + MAX_DEPTH / 4);
+  return {
+    start,
+    steps: [...steps, ...passingSteps(path), stepAt(sent.effect.site, 'put on a queue')],
+  };
 }

@@ -14,9 +14,12 @@ import type {
   Value,
 } from './types.js';
 
+const STATEMENT =
+  /^\s*(?:select\s[^]*\sfrom\s|(?:insert|replace)\s[\w\s]*into\s|update\s+\S+\s+(?:\w+\s+){0,2}set\s|delete\s+from\s|with\s+(?:recursive\s+)?\S+\s+as\s*\()/i;
+
 export function constantAtom(value: Primitive): ConstantAtom {
   const id = typeof value === 'string' ? hashText(value) : mix(hashText(String(value)), 1);
-  return { kind: 'constant', id, value };
+  return { kind: 'constant', id, value, isSql: typeof value === 'string' && isStatement(value) };
 }
 
 export function opaqueAtom(type: OpaqueAtom['type'], name?: string): OpaqueAtom {
@@ -82,4 +85,16 @@ export function isText(atom: Atom): boolean {
 
 export function isNumber(atom: Atom): boolean {
   return atom.kind === 'constant' ? typeof atom.value === 'number' : atom.id === NUMBER_ATOM.id;
+}
+
+function isStatement(text: string): boolean {
+  return text.length > 14 && STATEMENT.test(text);
+}
+
+export function isArray(atom: Atom): boolean {
+  return atom.kind === 'object' && atom.shape === 'array';
+}
+
+export function mayBeArray(atom: Atom): boolean {
+  return isArray(atom) || isUnknown(atom) || atom.kind === 'library';
 }

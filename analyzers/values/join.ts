@@ -1,21 +1,71 @@
-import { functionAtom, STRING_ATOM, UNDEFINED_ATOM } from './atoms.js';
+import { functionAtom, isUnknown, STRING_ATOM, UNDEFINED_ATOM } from './atoms.js';
 import { guardsOf, meet } from './facts.js';
-import { EMPTY, has, setOf, union, type IdSet } from './identity.js';
+import { EMPTY, has, type IdSet, mix, Recent, setOf, union } from './identity.js';
+import { isSaturated, limitLabels } from './label-bounds.js';
 import { ANY_KEY, unlistedField } from './members.js';
-import type { Atom, Facts, FunctionAtom, LibraryAtom, Parts, Value } from './types.js';
-import { isNever, isSlot, make, NEVER, UNDEFINED } from './value.js';
+import { truncate, withoutDullParts } from './transform.js';
+import type { Atom, Facts, FunctionAtom, Label, LibraryAtom, Parts, Value } from './types.js';
+import { childrenOf, Holds, isDull, isNever, isSlot, make, NEVER, UNDEFINED } from './value.js';
 
 const MAX_CONSTANTS = 12;
 const MAX_CHAINS = 8;
 const MAX_CLOSURES = 6;
+const MAX_FIELDS = 128;
+const MAX_SIZE = 150;
+const MAX_TELLING_SIZE = 600;
+
+const recent = new Recent<number, Value>();
 
 /** A value that may be either. */
 export function join(a: Value, b: Value): Value {
   if (a.id === b.id || isNever(b)) return a;
   if (isNever(a)) return b;
+  if (a.size + b.size < 8) return merge(a, b);
+  // Values share their parts, so the same pair comes up again and again.
+  const key = mix(a.id, b.id);
+  return recent.get(key) ?? recent.set(key, joinNested(a, b));
+}
+
+function joinNested(a: Value, b: Value): Value {
+  const [shallow, deep] = a.depth < b.depth ? [a, b] : [b, a];
+  // The structure of dull data tells nothing once it may be anything.
+  if (
+    shallow.depth === 0 &&
+    isDull(deep) &&
+    !(deep.holds & Holds.guards) &&
+    shallow.atoms.some(isUnknown)
+  ) {
+    return merge(shallow, truncate(deep, 0));
+  }
+  if ([a, b].some(isUnwieldy) && ![a, b].some(isCodeTable))
+    return merge(truncate(a, 0), truncate(b, 0));
+  const joined = merge(a, b);
+  return joined.size > MAX_SIZE && joined !== a && joined !== b ? shrink(joined) : joined;
+}
+
+function isUnwieldy(value: Value): boolean {
+  return isSaturated(value) || (value.fields?.size ?? 0) > MAX_FIELDS;
+}
+
+function isCodeTable(value: Value): boolean {
+  if (!(value.holds & Holds.code)) return false;
+  return [value, ...childrenOf(value)].some(({ atoms }) =>
+    atoms.some(({ kind }) => kind === 'function' || kind === 'tool'),
+  );
+}
+
+function shrink(value: Value): Value {
+  let shrunk = withoutDullParts(value);
+  for (let depth = 5; depth > 0 && shrunk.size > MAX_TELLING_SIZE; depth--) {
+    shrunk = truncate(shrunk, depth);
+  }
+  return shrunk;
+}
+
+function merge(a: Value, b: Value): Value {
   const joined = make({
     atoms: limit(union(a.atoms, b.atoms)),
-    labels: union(a.labels, b.labels),
+    labels: joinLabels(a.labels, b.labels),
     fields: joinFields(a, b),
     guards: joinGuards(a, b),
     ...joinItems(a, b),
@@ -28,6 +78,11 @@ export function joinAll(values: Iterable<Value>): Value {
   let joined = NEVER;
   for (const value of values) joined = join(joined, value);
   return joined;
+}
+
+function joinLabels(a: IdSet<Label>, b: IdSet<Label>): IdSet<Label> {
+  const labels = union(a, b);
+  return labels === a || labels === b ? labels : limitLabels(labels);
 }
 
 function joinFields(a: Value, b: Value): Parts['fields'] {

@@ -1,5 +1,5 @@
 import type { Column } from '../schema/model.js';
-import { EMPTY, hashAll, hashText, mix, setOf, type IdSet } from './identity.js';
+import { EMPTY, hashAll, hashText, type IdSet, mix, setOf } from './identity.js';
 import type { Site } from './site.js';
 import type {
   AmbientLabel,
@@ -46,9 +46,12 @@ function ambientLabel(kind: AmbientLabel['kind']): AmbientLabel {
   return { kind, id: hashText(kind) };
 }
 
-export function textSource(source: Omit<TextSource, 'id'>, instance = 0): TextSource {
-  const id = mix(mix(source.site.id, hashText(source.what + source.grade)), instance);
-  return { ...source, id };
+/**
+ * Sources that give the same `instance` are one, so that the calls which get their text can share
+ * an analysis. `site` is then just one of them, and a trace looks for the nearest.
+ */
+export function textSource(source: Omit<TextSource, 'id'>, instance = source.site.id): TextSource {
+  return { ...source, id: mix(hashText(source.what + source.grade), instance) };
 }
 
 export function textLabel(source: TextSource, state = 0): TextLabel {

@@ -37,6 +37,7 @@ function labelOfField(label: Label, key: string): Label | undefined {
     case 'proposal': {
       const { source, path, constraint, derivation, checks } = label;
       const isLeaf = constraint !== undefined || source.kind === 'reply';
+      if (key === ANY_KEY && path.at(-1) === ANY_KEY) return label;
       if (isLeaf || derivation !== 'exact' || path.length >= MAX_PROPOSAL_PATH) return label;
       return proposalLabel(source, [...path, key], undefined, derivation, checks);
     }

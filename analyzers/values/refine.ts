@@ -1,9 +1,13 @@
+import { namesPointer } from '../vocabulary/identity.js';
 import { isExact } from './atoms.js';
 import { union, without } from './identity.js';
-import { subjectsOf, TextState, withChecks, withState } from './labels.js';
+import { isChosen, subjectsOf, TextState, withChecks, withState } from './labels.js';
+import { isConstant } from './read.js';
 import { labelMapper } from './transform.js';
-import type { Fact, Facts, Value } from './types.js';
+import type { Fact, Facts, Value, Label } from './types.js';
 import { Holds, remake } from './value.js';
+
+const MAX_CHECKS = 8;
 
 /** Notes on a value that these facts hold whenever it is the one at hand. */
 export function guarded(value: Value, facts: Facts): Value {
@@ -43,6 +47,7 @@ export function baker(facts: Facts): (value: Value) => Value {
   const bake = labelMapper(Holds.proposal, (label) => {
     if (label.kind !== 'proposal' && label.kind !== 'record') return label;
     const subjects = subjectsOf(label);
+    if (label.checks.length >= MAX_CHECKS) return label;
     const about = checks.filter((fact) => fact.subjects.some((it) => subjects.includes(it)));
     const all = union(label.checks, about);
     return all === label.checks ? label : withChecks(label, all);
@@ -55,9 +60,13 @@ function isCheck(fact: Fact): boolean {
   if (fact.subjects.length === 0) return false;
   switch (fact.kind) {
     case 'compare':
-      return fact.operator === '!=' ? isAboutRecord(fact.left) : fact.operator !== 'not in';
+      if (fact.operator === '!=') return showsRow(fact.left);
+      return (
+        fact.operator !== 'not in' &&
+        (bearsOn(fact.left, fact.right) || bearsOn(fact.right, fact.left))
+      );
     case 'test':
-      return fact.holds && isAboutRecord(fact.value);
+      return fact.holds && showsRow(fact.value);
     case 'either':
       return fact.arms.some((arm) => arm.some(isCheck));
     default:
@@ -65,8 +74,24 @@ function isCheck(fact: Fact): boolean {
   }
 }
 
-function isAboutRecord(value: Value): boolean {
-  return value.labels.some((label) => label.kind === 'record');
+/** Its presence shows that a query found a row. */
+function showsRow({ labels }: Value): boolean {
+  return labels.some(
+    (label) =>
+      label.kind === 'record' &&
+      (label.name === undefined || namesPointer(label.name) || label.name === 'count'),
+  );
+}
+
+/** A choice is pinned or bounded by anything, while a row is only tied by what is not constant. */
+function bearsOn(side: Value, other: Value): boolean {
+  const isChoice = (label: Label): boolean =>
+    isChosen(label) && (label.derivation === 'exact' || label.derivation === 'negated');
+  const isRow = (label: Label): boolean =>
+    label.kind === 'record' && label.selection.subjects.length > 0;
+  return (
+    side.labels.some(isChoice) || showsRow(side) || (side.labels.some(isRow) && !isConstant(other))
+  );
 }
 
 /** Marks the text of the rows whose label these facts show to be a trusted one. */

@@ -1,7 +1,16 @@
-import { ANY_ATOM, functionAtom, isExact, objectAtom } from './atoms.js';
+import {
+  ANY_ATOM,
+  functionAtom,
+  isExact,
+  isNullish,
+  isText,
+  isUnknown,
+  objectAtom,
+} from './atoms.js';
 import { mix, setOf, union } from './identity.js';
-import type { Atom, Label, Value } from './types.js';
-import { labelsIn, make, NEVER, remake } from './value.js';
+import { limitLabels } from './label-bounds.js';
+import type { Atom, Label, Parts, Value } from './types.js';
+import { isDull, labelsIn, make, NEVER, remake, Slot } from './value.js';
 
 type Mapper = (child: Value, isElement: boolean) => Value;
 
@@ -121,10 +130,11 @@ export function refsOf(value: Value): number[] {
 
 /** Forgets the structure, and keeps where all of it came from. */
 export function flatten(value: Value, atoms: readonly Atom[] = [ANY_ATOM]): Value {
-  return make({ atoms, labels: labelsIn(value) });
+  return make({ atoms, labels: limitLabels(labelsIn(value)) });
 }
 
 export function truncate(value: Value, depth: number): Value {
+  if (value.depth <= depth) return value;
   const done = new Map<number, Value>();
   const cut = (child: Value, left: number): Value => {
     if (child.depth <= left) return child;
@@ -135,6 +145,19 @@ export function truncate(value: Value, depth: number): Value {
     return result;
   };
   return cut(value, depth);
+}
+
+/** Flattens the nested data inside that holds nothing telling. */
+export function withoutDullParts(value: Value): Value {
+  const prune = rewriter(
+    (child) => child.size > 1 && !isDull(child),
+    (child) => mapChildren(child, flattenIfDull),
+  );
+  return isDull(value) ? truncate(value, 1) : prune(value);
+}
+
+function flattenIfDull(value: Value): Value {
+  return isDull(value) && value.depth > 0 ? truncate(value, 0) : value;
 }
 
 function isLeaf(atom: Atom): boolean {
@@ -149,5 +172,21 @@ export function filterAtoms(value: Value, keep: (atom: Atom) => boolean): Value 
   const kept = [...(value.guards ?? [])].filter(([id]) => atoms.some((atom) => atom.id === id));
   const guards = kept.length > 0 ? new Map(kept) : undefined;
   const isBlank = atoms.every((atom) => isExact(atom) && !atom.value);
-  return isBlank ? make({ atoms, guards }) : remake(value, { atoms, guards });
+  if (isBlank) return make({ atoms, guards });
+  return remake(value, { atoms, guards, ...partsOf(value, atoms) });
+}
+
+/** Text has no fields and a plain object has no items, whatever it was joined with. */
+function partsOf({ fields }: Value, atoms: readonly Atom[]): Partial<Parts> {
+  if (atoms.every((atom) => isText(atom) || isNullish(atom))) {
+    const parsed = fields?.get(Slot.parsed);
+    return {
+      fields: parsed && new Map([[Slot.parsed, parsed]]),
+      items: undefined,
+      element: undefined,
+    };
+  }
+  return atoms.some((it) => (it.kind === 'object' ? it.shape !== 'object' : isUnknown(it)))
+    ? {}
+    : { items: undefined };
 }

@@ -11,6 +11,8 @@ export interface Value extends Identified, Parts {
   /** A Bloom filter of the object references inside. */
   readonly refs: number;
   readonly depth: number;
+  /** How many values it is made of, without what its functions capture. */
+  readonly size: number;
   /** A cache of every label inside. */
   allLabels: IdSet<Label> | undefined;
 }
@@ -48,6 +50,8 @@ export type Atom =
 export interface ConstantAtom extends Identified {
   readonly kind: 'constant';
   readonly value: Primitive;
+  /** A whole SQL statement, which no approximation may forget. */
+  readonly isSql?: boolean;
 }
 
 export interface OpaqueAtom extends Identified {

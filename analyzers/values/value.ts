@@ -8,8 +8,12 @@ import {
   TRUE_ATOM,
   UNDEFINED_ATOM,
 } from './atoms.js';
-import { EMPTY, hashAll, hashText, mix, setOf, union, type IdSet } from './identity.js';
+import { EMPTY, hashAll, hashName, type IdSet, mix, setOf, union } from './identity.js';
+import { limitLabels } from './label-bounds.js';
+import { carriesText } from './labels.js';
 import type { Atom, Label, ObjectShape, Parts, Primitive, Value } from './types.js';
+
+const MAX_LABELS_INSIDE = 128;
 
 /** What may lie anywhere inside a value. */
 export const Holds = {
@@ -22,8 +26,11 @@ export const Holds = {
   /** Functions, classes, library values and tools. */
   code: 16,
   guards: 32,
+  sql: 64,
   labels: 7,
   tracked: 11,
+  /** What is worth keeping when detail is dropped. */
+  telling: 91,
 } as const;
 
 /** Fields that stand for a value's internal state. No program can name them. */
@@ -56,68 +63,32 @@ export function isSlot(key: string): boolean {
   return key.charCodeAt(0) === 0;
 }
 
-const HOLDS_OF_LABEL: Record<Label['kind'], number> = {
-  text: Holds.text,
-  trust: Holds.text,
-  proposal: Holds.proposal,
-  record: Holds.proposal,
-  caller: Holds.ambient,
-  outside: Holds.ambient,
-  stored: Holds.ambient,
-  fresh: Holds.ambient,
-};
+/** A length, or a row that no model picked, is followed only as far as that comes cheaply. */
+function holdsOfLabel(label: Label): number {
+  switch (label.kind) {
+    case 'text':
+      return carriesText(label) ? Holds.text : Holds.ambient;
+    case 'trust':
+      return Holds.text;
+    case 'proposal':
+      return label.source.kind === 'reply' ? Holds.text : Holds.proposal;
+    case 'record':
+      return label.selection.subjects.length > 0 ? Holds.proposal : Holds.ambient;
+    default:
+      return Holds.ambient;
+  }
+}
 
 export function refBit(ref: number): number {
   return ref === 0 ? 0 : 1 << (ref % 31);
 }
 
+/** Every value is made here, so this is written for speed. */
 export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {
   const { atoms, labels = EMPTY, fields, items, element, guards } = parts;
   const fixed = items ? (parts.fixed ?? items.length) : 0;
-  let id = fixed;
-  let holds = 0;
-  let refs = 0;
-  let depth = 0;
-  const absorb = (child: Value): void => {
-    holds |= child.holds;
-    refs |= child.refs;
-    if (child.depth >= depth) depth = child.depth + 1;
-  };
-
-  for (const atom of atoms) {
-    id = mix(id, atom.id);
-    if (atom.kind === 'object') refs |= refBit(atom.ref);
-    if (atom.kind === 'wrapper') holds |= Holds.wrapper;
-    else if (isCode(atom)) holds |= Holds.code;
-    if (atom.kind === 'function') {
-      atom.captures.forEach(absorb);
-      atom.bound?.forEach(absorb);
-      if (atom.self) absorb(atom.self);
-    }
-  }
-  for (const label of labels) {
-    id = mix(id, label.id);
-    const isProse = label.kind === 'proposal' && label.source.kind === 'reply';
-    holds |= isProse ? Holds.text : HOLDS_OF_LABEL[label.kind];
-  }
-  fields?.forEach((child, key) => {
-    id = mix(mix(id, hashText(key)), child.id);
-    absorb(child);
-  });
-  if (items) {
-    id = hashAll(mix(id, 1), items);
-    items.forEach(absorb);
-  }
-  if (element) {
-    id = mix(mix(id, 2), element.id);
-    absorb(element);
-  }
-  guards?.forEach((facts, atom) => {
-    id = hashAll(mix(id, atom), facts);
-    holds |= Holds.guards;
-  });
-  return {
-    id,
+  const value: Draft = {
+    id: 0,
     atoms,
     labels,
     fields,
@@ -125,11 +96,70 @@ export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {
     fixed,
     element,
     guards,
-    holds,
-    refs,
-    depth,
+    holds: 0,
+    refs: 0,
+    depth: 0,
+    size: 1,
     allLabels: undefined,
   };
+  let id = fixed;
+  for (const atom of atoms) {
+    id = mix(id, atom.id);
+    absorbAtom(value, atom);
+  }
+  for (const label of labels) {
+    id = mix(id, label.id);
+    value.holds |= holdsOfLabel(label);
+  }
+  if (fields) {
+    for (const key of fields.keys()) id = mix(id, hashName(key));
+    for (const child of fields.values()) id = mix(id, absorbData(value, child));
+  }
+  if (items) {
+    id = mix(id, 1);
+    for (const child of items) id = mix(id, absorbData(value, child));
+  }
+  if (element) id = mix(mix(id, 2), absorbData(value, element));
+  if (guards) {
+    for (const [atom, facts] of guards) id = hashAll(mix(id, atom), facts);
+    value.holds |= Holds.guards;
+  }
+  value.id = id;
+  return value;
+}
+
+type Draft = { -readonly [Key in keyof Value]: Value[Key] };
+
+function absorbAtom(value: Draft, atom: Atom): void {
+  if (atom.kind === 'constant') {
+    if (atom.isSql) value.holds |= Holds.sql;
+    return;
+  }
+  if (atom.kind === 'object') value.refs |= refBit(atom.ref);
+  if (atom.kind === 'wrapper') value.holds |= Holds.wrapper;
+  else if (isCode(atom)) value.holds |= Holds.code;
+  if (atom.kind !== 'function') return;
+  for (const captured of atom.captures) absorb(value, captured);
+  for (const bound of atom.bound ?? EMPTY) absorb(value, bound);
+  if (atom.self) absorb(value, atom.self);
+}
+
+function absorb(value: Draft, child: Value): void {
+  value.holds |= child.holds;
+  value.refs |= child.refs;
+  if (child.depth >= value.depth) value.depth = child.depth + 1;
+}
+
+/** Gives the child's id. */
+function absorbData(value: Draft, child: Value): number {
+  absorb(value, child);
+  value.size += child.size;
+  return child.id;
+}
+
+/** It holds nothing that any rule could ask about. */
+export function isDull(value: Value): boolean {
+  return !(value.holds & Holds.telling);
 }
 
 export function isCode(atom: Atom): boolean {
@@ -213,7 +243,7 @@ export function childrenOf(value: Value): Value[] {
 export function labelsIn(value: Value): IdSet<Label> {
   if (value.depth === 0 || !(value.holds & Holds.labels)) return value.labels;
   value.allLabels ??= childrenOf(value).reduce(
-    (labels, child) => union(labels, labelsIn(child)),
+    (labels, child) => limitLabels(union(labels, labelsIn(child)), MAX_LABELS_INSIDE),
     value.labels,
   );
   return value.allLabels;

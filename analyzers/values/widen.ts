@@ -1,23 +1,34 @@
+import { namesPointer } from '../vocabulary/identity.js';
 import { ANY_ATOM, NUMBER_ATOM, objectAtom, STRING_ATOM } from './atoms.js';
-import { has, setOf } from './identity.js';
+import { has, mix, Recent, setOf } from './identity.js';
 import { join, joinAll, mergeClosures } from './join.js';
+import { isWorthRoom } from './label-bounds.js';
 import { withChecks } from './labels.js';
-import { rewriter, truncate } from './transform.js';
+import { mapChildren, truncate } from './transform.js';
 import type { Atom, Label, Value } from './types.js';
-import { atomsOf, childrenOf, Holds, isNever, make, NEVER, remake } from './value.js';
+import { atomsOf, isDull, isNever, make, NEVER, remake } from './value.js';
 
 /** How deep a value may grow in a loop, a recursion or shared state. */
 const GROWTH_DEPTH = 7;
+const DULL_DEPTH = 2;
+
+const recent = new Recent<number, Value>();
 
 /** Like `join`, but a chain of widenings soon stops growing. */
 export function widen(before: Value, after: Value): Value {
   const joined = join(before, after);
   if (joined.id === before.id || isNever(before)) return joined;
-  return truncate(coarsen(before, joined), Math.max(GROWTH_DEPTH, before.depth));
+  const depth = isDull(joined) ? DULL_DEPTH : GROWTH_DEPTH;
+  return truncate(coarsen(before, joined), Math.max(depth, before.depth));
 }
 
 function coarsen(before: Value, joined: Value): Value {
   if (before.id === joined.id || isNever(before)) return joined;
+  const key = mix(before.id, joined.id);
+  return recent.get(key) ?? recent.set(key, coarsenParts(before, joined));
+}
+
+function coarsenParts(before: Value, joined: Value): Value {
   const fields = joined.fields && new Map(joined.fields);
   before.fields?.forEach((child, key) => {
     fields?.set(key, coarsen(child, fields.get(key) ?? child));
@@ -81,6 +92,7 @@ function generalise(atom: Atom): Atom {
   return typeof atom.value === 'number' ? NUMBER_ATOM : atom;
 }
 
+const blurred = new Recent<number, Value>();
 const PLAIN = make({ atoms: [ANY_ATOM] });
 
 /**
@@ -88,16 +100,30 @@ const PLAIN = make({ atoms: [ANY_ATOM] });
  * identities, and objects that hold nothing tracked. Field names stay, as an absent field matters.
  */
 export function blur(value: Value): Value {
-  return rewriter(
-    () => true,
-    (child) => {
-      const isDull = !(child.holds & (Holds.tracked | Holds.code));
-      if (isDull && child !== value && childrenOf(child).some(({ depth }) => depth > 0))
-        return PLAIN;
-      const atoms = child.atoms.map((atom) =>
-        atom.kind === 'object' ? objectAtom(atom.shape, 0, atom.of) : generalise(atom),
-      );
-      return remake(child, { atoms: setOf(atoms), guards: undefined });
-    },
-  )(value);
+  return blurred.get(value.id) ?? blurred.set(value.id, blurParts(value));
+}
+
+function blurParts(value: Value): Value {
+  const inner = mapChildren(value, (child) =>
+    isDull(child) && child.depth > 1 ? PLAIN : blur(child),
+  );
+  const atoms = inner.atoms.map((atom) => {
+    if (atom.kind === 'object') return objectAtom(atom.shape, 0, atom.of);
+    return atom.kind === 'constant' && atom.isSql ? atom : generalise(atom);
+  });
+  return remake(inner, {
+    atoms: setOf(atoms),
+    labels: inner.labels.filter(isWorthContext),
+    guards: undefined,
+  });
+}
+
+/** A choice that is only a piece of some prose can no longer pick or redirect anything. */
+function isWorthContext(label: Label): boolean {
+  if (label.kind === 'proposal')
+    return (
+      label.derivation !== 'measured' &&
+      (label.derivation !== 'embedded' || label.path.some(namesPointer))
+    );
+  return label.kind !== 'fresh' && isWorthRoom(label);
 }

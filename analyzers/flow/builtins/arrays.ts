@@ -1,5 +1,6 @@
 import { HOLE } from '../../schema/model.js';
-import { objectAtom } from '../../values/atoms.js';
+import { isArray, mayBeArray, objectAtom } from '../../values/atoms.js';
+import { EMPTY } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { elementOf, isList, isOpen, itemAt, onlyConstant } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
@@ -19,14 +20,15 @@ import {
   UNKNOWN,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { changed, type Change } from '../changes.js';
+import { type Change, changed } from '../changes.js';
+import { outcome } from '../comparisons.js';
 import { appendAll } from '../objects.js';
 import { isAmong } from '../operators.js';
 import { sliceFrom } from '../patterns.js';
 import { functionsIn } from '../roles/callbacks.js';
 import { markText } from '../roles/text.js';
 import { concatenate, markMixed, stringify } from '../text.js';
-import { tableOf, type BuiltinFunction, type Method } from './builtin.js';
+import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
 import { escapedByJoin } from './strings.js';
 
 export function changeReceiver(
@@ -190,7 +192,11 @@ export const ARRAY_FUNCTIONS = tableOf<BuiltinFunction>({
   Array: (_, { args, site }) =>
     args.length === 1 ? listOf(UNDEFINED, site.id) : tupleOf(args, site.id),
   'Array.of': (_, { args, site }) => tupleOf(args, site.id),
-  'Array.isArray': () => BOOLEAN,
+  'Array.isArray': (_, { args: [value = UNKNOWN] }) =>
+    outcome(
+      value.atoms.some(mayBeArray) ? EMPTY : undefined,
+      value.atoms.every(isArray) ? undefined : EMPTY,
+    ),
   'Array.from Array.fromAsync': (run, { args: [source = UNKNOWN, mapper], site }) => {
     const copy = source.fields?.has('length')
       ? listOf(UNDEFINED)

@@ -1,6 +1,6 @@
 import type { EncoderRole, SinkRole, SourceRole } from '../../libraries/library.js';
-import { setOf } from '../../values/identity.js';
-import { TextState, textLabel, textSource, withState } from '../../values/labels.js';
+import { hashText, setOf } from '../../values/identity.js';
+import { textLabel, textSource, TextState, withState } from '../../values/labels.js';
 import type { Label, Value } from '../../values/types.js';
 import { labelled, labelsInAll, Slot, UNKNOWN } from '../../values/value.js';
 import { select } from '../selectors.js';
@@ -10,8 +10,10 @@ import { coerce, textWith } from '../text.js';
 
 export function applySource(scope: RoleScope, { what, except, result }: SourceRole): Value {
   const grade = scope.library.isDeclared ? 'declared' : 'inferred';
-  const label = textLabel(textSource({ site: scope.site, what, grade, except }));
-  return instantiate(scope, result ?? '$source', { $source: () => labelled(UNKNOWN, [label]) });
+  const source = textSource({ site: scope.site, what, grade, except }, hashText(String(except)));
+  const text = labelled(UNKNOWN, [textLabel(source)]);
+  scope.run.emit(scope.site, { kind: 'source', result: text });
+  return instantiate(scope, result ?? '$source', { $source: () => text });
 }
 
 export function applySink(scope: RoleScope, { kind, from }: SinkRole): void {

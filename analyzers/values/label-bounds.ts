@@ -1,0 +1,64 @@
+import { groupBy } from '../collections.js';
+import { isUnknown } from './atoms.js';
+import { EMPTY, has, hashName, type IdSet, mix, setOf } from './identity.js';
+import { carriesText, recordLabel, withChecks } from './labels.js';
+import type { Facts, Label, Value } from './types.js';
+
+const MAX_LABELS = 8;
+/** How many sources of one kind of text, and how many variants of one choice or row, are kept. */
+const MAX_ALIKE = 2;
+const MAX_OF_KIND = { proposal: 24, record: 8 };
+const SATURATION = 24;
+
+/** Keeps a set of labels small. Each kind of text stays, and no check is claimed that was not made. */
+export function limitLabels(labels: IdSet<Label>, limit = MAX_LABELS): IdSet<Label> {
+  if (labels.length <= limit) return labels;
+  const kept = [...groupBy(labels.filter(isWorthRoom), likenessOf).values()].flatMap(
+    representatives,
+  );
+  const room = { ...MAX_OF_KIND };
+  const capped = setOf(kept).filter(
+    ({ kind }) => (kind !== 'proposal' && kind !== 'record') || room[kind]-- > 0,
+  );
+  return capped.length === labels.length ? labels : capped;
+}
+
+/** So much has been poured into it that telling its fields apart would cost more than it shows. */
+export function isSaturated({ labels, atoms }: Value): boolean {
+  return labels.length > SATURATION && atoms.some(isUnknown);
+}
+
+export function isWorthRoom(label: Label): boolean {
+  if (label.kind === 'record') return label.selection.subjects.length > 0;
+  return label.kind !== 'text' || carriesText(label);
+}
+
+function likenessOf(label: Label): number {
+  switch (label.kind) {
+    case 'text':
+      return mix(hashName(label.source.what), label.state);
+    case 'proposal':
+      return mix(label.subject, hashName(label.derivation));
+    case 'record':
+      return mix(label.selection.site.id, hashName(label.derivation));
+    default:
+      return label.id;
+  }
+}
+
+function representatives(alike: [Label, ...Label[]]): Label[] {
+  const [first] = alike;
+  if (alike.length <= MAX_ALIKE) return alike;
+  if (first.kind === 'proposal') return [withChecks(first, commonChecks(alike))];
+  if (first.kind !== 'record') return alike.slice(0, MAX_ALIKE);
+  return [
+    recordLabel(first.selection, undefined, undefined, first.derivation, commonChecks(alike)),
+  ];
+}
+
+function commonChecks(labels: readonly Label[]): Facts {
+  const [first = EMPTY, ...others] = labels.map((label) =>
+    'checks' in label ? label.checks : EMPTY,
+  );
+  return first.filter((fact) => others.every((checks) => has(checks, fact)));
+}
