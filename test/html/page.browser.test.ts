@@ -50,8 +50,18 @@ describe('content', () => {
     const page = await openReport({ ...EMPTY, gaps });
     await page.click('#coverage summary:has-text("7 gaps")');
     expect(await shown(page, '#coverage td:first-child')).toEqual(['common', 'rare']);
-    await page.click('#coverage summary:text("3 more places")');
+    await page.click('#coverage summary:text("2 more")');
     expect(await shown(page, '#coverage .place')).toHaveLength(7);
+  });
+
+  test("names each of a model call's sources once", async () => {
+    const sources = [step('a.ts', 'mail'), step('b.ts', 'mail'), step('c.ts', 'a PDF')];
+    const page = await openReport({ ...EMPTY, modelCalls: [{ ...FULL.modelCalls[1], sources }] });
+    expect(await shown(page, '#model-calls :is(.placed > :first-child, summary)')).toEqual([
+      'mail',
+      '1 more place',
+      'a PDF',
+    ]);
   });
 
   test('marks the exact span, far along a long line too', async () => {

@@ -35,14 +35,14 @@ export function excerpt(at: Location, context: Context, extent = STEP_EXTENT): E
 }
 
 export function codeStep(step: Step, context: Context): Element {
-  return h('li', placed(step, context), excerpt(step, context));
+  return h('div', placed(step, context), excerpt(step, context));
 }
 
 /** A path from source to sink, as numbered steps with their code. */
 export function path(trace: Step[], context: Context): Element {
   const steps = abridge(trace, MAX_STEPS).flatMap(({ step, number, skipped }) => [
     skipped > 0 ? h('li.skipped', counted(skipped, 'more step')) : undefined,
-    h('li', { dataStep: number }, codeStep(step, context).children),
+    h('li', { dataStep: number }, codeStep(step, context)),
   ]);
   return h('ol.path', steps);
 }

@@ -1,10 +1,10 @@
 import type { Element } from 'hast';
 import { type Child, h } from 'hastscript';
 import type { Location, Step } from '../../../analyzers/location.js';
-import { counted, visible } from '../text.js';
+import { visible } from '../text.js';
 import type { Context, Tone } from './context.js';
 
-const FEW = 3;
+const FEW = 4;
 
 export function code(text: string): Element {
   return h('code', visible(text));
@@ -47,9 +47,9 @@ export function folded(summary: Child, ...body: Child[]): Element {
 }
 
 /** The first few, and the others folded. */
-export function fewOf(all: Element[], noun: string): Element[] {
+export function fewOf(all: Element[]): Element[] {
   if (all.length <= FEW + 1) return all;
-  return [...all.slice(0, FEW), folded(counted(all.length - FEW, noun), all.slice(FEW))];
+  return [...all.slice(0, FEW), folded(`${all.length - FEW} more`, all.slice(FEW))];
 }
 
 export function empty(text: string): Element {

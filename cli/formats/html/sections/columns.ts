@@ -109,7 +109,7 @@ function entry(member: Member, context: Context): Element {
     since?.consumers.some(isHere) ? badge('new', 'accent') : undefined,
     findings.filter(isHere).map(({ severity, rule }) => severityBadge(severity, rule)),
   );
-  if (!member.trace?.length) return h('div.placed', note, place(member, context));
+  if (!member.trace?.length) return h('div.placed', place(member, context), note);
   const heading = h('span.placed', note, h('span.place', placeName(member)));
   return h('details.sink-path', h('summary', heading), path(member.trace, context));
 }

@@ -7,7 +7,18 @@ import { containmentLists, NO_AUTHORISERS, worstFirst } from '../../wording.js';
 import type { Context, Section, Tone } from '../context.js';
 import { codeStep } from '../excerpt.js';
 import { type Card, cards, type Facets, filtersFor } from '../items.js';
-import { badge, cells, code, empty, place, placeName, prose, table, titled } from '../parts.js';
+import {
+  badge,
+  cells,
+  code,
+  empty,
+  fewOf,
+  place,
+  placeName,
+  prose,
+  table,
+  titled,
+} from '../parts.js';
 import { findingId } from './findings.js';
 
 const VERDICTS: Record<Verdict, { tone: Tone; meaning: string }> = {
@@ -51,9 +62,10 @@ export function verdictBadge(verdict: Verdict): Element {
 function card(handler: AuthoriserReport, rank: number, context: Context): Card {
   const { tone, meaning } = VERDICTS[handler.verdict];
   const notes = handler.notes.map((note) => h('p', prose(note)));
-  const lists = containmentLists(handler, context.report).map(([heading, steps]) =>
-    titled(heading, h('ul.steps', ...steps.map((step) => evidence(step, context)))),
-  );
+  const lists = containmentLists(handler, context.report).map(([heading, steps]) => {
+    const all = steps.map((step) => evidence(step, context));
+    return titled(heading, h('div.steps', fewOf(all)));
+  });
   return {
     id: handlerId(rank),
     tone,
@@ -101,5 +113,5 @@ function evidence(step: Step & { fingerprint?: string }, context: Context): Elem
   const { fingerprint, note } = step;
   if (fingerprint === undefined) return codeStep(step, context);
   const link = h('a', { href: `#${findingId({ fingerprint })}` }, code(note));
-  return h('li', h('div.placed', link, place(step, context)));
+  return h('div.placed', link, place(step, context));
 }

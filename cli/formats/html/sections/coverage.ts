@@ -43,7 +43,7 @@ function gapList(gaps: Gap[], context: Context): Element {
 function gapTable(heading: string, gaps: Gap[], context: Context): Element {
   const rows = gapsByReason(gaps).map((group) => {
     const places = group.map((gap) => h('div', place(gap, context)));
-    return h('tr', searchable(group), cells(prose(group[0].reason), fewOf(places, 'more place')));
+    return h('tr', searchable(group), cells(prose(group[0].reason), fewOf(places)));
   });
   return table([heading, 'Where'], rows);
 }

@@ -58,7 +58,7 @@ function card(finding: Finding, context: Context): Card {
         h(
           'div',
           titled('Where', place(finding, context), excerpt(finding, context, EXTENT)),
-          related.length > 0 ? titled('Done right elsewhere', h('ul.steps', related)) : undefined,
+          related.length > 0 ? titled('Done right elsewhere', h('div.steps', related)) : undefined,
         ),
         finding.trace.length > 0 ? titled('Path', path(finding.trace, context)) : undefined,
       ),

@@ -1,10 +1,11 @@
 import type { Element } from 'hast';
 import { type Child, h } from 'hastscript';
+import { groupBy } from '../../../../analyzers/collections.js';
 import type { ModelCallReport } from '../../../../analyzers/report.js';
-import { visible } from '../../text.js';
+import { counted, visible } from '../../text.js';
 import type { Context, Section, Tone } from '../context.js';
 import { type Facets, filtersFor, searchable } from '../items.js';
-import { badge, cells, code, empty, fewOf, place, placed, table } from '../parts.js';
+import { badge, cells, code, empty, fewOf, folded, place, placed, table } from '../parts.js';
 
 /** The worst first. */
 const EXPOSURES = {
@@ -53,8 +54,15 @@ function row(call: ModelCallReport, context: Context): Element {
 
 function sources(call: ModelCallReport, context: Context): Child {
   if (call.sources.length === 0) return h('span.aside', 'none seen');
-  const all = call.sources.map((source) => placed(source, context));
-  return fewOf(all, 'more source');
+  const kinds = [...groupBy(call.sources, ({ note }) => note).values()].map(
+    ([first, ...others]) => {
+      const places = others.map((at) => h('div', place(at, context)));
+      const more =
+        places.length > 0 ? folded(counted(places.length, 'more place'), places) : undefined;
+      return h('div', placed(first, context), more);
+    },
+  );
+  return h('div.steps', fewOf(kinds));
 }
 
 function tools(call: ModelCallReport): Child {
