@@ -1,7 +1,8 @@
+import { gistOf } from '../values/blur.js';
 import { join } from '../values/join.js';
 import { labelMapper, refsIn } from '../values/transform.js';
 import type { Value } from '../values/types.js';
-import { Holds, NEVER } from '../values/value.js';
+import { Holds, isDull, NEVER } from '../values/value.js';
 import { widen } from '../values/widen.js';
 import { type Mutation, mutator } from './changes.js';
 import type { Memo, Summarised } from './memo.js';
@@ -37,7 +38,9 @@ export class SharedState {
     const grown = (cell.writes < EXACT_WRITES ? join : widen)(cell.value, value);
     if (grown.id === cell.value.id) return;
     cell.writes++;
+    const isNews = !isDull(value) && gistOf(grown) !== gistOf(cell.value);
     cell.value = grown;
+    if (!isNews) return;
     for (const reader of cell.readers) this.memo.invalidate(reader);
     cell.readers.clear();
   }

@@ -7,7 +7,7 @@ import type { Databases } from '../schema/databases.js';
 import { functionAtom } from '../values/atoms.js';
 import { siteOf, type SourceFile } from '../values/site.js';
 import type { ClassAtom, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
-import { Holds, isDull, isNever, NEVER, single, UNDEFINED, UNKNOWN } from '../values/value.js';
+import { Holds, INPUT, isNever, NEVER, single, UNDEFINED, UNKNOWN } from '../values/value.js';
 import type { Activation, Program } from './activation.js';
 import { makeBoxes, runFunction } from './bodies.js';
 import { type Cell, newCell, SharedState } from './cells.js';
@@ -16,9 +16,8 @@ import { Declarations } from './declarations.js';
 import { evaluateDecorators } from './decorators.js';
 import { Globals } from './globals.js';
 import { Interpreter } from './interpreter.js';
-import { type Inputs, mapInputs, Memo, type Summarised, type Summary } from './memo.js';
+import { Memo, type Summarised, type Summary } from './memo.js';
 import { Modules } from './modules.js';
-import { INPUT } from './templates.js';
 import { TypeMeanings } from './type-meanings.js';
 
 type Script = (run: Activation) => Value;
@@ -31,7 +30,7 @@ export class Engine implements Program {
   readonly paths: Paths;
   readonly modules: Modules;
   readonly globals: Globals = new Globals(this);
-  readonly memo = new Memo((frame) => this.analyse(frame), generalise);
+  readonly memo = new Memo((frame) => this.analyse(frame));
   readonly shared = new SharedState(this.memo);
   readonly columns: Columns;
   readonly declarations: Declarations;
@@ -138,9 +137,4 @@ function injected(run: Activation, decorators: FunctionDef['params'][number]['de
     values.find(({ atoms }) => atoms.some((it) => it.kind === 'library' && it.state.goesOn)) ??
     INPUT
   );
-}
-
-/** The inputs of a call that brings nothing to follow, so that all such calls share one frame. */
-function generalise(inputs: Inputs): Inputs {
-  return mapInputs(inputs, (value) => (isDull(value) ? INPUT : value));
 }

@@ -2,7 +2,7 @@ import type { ClassDef, FunctionDef } from '../lower/ir.js';
 import { functionAtom } from '../values/atoms.js';
 import { siteOf, type SourceFile } from '../values/site.js';
 import type { ClassAtom, FunctionAtom, Value } from '../values/types.js';
-import { single, UNDEFINED } from '../values/value.js';
+import { INPUT, single, UNDEFINED } from '../values/value.js';
 import type { Activation } from './activation.js';
 import { bindSelf } from './class-members.js';
 import { evaluateDecorators } from './decorators.js';
@@ -12,7 +12,6 @@ import { callSyntaxStep } from './library-calls.js';
 import { libraryAtom } from './library-values.js';
 import { isMigration } from './relevance.js';
 import { emitSink } from './sinks.js';
-import { INPUT } from './templates.js';
 import { WRAPPER_CLASS } from './wrappers.js';
 
 interface Entry {

@@ -2,7 +2,7 @@ import type { Expression, Pattern, Span, Statement, Type } from '../lower/ir.js'
 import { union } from '../values/identity.js';
 import { join } from '../values/join.js';
 import { baker, guarded, trustMarker } from '../values/refine.js';
-import { siteOf, type Site, type SourceFile } from '../values/site.js';
+import { type Site, siteOf, type SourceFile } from '../values/site.js';
 import type { Facts, Value } from '../values/types.js';
 import { Holds, NEVER, UNDEFINED, UNKNOWN } from '../values/value.js';
 import { readMember } from './access.js';
@@ -18,8 +18,8 @@ import type { Summarised } from './memo.js';
 import { mutate } from './mutation.js';
 import { assign } from './patterns.js';
 import { State } from './state.js';
-import { applyMeaning } from './type-seeds.js';
 import { execute } from './statements.js';
+import { applyMeaning } from './type-seeds.js';
 
 const MAX_DEFERRED = 16;
 
@@ -165,7 +165,8 @@ export class Interpreter implements Activation {
   }
 
   emit(site: Site, effect: EffectBody): void {
-    if (!this.state.isDead) this.frame.effects.push({ ...effect, site, facts: this.state.facts });
+    if (!this.state.isDead)
+      this.frame.effects.push(Object.assign(effect, { site, facts: this.state.facts }));
   }
 
   exit(value: Value, site: Site): void {

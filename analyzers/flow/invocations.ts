@@ -1,11 +1,11 @@
 import type { FunctionDef } from '../lower/ir.js';
 import { functionAtom } from '../values/atoms.js';
+import { blur } from '../values/blur.js';
 import { join, joinAll } from '../values/join.js';
 import type { Site } from '../values/site.js';
 import { flatten, refsIn, refsOf, renameRefs } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
 import { hasShape, Holds, isNever, listOf, tupleOf, UNDEFINED, UNKNOWN } from '../values/value.js';
-import { blur } from '../values/widen.js';
 import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
 import { settle } from './asynchrony.js';

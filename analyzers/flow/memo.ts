@@ -1,12 +1,14 @@
 import type { FunctionDef } from '../lower/ir.js';
 import { functionAtom, isText } from '../values/atoms.js';
-import { hashAll, mix } from '../values/identity.js';
+import { blur, gistOf, outline } from '../values/blur.js';
+import { has, hashAll, mix } from '../values/identity.js';
+import { CALLER } from '../values/labels.js';
 import { truncate } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
-import { Holds, NEVER } from '../values/value.js';
-import { blur, widen } from '../values/widen.js';
+import { Holds, INPUT, isDull, NEVER, SESSION } from '../values/value.js';
+import { widen } from '../values/widen.js';
 import type { Mutation } from './changes.js';
-import type { Frame, Effect } from './effects.js';
+import type { Effect, Frame } from './effects.js';
 
 /** What a caller needs to know of a frame. */
 export interface Summary {
@@ -47,15 +49,16 @@ const BOTTOM: Summary = {
   parameterUpdates: new Map(),
 };
 
-/** Past this, the calls that bring nothing telling share one context. */
-const DULL = { contexts: 2, steps: 1_000 };
-/** Past this, a function that only computes is analysed with stand-ins for its labels. */
-const COMPUTATION = { contexts: 4, steps: 1_000 };
-/** A function gets this many exact contexts, and more while they stay within the steps. */
-const EXACT = { contexts: 8, steps: 20_000 };
-/** After this, only inputs that hold something tracked get a context of their own. */
-const BLURRED = { contexts: 24, steps: 60_000 };
-const TRACKED = { contexts: 400, steps: 2_000_000 };
+/** A function gets this many contexts of each kind, and more while they stay within the steps. */
+const BOUNDS = {
+  /** Past this, the calls that bring nothing telling share one context. */
+  dull: { contexts: 2, steps: 500 },
+  /** Past this, a function that only computes is analysed with stand-ins for its labels. */
+  computation: { contexts: 4, steps: 1_000 },
+  exact: { contexts: 4, steps: 4_000 },
+  blurred: { contexts: 8, steps: 16_000 },
+  outlined: { contexts: 400, steps: 2_000_000 },
+};
 /** Deeper calls wait their turn instead of using the native stack. */
 const MAX_STACK = 80;
 const MAX_WALK_STEPS = 1_500;
@@ -74,10 +77,7 @@ export class Memo {
   private depth = 0;
   private finished = 0;
 
-  constructor(
-    private readonly analyse: (frame: Summarised) => Summary,
-    private readonly generalise: (inputs: Inputs) => Inputs,
-  ) {}
+  constructor(private readonly analyse: (frame: Summarised) => Summary) {}
 
   /** Undefined when the function has used up its bound. */
   frameFor(exact: Inputs, caller?: Summarised): Summarised | undefined {
@@ -102,7 +102,7 @@ export class Memo {
 
   isCostlyComputation(def: FunctionDef): boolean {
     const usage = this.usage.get(def);
-    return usage !== undefined && usage.isComputation && exceeds(usage, COMPUTATION);
+    return usage !== undefined && usage.isComputation && exceeds(usage, BOUNDS.computation);
   }
 
   invalidate(frame: Summarised): void {
@@ -120,27 +120,10 @@ export class Memo {
 
   private approximate(exact: Inputs): Summarised | undefined {
     const usage = this.usageOf(exact.callee.def);
-    let inputs = exact;
-    const outer = usage.running.at(-1);
-    const holds = holdsOf(exact);
-    if (!(holds & Holds.telling) && (outer || exceeds(usage, DULL))) {
-      inputs = this.generalise(exact);
-    } else if (outer && sizeOf(exact) < sizeOf(outer)) {
-      // A walk down a structure ends by itself, and widening it would smear the fields.
-      usage.walked ??= exact.args.findIndex(
-        (it, index) => it.size < (outer.args[index]?.size ?? 0),
-      );
-      inputs = exact;
-    } else if (outer && usage.running.length > 1 && isSameCode(outer, exact)) {
-      inputs = widenInputs(outer, exact);
-    } else if (exceeds(usage, BLURRED) && !(holds & Holds.tracked)) {
-      inputs = this.generalise(this.blurInputs(exact, usage));
-    } else if (exceeds(usage, EXACT)) {
-      inputs = this.blurInputs(exact, usage);
-    }
+    const inputs = affordable(exact, usage);
     const key = keyOf(inputs);
     const known = this.frames.get(key);
-    if (known || exceeds(usage, TRACKED) || usage.running.length > 12) return known;
+    if (known || exceeds(usage, BOUNDS.outlined) || usage.running.length > 12) return known;
 
     const frame = newFrame(inputs);
     this.frames.set(key, frame);
@@ -191,11 +174,30 @@ export class Memo {
     this.usage.set(def, usage);
     return usage;
   }
+}
 
-  private blurInputs(inputs: Inputs, usage: Usage): Inputs {
-    if (usage.isMutator && holdsOf(inputs) & Holds.tracked) return inputs;
-    return mapInputs(inputs, blur);
+/** The inputs in as much detail as the function's cost so far allows. */
+function affordable(exact: Inputs, usage: Usage): Inputs {
+  const outer = usage.running.at(-1);
+  const holds = holdsOf(exact);
+  if (!(holds & Holds.telling) && (outer || exceeds(usage, BOUNDS.dull))) {
+    return mapInputs(exact, (value) => (has(value.labels, CALLER) ? SESSION : INPUT));
   }
+  if (outer && sizeOf(exact) < sizeOf(outer)) {
+    // A walk down a structure ends by itself, and widening it would smear the fields.
+    usage.walked ??= exact.args.findIndex((it, index) => it.size < (outer.args[index]?.size ?? 0));
+    return exact;
+  }
+  if (outer && usage.running.length > 1 && isSameCode(outer, exact))
+    return widenInputs(outer, exact);
+  const isTracked = holds & Holds.tracked;
+  // Its changes reach the caller by the identities that an approximation drops.
+  if (
+    !exceeds(usage, BOUNDS.exact) ||
+    (isTracked && usage.isMutator && !exceeds(usage, BOUNDS.blurred))
+  )
+    return exact;
+  return mapInputs(exact, isTracked && !exceeds(usage, BOUNDS.blurred) ? blur : outline);
 }
 
 function newFrame({ callee, args, self, isDriven }: Inputs): Summarised {
@@ -231,12 +233,14 @@ function keyOf({ callee, args, self, isDriven }: Inputs): number {
   return hashAll(mix(mix(callee.id, self?.id ?? 0), Number(isDriven)), args);
 }
 
+/** Callers run again only for a change that could matter to them. */
 function hashOf({ result, thrown, mutations, parameterUpdates }: Summary): number {
   const changes = [...mutations.map(({ change }) => change.value), ...parameterUpdates.values()];
-  return hashAll(mix(result.id, thrown.id), changes);
+  const verdicts = isDull(result) ? hashAll(0, blur(result).atoms) : 0;
+  return [result, thrown, ...changes].map(gistOf).reduce(mix, verdicts);
 }
 
-function exceeds(usage: Usage, bound: typeof EXACT): boolean {
+function exceeds(usage: Usage, bound: typeof BOUNDS.exact): boolean {
   return usage.contexts >= bound.contexts && usage.steps > bound.steps;
 }
 

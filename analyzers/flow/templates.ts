@@ -2,12 +2,12 @@ import type { Library, Placeholder, Template } from '../libraries/library.js';
 import { CALL, stepsOf } from '../libraries/paths.js';
 import { objectAtom } from '../values/atoms.js';
 import { joinAll } from '../values/join.js';
-import { CALLER, FRESH, OUTSIDE } from '../values/labels.js';
+import { FRESH } from '../values/labels.js';
 import type { LibraryAtom, Value } from '../values/types.js';
-import { labelled, listOf, make, single, Slot, UNKNOWN } from '../values/value.js';
+import { INPUT, labelled, listOf, make, SESSION, single, Slot, UNKNOWN } from '../values/value.js';
 import { libraryAtom, stepCall, stepInto } from './library-values.js';
 import { identifiesSession, lookedUp } from './selections.js';
-import { select, type CallScope } from './selectors.js';
+import { type CallScope, select } from './selectors.js';
 
 /** A call of a library, while one of its roles is applied. */
 export interface RoleScope extends CallScope {
@@ -17,9 +17,6 @@ export interface RoleScope extends CallScope {
 }
 
 export type Placeholders = Partial<Record<Placeholder, () => Value>>;
-
-export const SESSION = labelled(UNKNOWN, [CALLER]);
-export const INPUT = labelled(UNKNOWN, [OUTSIDE]);
 
 const SLOTS: Partial<Record<string, string>> = { '()': Slot.called, '[]': Slot.iterated };
 

@@ -10,6 +10,7 @@ import {
   atomsOf,
   hasShape,
   Holds,
+  INPUT,
   isNever,
   labelled,
   NEVER,
@@ -24,7 +25,6 @@ import { withTags } from './declared-labels.js';
 import { applyRoles } from './library-calls.js';
 import { packageValue, stepCall, stepInto } from './library-values.js';
 import { conform } from './roles/validators.js';
-import { INPUT } from './templates.js';
 import type { Implementer } from './type-lookup.js';
 import type { Meaning, Seed } from './type-meanings.js';
 import { tolerantly } from './unknown-calls.js';

@@ -1,15 +1,25 @@
-import { functionAtom, isUnknown, STRING_ATOM, UNDEFINED_ATOM } from './atoms.js';
+import { functionAtom, isUnknown, objectAtom, STRING_ATOM, UNDEFINED_ATOM } from './atoms.js';
 import { guardsOf, meet } from './facts.js';
 import { EMPTY, has, type IdSet, mix, Recent, setOf, union } from './identity.js';
 import { isSaturated, limitLabels } from './label-bounds.js';
 import { ANY_KEY, unlistedField } from './members.js';
 import { truncate, withoutDullParts } from './transform.js';
-import type { Atom, Facts, FunctionAtom, Label, LibraryAtom, Parts, Value } from './types.js';
+import type {
+  Atom,
+  Facts,
+  FunctionAtom,
+  Label,
+  LibraryAtom,
+  ObjectAtom,
+  Parts,
+  Value,
+} from './types.js';
 import { childrenOf, Holds, isDull, isNever, isSlot, make, NEVER, UNDEFINED } from './value.js';
 
 const MAX_CONSTANTS = 12;
 const MAX_CHAINS = 8;
 const MAX_CLOSURES = 6;
+const MAX_OBJECTS = 8;
 const MAX_FIELDS = 128;
 const MAX_SIZE = 150;
 const MAX_TELLING_SIZE = 600;
@@ -63,11 +73,12 @@ function shrink(value: Value): Value {
 }
 
 function merge(a: Value, b: Value): Value {
+  const atoms = limit(union(a.atoms, b.atoms));
   const joined = make({
-    atoms: limit(union(a.atoms, b.atoms)),
+    atoms,
     labels: joinLabels(a.labels, b.labels),
     fields: joinFields(a, b),
-    guards: joinGuards(a, b),
+    guards: joinGuards(a, b, atoms),
     ...joinItems(a, b),
   });
   if (joined.id === a.id) return a;
@@ -123,16 +134,20 @@ function joinItems(a: Value, b: Value): Pick<Parts, 'items' | 'fixed' | 'element
   return { items, fixed: Math.min(a.fixed, b.fixed), element };
 }
 
-function joinGuards(a: Value, b: Value): Parts['guards'] {
+function joinGuards(a: Value, b: Value, atoms: IdSet<Atom>): Parts['guards'] {
   if (!a.guards && !b.guards) return undefined;
   const guards = new Map<number, Facts>();
-  for (const atom of union(a.atoms, b.atoms)) {
-    const left = has(a.atoms, atom) ? (a.guards?.get(atom.id) ?? EMPTY) : undefined;
-    const right = has(b.atoms, atom) ? (b.guards?.get(atom.id) ?? EMPTY) : undefined;
-    const facts = left && right ? meet(left, right) : (left ?? right ?? EMPTY);
+  for (const atom of atoms) {
+    const [left, right] = [factsOf(a, atom), factsOf(b, atom)];
+    const facts =
+      left && right ? meet(left, right) : (left ?? right ?? meet(guardsOf(a), guardsOf(b)));
     if (facts.length > 0) guards.set(atom.id, facts);
   }
   return guards.size > 0 ? guards : undefined;
+}
+
+function factsOf(value: Value, atom: Atom): Facts | undefined {
+  return value.guards?.get(atom.id) ?? (has(value.atoms, atom) ? EMPTY : undefined);
 }
 
 /**
@@ -144,6 +159,7 @@ export function limit(atoms: IdSet<Atom>): IdSet<Atom> {
   const strings: [Atom, number][] = [];
   const chains: LibraryAtom[] = [];
   const closures = new Map<number, FunctionAtom[]>();
+  const objects: ObjectAtom[] = [];
   const kept: Atom[] = [];
   for (const atom of atoms) {
     if (atom.kind === 'constant' && typeof atom.value === 'string') {
@@ -152,6 +168,8 @@ export function limit(atoms: IdSet<Atom>): IdSet<Atom> {
       chains.push(atom);
     } else if (atom.kind === 'function') {
       closures.set(atom.site.id, [...(closures.get(atom.site.id) ?? []), atom]);
+    } else if (atom.kind === 'object') {
+      objects.push(atom);
     } else {
       kept.push(atom);
     }
@@ -159,6 +177,11 @@ export function limit(atoms: IdSet<Atom>): IdSet<Atom> {
   if (strings.length > MAX_CONSTANTS) kept.push(STRING_ATOM, ...extremes(strings));
   else kept.push(...strings.map(([atom]) => atom));
   kept.push(...(chains.length > MAX_CHAINS ? extremeChains(chains) : chains));
+  kept.push(
+    ...(objects.length > MAX_OBJECTS
+      ? objects.map(({ shape, of }) => objectAtom(shape, 0, of))
+      : objects),
+  );
   for (const group of closures.values()) {
     kept.push(...(group.length > MAX_CLOSURES ? [group.reduce(mergeClosures)] : group));
   }

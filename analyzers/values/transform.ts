@@ -125,7 +125,9 @@ export function refsIn(values: readonly Value[]): Set<number> {
 }
 
 export function refsOf(value: Value): number[] {
-  return value.atoms.flatMap((atom) => (atom.kind === 'object' && atom.ref !== 0 ? atom.ref : []));
+  const refs: number[] = [];
+  for (const atom of value.atoms) if (atom.kind === 'object' && atom.ref !== 0) refs.push(atom.ref);
+  return refs;
 }
 
 /** Forgets the structure, and keeps where all of it came from. */

@@ -10,7 +10,7 @@ import {
 } from './atoms.js';
 import { EMPTY, hashAll, hashName, type IdSet, mix, setOf, union } from './identity.js';
 import { limitLabels } from './label-bounds.js';
-import { carriesText } from './labels.js';
+import { CALLER, carriesText, OUTSIDE } from './labels.js';
 import type { Atom, Label, ObjectShape, Parts, Primitive, Value } from './types.js';
 
 const MAX_LABELS_INSIDE = 128;
@@ -181,6 +181,9 @@ export const UNDEFINED = single(UNDEFINED_ATOM);
 export const TRUE = single(TRUE_ATOM);
 export const FALSE = single(FALSE_ATOM);
 export const BOOLEAN = make({ atoms: setOf([TRUE_ATOM, FALSE_ATOM]) });
+
+export const SESSION = labelled(UNKNOWN, [CALLER]);
+export const INPUT = labelled(UNKNOWN, [OUTSIDE]);
 
 export function single(atom: Atom): Value {
   return make({ atoms: [atom] });

@@ -1,12 +1,10 @@
-import { namesPointer } from '../vocabulary/identity.js';
-import { ANY_ATOM, NUMBER_ATOM, objectAtom, STRING_ATOM } from './atoms.js';
+import { NUMBER_ATOM, STRING_ATOM } from './atoms.js';
 import { has, mix, Recent, setOf } from './identity.js';
 import { join, joinAll, mergeClosures } from './join.js';
-import { isWorthRoom } from './label-bounds.js';
 import { withChecks } from './labels.js';
-import { mapChildren, truncate } from './transform.js';
+import { truncate } from './transform.js';
 import type { Atom, Label, Value } from './types.js';
-import { atomsOf, isDull, isNever, make, NEVER, remake } from './value.js';
+import { atomsOf, isDull, isNever, make, NEVER } from './value.js';
 
 /** How deep a value may grow in a loop, a recursion or shared state. */
 const GROWTH_DEPTH = 7;
@@ -59,9 +57,6 @@ function coarsenAtom(atom: Atom, before: Value, joined: Value): Atom[] {
   if (atom.kind === 'library') {
     return atomsOf(before, 'library').some(({ state }) => state === atom.state) ? [] : [atom];
   }
-  if (atom.kind === 'object' && atomsOf(before, 'object').length > 8) {
-    return [objectAtom(atom.shape, 0, atom.of)];
-  }
   return [generalise(atom)];
 }
 
@@ -86,44 +81,8 @@ function commonGuards(before: Value, joined: Value): Value['guards'] {
   return entries.length > 0 ? new Map(entries) : undefined;
 }
 
-function generalise(atom: Atom): Atom {
+export function generalise(atom: Atom): Atom {
   if (atom.kind !== 'constant') return atom;
   if (typeof atom.value === 'string') return STRING_ATOM;
   return typeof atom.value === 'number' ? NUMBER_ATOM : atom;
-}
-
-const blurred = new Recent<number, Value>();
-const PLAIN = make({ atoms: [ANY_ATOM] });
-
-/**
- * Drops the detail that seldom matters, so that many calls share one analysis: constants, object
- * identities, and objects that hold nothing tracked. Field names stay, as an absent field matters.
- */
-export function blur(value: Value): Value {
-  return blurred.get(value.id) ?? blurred.set(value.id, blurParts(value));
-}
-
-function blurParts(value: Value): Value {
-  const inner = mapChildren(value, (child) =>
-    isDull(child) && child.depth > 1 ? PLAIN : blur(child),
-  );
-  const atoms = inner.atoms.map((atom) => {
-    if (atom.kind === 'object') return objectAtom(atom.shape, 0, atom.of);
-    return atom.kind === 'constant' && atom.isSql ? atom : generalise(atom);
-  });
-  return remake(inner, {
-    atoms: setOf(atoms),
-    labels: inner.labels.filter(isWorthContext),
-    guards: undefined,
-  });
-}
-
-/** A choice that is only a piece of some prose can no longer pick or redirect anything. */
-function isWorthContext(label: Label): boolean {
-  if (label.kind === 'proposal')
-    return (
-      label.derivation !== 'measured' &&
-      (label.derivation !== 'embedded' || label.path.some(namesPointer))
-    );
-  return label.kind !== 'fresh' && isWorthRoom(label);
 }

@@ -3,10 +3,10 @@ import { isNullish, isUnknown } from '../../values/atoms.js';
 import { carriesText } from '../../values/labels.js';
 import { elementsOf, entriesOf, fieldOf, isList, stringsOf } from '../../values/read.js';
 import type { ToolAtom, Value } from '../../values/types.js';
-import { atomsOf, Holds, labelsIn, Slot } from '../../values/value.js';
+import { atomsOf, Holds, INPUT, labelsIn, Slot } from '../../values/value.js';
 import type { HeldTool } from '../effects.js';
 import { holds, isOneOf, select } from '../selectors.js';
-import { INPUT, type RoleScope } from '../templates.js';
+import type { RoleScope } from '../templates.js';
 import { functionsIn } from './callbacks.js';
 import { applyTool, toolAtom } from './tools.js';
 

@@ -7,14 +7,22 @@ import {
   isUntrusted,
   proposalLabel,
   proposalSource,
-  TextState,
   textLabel,
+  TextState,
 } from '../../values/labels.js';
 import { isOpen } from '../../values/read.js';
 import type { ProposalSource, TextLabel, Value } from '../../values/types.js';
-import { labelled, labelsInAll, Slot, STRING, UNKNOWN, withField } from '../../values/value.js';
+import {
+  INPUT,
+  labelled,
+  labelsInAll,
+  Slot,
+  STRING,
+  UNKNOWN,
+  withField,
+} from '../../values/value.js';
 import { select } from '../selectors.js';
-import { INPUT, instantiate, type Placeholders, type RoleScope } from '../templates.js';
+import { instantiate, type Placeholders, type RoleScope } from '../templates.js';
 import { coerce } from '../text.js';
 import { callLater, functionsIn } from './callbacks.js';
 import { heldTools } from './held-tools.js';

@@ -1,0 +1,76 @@
+import { namesPointer } from '../vocabulary/identity.js';
+import { ANY_ATOM, objectAtom } from './atoms.js';
+import { EMPTY, has, Recent, setOf } from './identity.js';
+import { isWorthRoom } from './label-bounds.js';
+import { CALLER, recordLabel, textLabel, TextState } from './labels.js';
+import { mapChildren } from './transform.js';
+import type { Label, Value } from './types.js';
+import { INPUT, isDull, isNever, make, remake, SESSION } from './value.js';
+import { generalise } from './widen.js';
+
+const blurred = new Recent<number, Value>();
+const outlined = new Recent<number, Value>();
+const PLAIN = make({ atoms: [ANY_ATOM] });
+
+/**
+ * Drops the detail that seldom matters, so that many calls share one analysis: constants, object
+ * identities, and objects that hold nothing tracked. Field names stay, as an absent field matters.
+ */
+export function blur(value: Value): Value {
+  return blurred.get(value.id) ?? blurred.set(value.id, blurParts(value));
+}
+
+function blurParts(value: Value): Value {
+  const inner = mapChildren(value, (child) =>
+    isDull(child) && child.depth > 1 ? PLAIN : blur(child),
+  );
+  const atoms = inner.atoms.map((atom) => {
+    if (atom.kind === 'object') return objectAtom(atom.shape, 0, atom.of);
+    // `none` is how most SDKs switch tools off.
+    return atom.kind === 'constant' && (atom.isSql || atom.value === 'none')
+      ? atom
+      : generalise(atom);
+  });
+  return remake(inner, {
+    atoms: setOf(atoms),
+    labels: inner.labels.filter(isWorthContext),
+    guards: undefined,
+  });
+}
+
+/** A choice that is only a piece of some prose can no longer pick or redirect anything. */
+function isWorthContext(label: Label): boolean {
+  if (label.kind === 'proposal')
+    return (
+      label.derivation !== 'measured' &&
+      (label.derivation !== 'embedded' || label.path.some(namesPointer))
+    );
+  return label.kind !== 'fresh' && isWorthRoom(label);
+}
+
+/** Goes further than `blur`: all that is dull is one value, and a row's columns are not told apart. */
+export function outline(value: Value): Value {
+  return outlined.get(value.id) ?? outlined.set(value.id, outlineParts(blur(value)));
+}
+
+function outlineParts(value: Value): Value {
+  if (isNever(value)) return value;
+  if (isDull(value)) {
+    // That an option is absent, off or empty may be why a call holds no tools.
+    const isBlank =
+      value.size === 1 && value.atoms.length === 1 && value.atoms[0]?.kind !== 'opaque';
+    return isBlank ? remake(value, { labels: EMPTY }) : has(value.labels, CALLER) ? SESSION : INPUT;
+  }
+  const labels = value.labels.flatMap((label): Label | [] => {
+    if (label.kind === 'record')
+      return recordLabel(label.selection, undefined, undefined, label.derivation, label.checks);
+    if (label.kind === 'text') return textLabel(label.source, label.state & ~TextState.mixed);
+    return label.kind === 'outside' || label.kind === 'stored' ? [] : label;
+  });
+  return remake(mapChildren(value, outline), { labels: setOf(labels) });
+}
+
+/** The same for two values that differ only in what no rule could ask about. */
+export function gistOf(value: Value): number {
+  return outline(value).id;
+}
