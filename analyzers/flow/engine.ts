@@ -96,7 +96,7 @@ export class Engine implements Program {
   evaluateIn(run: Activation, file: SourceFile, key: object, body: Script): Value {
     const frame =
       this.evaluations.get(key) ?? this.script(file, body, (it) => this.evaluations.set(key, it));
-    frame.dependants.add(run.frame);
+    frame.dependants.set(run.frame, run.frame.runs);
     return isNever(frame.summary.result) ? UNKNOWN : frame.summary.result;
   }
 

@@ -1,6 +1,6 @@
 import type { Expression, Pattern, Span, Statement, Type } from '../lower/ir.js';
 import { union } from '../values/identity.js';
-import { join } from '../values/join.js';
+import { join, joinRoughly } from '../values/join.js';
 import { baker, guarded, trustMarker } from '../values/refine.js';
 import { type Site, siteOf, type SourceFile } from '../values/site.js';
 import type { Facts, Value } from '../values/types.js';
@@ -22,6 +22,7 @@ import { execute } from './statements.js';
 import { applyMeaning } from './type-seeds.js';
 
 const MAX_DEFERRED = 16;
+const MAX_EXACT_EXITS = 32;
 
 interface Attempt {
   thrown: Value;
@@ -50,6 +51,7 @@ export class Interpreter implements Activation {
   readonly deferred: { slot: number; args: readonly Value[]; site: Site }[] = [];
 
   private readonly attempts: Attempt[] = [];
+  private exits = 0;
   private returnedRefs: Map<number, number> | undefined;
 
   constructor(
@@ -176,7 +178,11 @@ export class Interpreter implements Activation {
     if (baked.holds & (Holds.text | Holds.proposal)) {
       this.emit(site, { kind: 'return', value: baked });
     }
-    this.returned = join(this.returned, guarded(baked, facts));
+    // A dispatcher has hundreds of results, and its caller can only treat them all alike.
+    this.returned =
+      ++this.exits > MAX_EXACT_EXITS
+        ? joinRoughly(this.returned, baked)
+        : join(this.returned, guarded(baked, facts));
     const { def } = this.frame.callee;
     if (def.thisSlot !== undefined || this.deferred.length > 0) {
       this.exitState = this.exitState.merge(this.state);

@@ -9,6 +9,7 @@ import { Holds, INPUT, isDull, NEVER, SESSION } from '../values/value.js';
 import { widen } from '../values/widen.js';
 import type { Mutation } from './changes.js';
 import type { Effect, Frame } from './effects.js';
+import { Worklist } from './worklist.js';
 
 /** What a caller needs to know of a frame. */
 export interface Summary {
@@ -20,8 +21,9 @@ export interface Summary {
 
 export interface Summarised extends Frame {
   summary: Summary;
-  /** The frames that have used the summary. */
-  readonly dependants: Set<Summarised>;
+  /** The frames that have used the summary, each with which of its runs did so. */
+  readonly dependants: Map<Summarised, number>;
+  readonly isRoot: boolean;
   /** Callees finish first, so this is a good order in which to run frames again. */
   finishedAt: number;
   runs: number;
@@ -73,7 +75,9 @@ export class Memo {
   writes = 0;
   private readonly frames = new Map<number, Summarised>();
   private readonly usage = new Map<FunctionDef, Usage>();
-  private readonly stale = new Set<Summarised>();
+  private readonly stale = new Worklist<Summarised>();
+  /** Stale frames that nothing calls any more. One runs again only if it is called again. */
+  private readonly neglected = new Set<Summarised>();
   private depth = 0;
   private finished = 0;
 
@@ -82,13 +86,14 @@ export class Memo {
   /** Undefined when the function has used up its bound. */
   frameFor(exact: Inputs, caller?: Summarised): Summarised | undefined {
     const frame = this.frames.get(keyOf(exact)) ?? this.approximate(exact);
-    if (caller) frame?.dependants.add(caller);
+    if (frame && this.neglected.delete(frame)) this.start(frame);
+    if (caller) frame?.dependants.set(caller, caller.runs);
     return frame;
   }
 
   /** A frame that is not a call, such as a module's top level. `prepare` sees it before it runs. */
   root(inputs: Inputs, prepare: (frame: Summarised) => void): Summarised {
-    const frame = newFrame(inputs);
+    const frame = newFrame(inputs, true);
     prepare(frame);
     this.run(frame);
     return frame;
@@ -111,10 +116,9 @@ export class Memo {
 
   /** Runs stale frames until nothing changes. */
   settle(): void {
-    while (this.stale.size > 0) {
-      for (const frame of [...this.stale].sort((a, b) => a.finishedAt - b.finishedAt)) {
-        if (this.stale.delete(frame)) this.run(frame);
-      }
+    for (let frame = this.stale.take(); frame; frame = this.stale.take()) {
+      if (isNeeded(frame)) this.run(frame);
+      else this.neglect(frame);
     }
   }
 
@@ -128,9 +132,21 @@ export class Memo {
     const frame = newFrame(inputs);
     this.frames.set(key, frame);
     usage.contexts++;
+    this.start(frame);
+    return frame;
+  }
+
+  /** Its callers are out of date too, should one of them be called again. */
+  private neglect(frame: Summarised): void {
+    if (this.neglected.has(frame)) return;
+    this.neglected.add(frame);
+    for (const [dependant, run] of frame.dependants)
+      if (dependant.runs === run) this.neglect(dependant);
+  }
+
+  private start(frame: Summarised): void {
     if (this.depth < MAX_STACK) this.run(frame);
     else this.stale.add(frame);
-    return frame;
   }
 
   private run(frame: Summarised): void {
@@ -159,8 +175,9 @@ export class Memo {
     const result = frame.runs > EXACT_RUNS ? widen(before.result, summary.result) : summary.result;
     frame.summary = { ...summary, result };
     if (frame.dependants.size === 0 || hashOf(before) === hashOf(frame.summary)) return;
-    for (const dependant of frame.dependants) this.invalidate(dependant);
-    frame.dependants.clear();
+    for (const [dependant, run] of frame.dependants) {
+      if (dependant.runs === run) this.invalidate(dependant);
+    }
   }
 
   private usageOf(def: FunctionDef): Usage {
@@ -200,7 +217,7 @@ function affordable(exact: Inputs, usage: Usage): Inputs {
   return mapInputs(exact, isTracked && !exceeds(usage, BOUNDS.blurred) ? blur : outline);
 }
 
-function newFrame({ callee, args, self, isDriven }: Inputs): Summarised {
+function newFrame({ callee, args, self, isDriven }: Inputs, isRoot = false): Summarised {
   return {
     callee,
     args,
@@ -209,7 +226,8 @@ function newFrame({ callee, args, self, isDriven }: Inputs): Summarised {
     effects: [],
     locals: [],
     summary: BOTTOM,
-    dependants: new Set(),
+    dependants: new Map(),
+    isRoot,
     finishedAt: 0,
     runs: 0,
     isPure: true,
@@ -227,6 +245,16 @@ function isVerdict(result: Value, inputs: Inputs): boolean {
   const isData =
     result.depth > 0 || result.atoms.some((atom) => atom.kind === 'opaque' || isText(atom));
   return !isData && (holdsOf(inputs) & Holds.proposal) !== 0;
+}
+
+function isNeeded(frame: Summarised): boolean {
+  const users = new Set([frame]);
+  for (const user of users) {
+    if (user.isRoot) return true;
+    for (const [dependant, run] of user.dependants)
+      if (dependant.runs === run) users.add(dependant);
+  }
+  return false;
 }
 
 function keyOf({ callee, args, self, isDriven }: Inputs): number {

@@ -1,15 +1,17 @@
+import { distinct } from '../collections.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { ANY_ATOM, objectAtom } from './atoms.js';
-import { EMPTY, has, Recent, setOf } from './identity.js';
-import { isWorthRoom } from './label-bounds.js';
+import { EMPTY, has, type IdSet, setOf } from './identity.js';
+import { isInterchangeable, isWorthRoom, readersFirst } from './label-bounds.js';
 import { CALLER, recordLabel, textLabel, TextState } from './labels.js';
+import { Recent } from './recent.js';
 import { mapChildren } from './transform.js';
 import type { Label, Value } from './types.js';
 import { INPUT, isDull, isNever, make, remake, SESSION } from './value.js';
 import { generalise } from './widen.js';
 
-const blurred = new Recent<number, Value>();
-const outlined = new Recent<number, Value>();
+const blurred = new Recent<Value>();
+const outlined = new Recent<Value>();
 const PLAIN = make({ atoms: [ANY_ATOM] });
 
 /**
@@ -33,9 +35,19 @@ function blurParts(value: Value): Value {
   });
   return remake(inner, {
     atoms: setOf(atoms),
-    labels: inner.labels.filter(isWorthContext),
+    labels: withOneInferred(inner.labels.filter(isWorthContext)),
     guards: undefined,
   });
+}
+
+/** One inferred source for each encoding stands for all of them. */
+function withOneInferred(labels: IdSet<Label>): IdSet<Label> {
+  const inferred = labels.filter(isInterchangeable);
+  if (inferred.length < 2) return labels;
+  const encodings = TextState.safeForHtml | TextState.safeForMarkdown | TextState.trusted;
+  const ranked = inferred.sort((a, b) => a.state - b.state || readersFirst(a, b));
+  const kept = distinct(ranked, ({ state }) => state & encodings);
+  return labels.filter((label) => !isInterchangeable(label) || kept.includes(label));
 }
 
 /** A choice that is only a piece of some prose can no longer pick or redirect anything. */

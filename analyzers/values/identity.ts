@@ -7,7 +7,6 @@ export interface Identified {
 }
 
 const WORD = 2 ** 32;
-const MAX_RECENT = 20_000;
 
 export function mix(a: number, b: number): number {
   let low = (Math.imul(a | 0, 0x9e3779b1) + (b | 0)) | 0;
@@ -72,26 +71,4 @@ export function has(set: IdSet<Identified>, member: Identified): boolean {
 
 export function without<T extends Identified>(a: IdSet<T>, b: IdSet<T>): IdSet<T> {
   return b.length === 0 ? a : a.filter((member) => !has(b, member));
-}
-
-/** Remembers results, and starts afresh when it is full, so that it never grows. */
-export class Recent<Key, Result> {
-  private readonly known = new Map<Key, Result>();
-
-  get(key: Key): Result | undefined {
-    return this.known.get(key);
-  }
-
-  set(key: Key, result: Result): Result {
-    if (this.known.size >= MAX_RECENT) this.known.clear();
-    this.known.set(key, result);
-    return result;
-  }
-}
-
-const nameHashes = new Recent<string, number>();
-
-/** For the names of fields, which repeat. */
-export function hashName(name: string): number {
-  return nameHashes.get(name) ?? nameHashes.set(name, hashText(name));
 }

@@ -1,8 +1,9 @@
 import { functionAtom, isUnknown, objectAtom, STRING_ATOM, UNDEFINED_ATOM } from './atoms.js';
 import { guardsOf, meet } from './facts.js';
-import { EMPTY, has, type IdSet, mix, Recent, setOf, union } from './identity.js';
+import { EMPTY, has, type IdSet, mix, setOf, union } from './identity.js';
 import { isSaturated, limitLabels } from './label-bounds.js';
 import { ANY_KEY, unlistedField } from './members.js';
+import { Recent } from './recent.js';
 import { truncate, withoutDullParts } from './transform.js';
 import type {
   Atom,
@@ -24,7 +25,7 @@ const MAX_FIELDS = 128;
 const MAX_SIZE = 150;
 const MAX_TELLING_SIZE = 600;
 
-const recent = new Recent<number, Value>();
+const recent = new Recent<Value>();
 
 /** A value that may be either. */
 export function join(a: Value, b: Value): Value {
@@ -47,10 +48,14 @@ function joinNested(a: Value, b: Value): Value {
   ) {
     return merge(shallow, truncate(deep, 0));
   }
-  if ([a, b].some(isUnwieldy) && ![a, b].some(isCodeTable))
-    return merge(truncate(a, 0), truncate(b, 0));
+  if ([a, b].some(isUnwieldy) && ![a, b].some(isCodeTable)) return joinRoughly(a, b);
   const joined = merge(a, b);
   return joined.size > MAX_SIZE && joined !== a && joined !== b ? shrink(joined) : joined;
+}
+
+/** A join that keeps where the two came from, but not their structure. */
+export function joinRoughly(a: Value, b: Value): Value {
+  return [a, b].some(isCodeTable) ? join(a, b) : merge(truncate(a, 0), truncate(b, 0));
 }
 
 function isUnwieldy(value: Value): boolean {

@@ -1,8 +1,8 @@
 import { groupBy } from '../collections.js';
 import { isUnknown } from './atoms.js';
-import { EMPTY, has, hashName, type IdSet, mix, setOf } from './identity.js';
+import { EMPTY, has, hashText, type IdSet, mix, setOf } from './identity.js';
 import { carriesText, recordLabel, withChecks } from './labels.js';
-import type { Facts, Label, Value } from './types.js';
+import type { Facts, Label, Value, TextLabel } from './types.js';
 
 const MAX_LABELS = 8;
 /** How many sources of one kind of text, and how many variants of one choice or row, are kept. */
@@ -36,11 +36,11 @@ export function isWorthRoom(label: Label): boolean {
 function likenessOf(label: Label): number {
   switch (label.kind) {
     case 'text':
-      return mix(hashName(label.source.what), label.state);
+      return isInterchangeable(label) ? label.state : mix(hashText(label.source.what), label.state);
     case 'proposal':
-      return mix(label.subject, hashName(label.derivation));
+      return mix(label.subject, hashText(label.derivation));
     case 'record':
-      return mix(label.selection.site.id, hashName(label.derivation));
+      return mix(label.selection.site.id, hashText(label.derivation));
     default:
       return label.id;
   }
@@ -50,7 +50,7 @@ function representatives(alike: [Label, ...Label[]]): Label[] {
   const [first] = alike;
   if (alike.length <= MAX_ALIKE) return alike;
   if (first.kind === 'proposal') return [withChecks(first, commonChecks(alike))];
-  if (first.kind !== 'record') return alike.slice(0, MAX_ALIKE);
+  if (first.kind !== 'record') return alike.sort(readersFirst).slice(0, MAX_ALIKE);
   return [
     recordLabel(first.selection, undefined, undefined, first.derivation, commonChecks(alike)),
   ];
@@ -61,4 +61,16 @@ function commonChecks(labels: readonly Label[]): Facts {
     'checks' in label ? label.checks : EMPTY,
   );
   return first.filter((fact) => others.every((checks) => has(checks, fact)));
+}
+
+/** Whichever inferred text gets somewhere, the finding is the same. */
+export function isInterchangeable(label: Label): label is TextLabel {
+  return label.kind === 'text' && label.source.grade === 'inferred';
+}
+
+/** Columns are inferred later than readers are found, so this keeps what is already analysed. */
+export function readersFirst(a: Label, b: Label): number {
+  const isStored = (label: Label): boolean =>
+    label.kind === 'text' && label.source.column !== undefined;
+  return Number(isStored(a)) - Number(isStored(b)) || a.id - b.id;
 }

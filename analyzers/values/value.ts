@@ -8,7 +8,7 @@ import {
   TRUE_ATOM,
   UNDEFINED_ATOM,
 } from './atoms.js';
-import { EMPTY, hashAll, hashName, type IdSet, mix, setOf, union } from './identity.js';
+import { EMPTY, hashAll, hashText, type IdSet, mix, setOf, union } from './identity.js';
 import { limitLabels } from './label-bounds.js';
 import { CALLER, carriesText, OUTSIDE } from './labels.js';
 import type { Atom, Label, ObjectShape, Parts, Primitive, Value } from './types.js';
@@ -112,7 +112,7 @@ export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {
     value.holds |= holdsOfLabel(label);
   }
   if (fields) {
-    for (const key of fields.keys()) id = mix(id, hashName(key));
+    for (const key of fields.keys()) id = mix(id, hashText(key));
     for (const child of fields.values()) id = mix(id, absorbData(value, child));
   }
   if (items) {

@@ -1,7 +1,8 @@
 import { NUMBER_ATOM, STRING_ATOM } from './atoms.js';
-import { has, mix, Recent, setOf } from './identity.js';
+import { has, mix, setOf } from './identity.js';
 import { join, joinAll, mergeClosures } from './join.js';
 import { withChecks } from './labels.js';
+import { Recent } from './recent.js';
 import { truncate } from './transform.js';
 import type { Atom, Label, Value } from './types.js';
 import { atomsOf, isDull, isNever, make, NEVER } from './value.js';
@@ -10,7 +11,7 @@ import { atomsOf, isDull, isNever, make, NEVER } from './value.js';
 const GROWTH_DEPTH = 7;
 const DULL_DEPTH = 2;
 
-const recent = new Recent<number, Value>();
+const recent = new Recent<Value>();
 
 /** Like `join`, but a chain of widenings soon stops growing. */
 export function widen(before: Value, after: Value): Value {
