@@ -1,9 +1,14 @@
 #!/usr/bin/env node
 import module from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 
 // From Node 22.1. It has to be on before the rest is loaded, hence the dynamic import.
 (module as { enableCompileCache?: () => void }).enableCompileCache?.();
 const { main } = await import('./main.js');
+
+// A run is too short to repay eager optimising, which would take a third of all its CPU time.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=120');
+setFlagsFromString('--wasm-tiering-budget=100000000');
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

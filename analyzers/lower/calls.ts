@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { lowerArguments, lowerExpression } from './expressions.js';
 import type { Host } from './functions.js';
@@ -18,7 +19,9 @@ export function lowerCall(
   const isDynamic = node.expression.kind === Kind.ImportKeyword;
   const first = node.arguments?.[0];
   if (first && (isDynamic || isRequire(context, node.expression))) {
-    const specifier = ts.isStringLiteralLike(first) ? first.text : lowerExpression(context, first);
+    const specifier = compiler.isStringLiteralLike(first)
+      ? first.text
+      : lowerExpression(context, first);
     if (typeof specifier === 'string') context.dependencies.add(specifier);
     return { kind: 'require', specifier, isDynamic, start, end };
   }

@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { assignment, lowerExpression, lowerKey } from './expressions.js';
 import {
@@ -80,8 +81,8 @@ export function lowerClass(
 
 /** An overload signature is not a member; an abstract method is one that has no function. */
 function isMember(node: ts.ClassElement): node is MemberSyntax {
-  if (ts.isPropertyDeclaration(node)) return true;
-  if (!ts.isMethodDeclaration(node) && !ts.isAccessor(node)) return false;
+  if (compiler.isPropertyDeclaration(node)) return true;
+  if (!compiler.isMethodDeclaration(node) && !compiler.isAccessor(node)) return false;
   return node.body !== undefined || hasModifier(node, Kind.AbstractKeyword);
 }
 
@@ -90,10 +91,12 @@ function isStatic(node: MemberSyntax | ts.ParameterDeclaration): boolean {
 }
 
 function functionOf(node: MemberSyntax): ts.FunctionLikeDeclaration | undefined {
-  if (!ts.isPropertyDeclaration(node)) return node.body && node;
+  if (!compiler.isPropertyDeclaration(node)) return node.body && node;
   if (!node.initializer || isStatic(node) || staticName(node.name) === undefined) return undefined;
   const value = unwrap(node.initializer);
-  return ts.isArrowFunction(value) || ts.isFunctionExpression(value) ? value : undefined;
+  return compiler.isArrowFunction(value) || compiler.isFunctionExpression(value)
+    ? value
+    : undefined;
 }
 
 function describeMember(
@@ -103,7 +106,7 @@ function describeMember(
 ): Member {
   return {
     name,
-    kind: accessorKind(node) ?? (ts.isMethodDeclaration(node) ? 'method' : 'field'),
+    kind: accessorKind(node) ?? (compiler.isMethodDeclaration(node) ? 'method' : 'field'),
     isStatic: isStatic(node),
     isPrivate: name.startsWith('#') || hasModifier(node, Kind.PrivateKeyword),
     ...context.spanOf(node),
@@ -135,7 +138,7 @@ function lowerConstructor(
   owner: ClassValue,
   members: Member[],
 ): Closure {
-  const written = node.members.filter(ts.isConstructorDeclaration).find(({ body }) => body);
+  const written = node.members.filter(compiler.isConstructorDeclaration).find(({ body }) => body);
   const span = context.spanOf(written ?? node);
   const classScope = context.scope;
   return defineFunction(context, { name: 'constructor', span, owner: owner.class }, (frame) => {
@@ -145,7 +148,7 @@ function lowerConstructor(
     const initialisers = written ? lowerParameterProperties(context, written, members) : [];
     // Field initialisers do not see the constructor's variables.
     context.within(new Scope(frame, classScope), () => {
-      for (const field of node.members.filter(ts.isPropertyDeclaration)) {
+      for (const field of node.members.filter(compiler.isPropertyDeclaration)) {
         if (!isStatic(field) && !functionOf(field)) lowerField(context, field, initialisers);
       }
     });
@@ -215,8 +218,10 @@ function lowerStatics(
 ): Closure | undefined {
   const parts = node.members.filter(
     (member): member is ts.PropertyDeclaration | ts.ClassStaticBlockDeclaration =>
-      ts.isClassStaticBlockDeclaration(member) ||
-      (ts.isPropertyDeclaration(member) && isStatic(member) && member.initializer !== undefined),
+      compiler.isClassStaticBlockDeclaration(member) ||
+      (compiler.isPropertyDeclaration(member) &&
+        isStatic(member) &&
+        member.initializer !== undefined),
   );
   if (parts.length === 0) return undefined;
   const header = { name: '', span: context.spanOf(node), owner };
@@ -224,7 +229,7 @@ function lowerStatics(
     // This runs before the class is stored in its variable.
     if (node.name) context.scope.bind(node.name.text, thisBinding(context));
     for (const part of parts) {
-      if (ts.isPropertyDeclaration(part)) {
+      if (compiler.isPropertyDeclaration(part)) {
         lowerField(context, part, definition.body);
         continue;
       }

@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Expression, FunctionDef, Module, Span, Tag, Type, Variable } from './ir.js';
 import { tooDeep } from './lowering-error.js';
 import { Binding, Frame, Scope } from './scopes.js';
@@ -42,7 +43,7 @@ export class Context {
 
   constructor(readonly source: ts.SourceFile) {
     this.text = source.text;
-    this.isJavaScript = (source.flags & ts.NodeFlags.JavaScriptFile) !== 0;
+    this.isJavaScript = (source.flags & compiler.NodeFlags.JavaScriptFile) !== 0;
     this.mayHaveTags = mayHaveTags(this.text);
     this.mayHaveVar = /\bvar\b/.test(this.text);
     this.topLevel = new Scope(this.addFrame('', { start: 0, end: this.text.length }, -1));

@@ -1,5 +1,6 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
 import { lowerClass } from './classes.js';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { lowerExpression } from './expressions.js';
 import { type Host, lowerFunction } from './functions.js';
@@ -30,7 +31,7 @@ export function lowerVariables(
   parent: ts.Node,
   output: Statement[],
 ): void {
-  const isConst = (list.flags & ts.NodeFlags.Const) !== 0;
+  const isConst = (list.flags & compiler.NodeFlags.Const) !== 0;
   for (const node of list.declarations) {
     const { initializer, end } = node;
     if (!initializer && !isBlockScoped(list)) continue;

@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Module } from './ir.js';
 import { commentsIn, Kind } from './syntax.js';
 
@@ -32,10 +33,10 @@ export function findDirectives(source: ts.SourceFile): Module['directives'] {
 /** A node's children, and the stretches of punctuation and trivia between them. */
 function partsOf(node: ts.Node, source: ts.SourceFile): (ts.Node | ts.TextRange)[] {
   if (node.kind === Kind.JsxText) return [];
-  if (ts.isToken(node)) return [{ pos: node.pos, end: node.getStart(source) }];
+  if (compiler.isToken(node)) return [{ pos: node.pos, end: node.getStart(source) }];
   const parts: (ts.Node | ts.TextRange)[] = [];
   let { pos } = node;
-  ts.forEachChild(node, (child) => {
+  compiler.forEachChild(node, (child) => {
     parts.push({ pos, end: child.pos }, child);
     pos = child.end;
   });

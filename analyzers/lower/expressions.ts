@@ -1,6 +1,7 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
 import { lowerCall, lowerTaggedTemplate } from './calls.js';
 import { lowerClassExpression } from './classes.js';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { type Host, lowerFunction, lowerFunctionExpression } from './functions.js';
 import type { Argument, Expression, Key, MemberExpression, Span, Statement } from './ir.js';
@@ -193,7 +194,7 @@ function lowerMember(
   const key =
     name ?? lowerExpression(context, (node as ts.ElementAccessExpression).argumentExpression);
   const member: MemberExpression = { kind: 'member', object, key, start, end };
-  if (node.flags & ts.NodeFlags.OptionalChain) member.optional = true;
+  if (node.flags & compiler.NodeFlags.OptionalChain) member.optional = true;
   return member;
 }
 
@@ -204,7 +205,10 @@ function lowerCast(
   host: Host | undefined,
 ): Expression {
   const value = lowerExpression(context, node.expression, host);
-  if (!type || ts.isConstTypeReference(ts.isJSDocTypeExpression(type) ? type.type : type)) {
+  if (
+    !type ||
+    compiler.isConstTypeReference(compiler.isJSDocTypeExpression(type) ? type.type : type)
+  ) {
     return value;
   }
   const start = context.startOf(node);

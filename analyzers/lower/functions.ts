@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { lowerExpression } from './expressions.js';
 import { hoistVars } from './hoisting.js';
@@ -97,14 +98,14 @@ export function fillFunction(
 
   const typeParameters =
     node.typeParameters ??
-    docTags.filter(ts.isJSDocTemplateTag).flatMap((tag) => tag.typeParameters);
+    docTags.filter(compiler.isJSDocTemplateTag).flatMap((tag) => tag.typeParameters);
   withConstraints(context, typeParameters, () => {
     const parameters = valueParameters(node);
     for (const name of boundNames(parameters)) context.declare(name);
     definition.params = parameters.map((parameter, position) =>
       lowerParameter(context, parameter, parameterType(docTags, parameter, position)),
     );
-    const returns = node.type ?? docTags.find(ts.isJSDocReturnTag)?.typeExpression;
+    const returns = node.type ?? docTags.find(compiler.isJSDocReturnTag)?.typeExpression;
     if (returns) definition.returns = lowerType(context, returns);
     if (context.mayHaveTags) tagFunction(context, parameters, documented, host);
     if (node.body) lowerBody(context, node.body);
@@ -174,7 +175,7 @@ function taggableParameter(context: Context, name: string): Pick<Param, 'tags'> 
 
 function lowerBody(context: Context, body: ts.ConciseBody): void {
   const { definition } = context.frame;
-  if (ts.isBlock(body)) {
+  if (compiler.isBlock(body)) {
     if (startsWithUseServer(body.statements)) definition.useServer = true;
     hoistVars(context, body);
     lowerStatements(context, body.statements, definition.body);
@@ -189,7 +190,7 @@ export function addDecorators(
   target: { decorators?: Expression[] },
   node: { modifiers?: readonly ts.ModifierLike[] },
 ): void {
-  const decorators = node.modifiers?.filter(ts.isDecorator);
+  const decorators = node.modifiers?.filter(compiler.isDecorator);
   if (!decorators?.length) return;
   target.decorators = context.within(context.topLevel, () =>
     decorators.map(({ expression }) => lowerExpression(context, expression)),

@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { boundNames, hasModifier, isBlockScoped, Kind } from './syntax.js';
 
@@ -32,14 +33,14 @@ const VAR_CONTAINERS = new Set([
 /** Declares each `var` in a function's body, at any depth of blocks. */
 export function hoistVars(context: Context, parent: ts.Node, isNested = false): void {
   if (!context.mayHaveVar) return;
-  ts.forEachChild(parent, (node) => {
-    if (ts.isVariableDeclarationList(node)) {
+  compiler.forEachChild(parent, (node) => {
+    if (compiler.isVariableDeclarationList(node)) {
       if (isBlockScoped(node)) return;
       for (const name of boundNames(node.declarations)) {
         // A nested declaration may run many times, or never.
         context.declare(name).isReassigned ||= isNested;
       }
-    } else if (ts.isVariableStatement(node)) {
+    } else if (compiler.isVariableStatement(node)) {
       if (!isAmbient(node)) hoistVars(context, node, isNested);
     } else if (VAR_CONTAINERS.has(node.kind)) {
       hoistVars(context, node, true);
@@ -50,7 +51,8 @@ export function hoistVars(context: Context, parent: ts.Node, isNested = false): 
 /** Declares the block-scoped names of a list of statements. */
 export function hoistDeclarations(context: Context, statements: readonly ts.Statement[]): void {
   for (const statement of statements) {
-    if (ts.isVariableStatement(statement) && !isBlockScoped(statement.declarationList)) continue;
+    if (compiler.isVariableStatement(statement) && !isBlockScoped(statement.declarationList))
+      continue;
     for (const name of valueNames(statement)) context.declare(name);
   }
 }
@@ -68,7 +70,7 @@ export function valueNames(statement: ts.Statement): string[] {
     case Kind.ModuleDeclaration:
       return isAmbient(node) ? [] : [declaredName(node)];
     case Kind.ImportEqualsDeclaration:
-      return ts.isExternalModuleReference(node.moduleReference) ? [] : [node.name.text];
+      return compiler.isExternalModuleReference(node.moduleReference) ? [] : [node.name.text];
     default:
       return [];
   }

@@ -1,7 +1,8 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 
-/** `ts.getJSDocTags` needs parent pointers, and sees only a node's last comment. */
+/** `compiler.getJSDocTags` needs parent pointers, and sees only a node's last comment. */
 interface Documented extends ts.Node {
   jsDoc?: ts.JSDoc[];
 }
@@ -20,7 +21,7 @@ export function declaredType(
   nodes: readonly ts.Node[],
 ): ts.TypeNode | undefined {
   if (annotation || !context.isJavaScript) return annotation;
-  return jsDocTags(context, nodes).find(ts.isJSDocTypeTag)?.typeExpression;
+  return jsDocTags(context, nodes).find(compiler.isJSDocTypeTag)?.typeExpression;
 }
 
 /** A destructured parameter has no name, so its `@param` is found by position. */
@@ -30,9 +31,9 @@ export function parameterType(
   position: number,
 ): ts.TypeNode | undefined {
   if (tags.length === 0) return undefined;
-  const params = tags.filter(ts.isJSDocParameterTag);
-  const tag = ts.isIdentifier(name)
-    ? params.find((param) => ts.isIdentifier(param.name) && param.name.text === name.text)
+  const params = tags.filter(compiler.isJSDocParameterTag);
+  const tag = compiler.isIdentifier(name)
+    ? params.find((param) => compiler.isIdentifier(param.name) && param.name.text === name.text)
     : params[position];
   return tag?.typeExpression;
 }

@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { lowerExpression } from './expressions.js';
 import type { Argument, Expression, Property, Span } from './ir.js';
@@ -37,7 +38,7 @@ function lowerAttribute(context: Context, node: ts.JsxAttributeLike): Property {
   const start = context.startOf(node);
   const key = nameOf(node.name);
   const given =
-    initializer && ts.isJsxExpression(initializer) ? initializer.expression : initializer;
+    initializer && compiler.isJsxExpression(initializer) ? initializer.expression : initializer;
   const value: Expression = given
     ? lowerExpression(context, given, { name: key, documented: [] })
     : { kind: 'literal', value: true, start, end };

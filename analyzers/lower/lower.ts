@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { lineStartsOf } from '../location.js';
 import { resolveCaptures } from './captures.js';
 import { Context } from './context.js';
 import { findDirectives } from './directives.js';
@@ -32,7 +33,7 @@ function lowerSource(source: ts.SourceFile): Module {
   const { exports, reexports } = collectExports(context);
 
   const module: Module = {
-    lineStarts: lineStartsOf(source),
+    lineStarts: lineStartsOf(source.text),
     functions: context.frames.map(({ definition }) => definition),
     classes: context.classes,
     imports: context.imports,
@@ -52,19 +53,4 @@ function lowerSource(source: ts.SourceFile): Module {
     body.unshift(commonJsPrologue(module.commonJsSlot));
   }
   return module;
-}
-
-const RARE_LINE_BREAKS = ['\r', '\u2028', '\u2029'];
-
-/** TypeScript's own table looks at each character in turn, which is slow for the usual file. */
-function lineStartsOf(source: ts.SourceFile): number[] {
-  const { text } = source;
-  if (RARE_LINE_BREAKS.some((character) => text.includes(character))) {
-    return [...source.getLineStarts()];
-  }
-  const starts = [0];
-  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
-    starts.push(end + 1);
-  }
-  return starts;
 }

@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { declareValue } from './declarations.js';
 import { assignment } from './expressions.js';
@@ -39,8 +40,8 @@ function enumConstant(
   node: ts.Expression,
   earlier: ReadonlyMap<string, string | number | undefined>,
 ): string | number | undefined {
-  if (ts.isStringLiteralLike(node)) return node.text;
-  return ts.isIdentifier(node) ? earlier.get(node.text) : numberIn(node);
+  if (compiler.isStringLiteralLike(node)) return node.text;
+  return compiler.isIdentifier(node) ? earlier.get(node.text) : numberIn(node);
 }
 
 export function lowerNamespace(
@@ -56,7 +57,9 @@ export function lowerNamespace(
   const entries = context.inBlock((): Entry[] => {
     if (!body) return [];
     // The body of `namespace a.b {}` is the namespace `b`.
-    const statements = ts.isModuleBlock(body) ? body.statements : [body as ts.ModuleDeclaration];
+    const statements = compiler.isModuleBlock(body)
+      ? body.statements
+      : [body as ts.ModuleDeclaration];
     hoistVars(context, body);
     lowerStatements(context, statements, output);
     return statements
@@ -72,16 +75,16 @@ export function lowerNamespace(
 }
 
 export function isExported(statement: ts.Statement): boolean {
-  return ts.canHaveModifiers(statement) && hasModifier(statement, Kind.ExportKeyword);
+  return compiler.canHaveModifiers(statement) && hasModifier(statement, Kind.ExportKeyword);
 }
 
 function collectTypes(context: Context, node: ts.Node): void {
-  if (ts.isInterfaceDeclaration(node) || ts.isClassDeclaration(node)) {
+  if (compiler.isInterfaceDeclaration(node) || compiler.isClassDeclaration(node)) {
     lowerInterface(context, node);
-  } else if (ts.isTypeAliasDeclaration(node)) {
+  } else if (compiler.isTypeAliasDeclaration(node)) {
     lowerAlias(context, node);
-  } else if (ts.isModuleDeclaration(node) || ts.isModuleBlock(node)) {
-    ts.forEachChild(node, (child) => {
+  } else if (compiler.isModuleDeclaration(node) || compiler.isModuleBlock(node)) {
+    compiler.forEachChild(node, (child) => {
       collectTypes(context, child);
     });
   }

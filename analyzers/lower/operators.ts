@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { lowerExpression } from './expressions.js';
 import type { Host } from './functions.js';
@@ -27,7 +28,7 @@ export function lowerBinary(
   }
   if (kind === Kind.EqualsToken) return lowerAssignment(context, node, span, host);
 
-  const operator = ts.tokenToString(kind) ?? '';
+  const operator = compiler.tokenToString(kind) ?? '';
   if (kind >= Kind.FirstCompoundAssignment && kind <= Kind.LastCompoundAssignment) {
     return lowerUpdate(context, node.left, span, (current) =>
       combine(operator.slice(0, -1), current, lowerExpression(context, node.right), span),
@@ -72,7 +73,10 @@ function combine(operator: string, left: Expression, right: Expression, span: Sp
 function flatten(context: Context, chain: ts.BinaryExpression): Expression[] {
   const operands: ts.Expression[] = [];
   let node: ts.Expression = chain;
-  while (ts.isBinaryExpression(node) && node.operatorToken.kind === chain.operatorToken.kind) {
+  while (
+    compiler.isBinaryExpression(node) &&
+    node.operatorToken.kind === chain.operatorToken.kind
+  ) {
     operands.push(node.right);
     node = node.left;
   }
@@ -87,7 +91,9 @@ function lowerAssignment(
   host: Host | undefined,
 ): Expression {
   const { left, right } = node;
-  const name = ts.isPropertyAccessExpression(left) ? left.name.text : (dottedPath(left)[0] ?? '');
+  const name = compiler.isPropertyAccessExpression(left)
+    ? left.name.text
+    : (dottedPath(left)[0] ?? '');
   const value = lowerExpression(context, right, { name, documented: host?.documented ?? [] });
   return { kind: 'assign', target: lowerAssignmentTarget(context, left), value, ...span };
 }
@@ -113,7 +119,7 @@ function lowerUpdate(
     return () => context.read(temporary, value.start, value.end);
   };
   const object = hold(node.expression);
-  const key = ts.isPropertyAccessExpression(node)
+  const key = compiler.isPropertyAccessExpression(node)
     ? node.name.text
     : (staticKey(node.argumentExpression) ?? hold(node.argumentExpression));
   const member = (): MemberExpression => ({
@@ -130,9 +136,9 @@ function lowerUpdate(
 
 function isRepeatable(expression: ts.Expression): boolean {
   const node = unwrap(expression);
-  if (ts.isPropertyAccessExpression(node)) return isRepeatable(node.expression);
-  if (ts.isElementAccessExpression(node)) {
+  if (compiler.isPropertyAccessExpression(node)) return isRepeatable(node.expression);
+  if (compiler.isElementAccessExpression(node)) {
     return isRepeatable(node.expression) && isRepeatable(node.argumentExpression);
   }
-  return ts.isToken(node);
+  return compiler.isToken(node);
 }

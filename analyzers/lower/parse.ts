@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import { LoweringError, tooDeep } from './lowering-error.js';
 
 /** TypeScript reports octal literals and escapes, which sloppy-mode JavaScript allows. */
@@ -14,7 +15,7 @@ export function parse(file: string, text: string): ts.SourceFile {
   const source = createSourceFile(file, text);
   const error = source.parseDiagnostics.find(({ code }) => !LEGACY_OCTAL_CODES.has(code));
   if (error) {
-    const message = ts.flattenDiagnosticMessageText(error.messageText, ' ');
+    const message = compiler.flattenDiagnosticMessageText(error.messageText, ' ');
     throw new LoweringError(message, error.start, error.start + error.length);
   }
   return source;
@@ -23,13 +24,15 @@ export function parse(file: string, text: string): ts.SourceFile {
 function createSourceFile(file: string, text: string): ParsedFile {
   const isJavaScript = /\.[cm]?jsx?$/i.test(file);
   try {
-    return ts.createSourceFile(file, text, {
-      languageVersion: ts.ScriptTarget.Latest,
-      jsDocParsingMode: isJavaScript ? ts.JSDocParsingMode.ParseAll : ts.JSDocParsingMode.ParseNone,
+    return compiler.createSourceFile(file, text, {
+      languageVersion: compiler.ScriptTarget.Latest,
+      jsDocParsingMode: isJavaScript
+        ? compiler.JSDocParsingMode.ParseAll
+        : compiler.JSDocParsingMode.ParseNone,
     }) as ParsedFile;
   } catch (error) {
     // The parser is a singleton that clears its state only when a parse completes.
-    ts.createSourceFile('empty.ts', '', ts.ScriptTarget.Latest);
+    compiler.createSourceFile('empty.ts', '', compiler.ScriptTarget.Latest);
     throw error instanceof RangeError
       ? tooDeep()
       : new LoweringError(`The parser failed: ${String(error)}`, 0, 0);

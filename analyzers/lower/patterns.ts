@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { lowerExpression, lowerKey } from './expressions.js';
 import type { Pattern } from './ir.js';
@@ -67,13 +68,13 @@ export function lowerAssignmentTarget(context: Context, expression: ts.Expressio
 }
 
 function lowerUnwrappedTarget(context: Context, node: ts.Expression): Pattern {
-  if (ts.isIdentifier(node)) {
+  if (compiler.isIdentifier(node)) {
     const binding = context.scope.lookUp(node.text);
     return binding ? context.reassign(binding) : { kind: 'discard' };
   }
-  if (ts.isObjectLiteralExpression(node)) return lowerObjectTarget(context, node);
-  if (ts.isArrayLiteralExpression(node)) return lowerArrayTarget(context, node);
-  if (ts.isBinaryExpression(node) && node.operatorToken.kind === Kind.EqualsToken) {
+  if (compiler.isObjectLiteralExpression(node)) return lowerObjectTarget(context, node);
+  if (compiler.isArrayLiteralExpression(node)) return lowerArrayTarget(context, node);
+  if (compiler.isBinaryExpression(node) && node.operatorToken.kind === Kind.EqualsToken) {
     return withDefault(context, node.right, () => lowerAssignmentTarget(context, node.left));
   }
   const member = lowerExpression(context, node);
@@ -87,7 +88,7 @@ function lowerUnwrappedTarget(context: Context, node: ts.Expression): Pattern {
 export function noteMutation(context: Context, member: ts.Expression): void {
   let root = unwrap(member);
   while (isAccess(root)) root = unwrap(root.expression);
-  const binding = ts.isIdentifier(root) ? context.scope.lookUp(root.text) : undefined;
+  const binding = compiler.isIdentifier(root) ? context.scope.lookUp(root.text) : undefined;
   if (binding) binding.hasAssignedProperties = true;
 }
 
@@ -118,8 +119,8 @@ function lowerObjectTarget(context: Context, node: ts.ObjectLiteralExpression): 
 function lowerArrayTarget(context: Context, node: ts.ArrayLiteralExpression): Pattern {
   const pattern: ArrayPattern = { kind: 'arrayPattern', items: [] };
   for (const item of node.elements) {
-    if (ts.isOmittedExpression(item)) pattern.items.push(null);
-    else if (ts.isSpreadElement(item))
+    if (compiler.isOmittedExpression(item)) pattern.items.push(null);
+    else if (compiler.isSpreadElement(item))
       pattern.rest = lowerAssignmentTarget(context, item.expression);
     else pattern.items.push(lowerAssignmentTarget(context, item));
   }

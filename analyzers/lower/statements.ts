@@ -1,5 +1,6 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
 import { markDiscarded } from './calls.js';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { lowerClassDeclaration, lowerFunctionDeclaration, lowerVariables } from './declarations.js';
 import { lowerExpression } from './expressions.js';
@@ -49,7 +50,7 @@ function hoist(context: Context, nodes: readonly ts.Statement[], output: Stateme
   hoistDeclarations(context, nodes);
   let overloads: ts.FunctionDeclaration[] = [];
   for (const node of nodes) {
-    if (!ts.isFunctionDeclaration(node)) continue;
+    if (!compiler.isFunctionDeclaration(node)) continue;
     if (overloads[0]?.name?.text !== node.name?.text) overloads = [];
     if (node.body) {
       context.descend(node);
@@ -63,7 +64,7 @@ function hoist(context: Context, nodes: readonly ts.Statement[], output: Stateme
 
 function lowerBlock(context: Context, node: ts.Statement, output: Statement[] = []): Statement[] {
   context.inBlock(() => {
-    lowerStatements(context, ts.isBlock(node) ? node.statements : [node], output);
+    lowerStatements(context, compiler.isBlock(node) ? node.statements : [node], output);
   });
   return output;
 }
@@ -163,11 +164,11 @@ function lowerStatementSyntax(context: Context, node: StatementSyntax, output: S
 function lowerLabelled(context: Context, node: ts.LabeledStatement, output: Statement[]): void {
   const labels: string[] = [];
   let inner: ts.Statement = node;
-  while (ts.isLabeledStatement(inner)) {
+  while (compiler.isLabeledStatement(inner)) {
     labels.push(inner.label.text);
     inner = inner.statement;
   }
-  if (ts.isIterationStatement(inner, false)) {
+  if (compiler.isIterationStatement(inner, false)) {
     lowerLoop(context, inner as Loop, labels, output);
   } else {
     const body = lowerBlock(context, node.statement);
@@ -207,7 +208,7 @@ function lowerTestedLoop(
 }
 
 function lowerInitialiser(context: Context, node: ts.ForInitializer, output: Statement[]): void {
-  if (ts.isVariableDeclarationList(node)) {
+  if (compiler.isVariableDeclarationList(node)) {
     declareLoopVariables(context, node);
     lowerVariables(context, node, node, output);
   } else {
@@ -230,7 +231,7 @@ function lowerEach(context: Context, node: ts.ForInOrOfStatement, labels: string
 }
 
 function lowerLoopTarget(context: Context, node: ts.ForInitializer): Pattern {
-  if (!ts.isVariableDeclarationList(node)) return lowerAssignmentTarget(context, node);
+  if (!compiler.isVariableDeclarationList(node)) return lowerAssignmentTarget(context, node);
   declareLoopVariables(context, node);
   const [declaration] = node.declarations;
   return declaration ? lowerBindingName(context, declaration.name) : { kind: 'discard' };

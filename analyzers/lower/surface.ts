@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { declareValue } from './declarations.js';
 import { assignment, lowerExpression } from './expressions.js';
@@ -13,15 +14,15 @@ import { tagFrom } from './tags.js';
 
 export function collectImports(context: Context): void {
   for (const node of context.source.statements) {
-    if (ts.isImportDeclaration(node)) {
+    if (compiler.isImportDeclaration(node)) {
       addImportClause(context, node);
-    } else if (ts.isImportEqualsDeclaration(node)) {
+    } else if (compiler.isImportEqualsDeclaration(node)) {
       const reference = node.moduleReference;
-      if (!ts.isExternalModuleReference(reference)) continue;
+      if (!compiler.isExternalModuleReference(reference)) continue;
       addImport(context, node.name.text, dependOn(context, reference.expression), '*');
     }
     for (const tag of jsDocTags(context, [node])) {
-      if (ts.isJSDocImportTag(tag)) addImportClause(context, tag);
+      if (compiler.isJSDocImportTag(tag)) addImportClause(context, tag);
     }
   }
 }
@@ -45,7 +46,7 @@ function addImport(context: Context, local: string, specifier: string, name: str
 
 /** The parser accepts any expression as a specifier. */
 function dependOn(context: Context, node: ts.Expression): string {
-  if (!ts.isStringLiteralLike(node)) return '';
+  if (!compiler.isStringLiteralLike(node)) return '';
   context.dependencies.add(node.text);
   return node.text;
 }
@@ -70,7 +71,7 @@ export function lowerExportAssignment(
 
 /** `export default name` exports what the name stands for, which may be a type or an import. */
 function defaultExportName(context: Context, node: ts.ExportAssignment): string | undefined {
-  if (node.isExportEquals || !ts.isIdentifier(node.expression)) return undefined;
+  if (node.isExportEquals || !compiler.isIdentifier(node.expression)) return undefined;
   const name = node.expression.text;
   return context.topLevel.own(name) || context.importIndexes.has(name) || context.types.has(name)
     ? name
@@ -93,7 +94,7 @@ export function collectExports(context: Context): Pick<Module, 'exports' | 'reex
   };
 
   for (const node of context.source.statements) {
-    if (ts.isExportDeclaration(node)) {
+    if (compiler.isExportDeclaration(node)) {
       const { exportClause: clause, moduleSpecifier } = node;
       const specifier = moduleSpecifier && dependOn(context, moduleSpecifier);
       if (clause?.kind === Kind.NamedExports) {
@@ -105,10 +106,10 @@ export function collectExports(context: Context): Pick<Module, 'exports' | 'reex
         if (clause) forward(clause.name.text, specifier, '*');
         else reexports.push(specifier);
       }
-    } else if (ts.isExportAssignment(node)) {
+    } else if (compiler.isExportAssignment(node)) {
       if (!node.isExportEquals)
         exportLocal('default', defaultExportName(context, node) ?? 'default');
-    } else if (ts.isVariableStatement(node)) {
+    } else if (compiler.isVariableStatement(node)) {
       if (isExported(node)) for (const name of valueNames(node)) exportLocal(name, name);
     } else if (isExported(node)) {
       const declaration = node as ts.FunctionDeclaration;

@@ -1,6 +1,7 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 
-export const Kind = ts.SyntaxKind;
+export const Kind = compiler.SyntaxKind;
 
 type Wrapper = ts.ParenthesizedExpression | ts.AssertionExpression | ts.NonNullExpression;
 
@@ -31,8 +32,9 @@ export function staticName(name: ts.PropertyName): string | undefined {
 }
 
 export function staticKey(node: ts.Expression): string | undefined {
-  if (ts.isStringLiteralLike(node) || ts.isNumericLiteral(node)) return node.text;
-  if (!ts.isPropertyAccessExpression(node) || !isNamed(node.expression, 'Symbol')) return undefined;
+  if (compiler.isStringLiteralLike(node) || compiler.isNumericLiteral(node)) return node.text;
+  if (!compiler.isPropertyAccessExpression(node) || !isNamed(node.expression, 'Symbol'))
+    return undefined;
   const symbol = node.name.text;
   return symbol === 'iterator' || symbol === 'asyncIterator' ? `@${symbol}` : undefined;
 }
@@ -56,20 +58,24 @@ export function boundNames(
 
 /** The names in `a.b.c`; none for any other expression. */
 export function dottedPath(node: ts.Node): string[] {
-  if (ts.isIdentifier(node)) return [node.text];
-  if (ts.isQualifiedName(node)) return [...dottedPath(node.left), node.right.text];
-  if (!ts.isPropertyAccessExpression(node)) return [];
+  if (compiler.isIdentifier(node)) return [node.text];
+  if (compiler.isQualifiedName(node)) return [...dottedPath(node.left), node.right.text];
+  if (!compiler.isPropertyAccessExpression(node)) return [];
   const path = dottedPath(node.expression);
   return path.length > 0 ? [...path, node.name.text] : [];
 }
 
 export function isBlockScoped(list: ts.VariableDeclarationList): boolean {
-  return (list.flags & ts.NodeFlags.BlockScoped) !== 0;
+  return (list.flags & compiler.NodeFlags.BlockScoped) !== 0;
 }
 
 export function startsWithUseServer(statements: readonly ts.Statement[]): boolean {
   for (const statement of statements) {
-    if (!ts.isExpressionStatement(statement) || !ts.isStringLiteral(statement.expression)) break;
+    if (
+      !compiler.isExpressionStatement(statement) ||
+      !compiler.isStringLiteral(statement.expression)
+    )
+      break;
     if (statement.expression.text === 'use server') return true;
   }
   return false;

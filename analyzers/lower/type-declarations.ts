@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import type { Type, TypeDef } from './ir.js';
 import { jsDocTags } from './jsdoc.js';
@@ -41,7 +42,7 @@ export function lowerHeritage(
 
 export function lowerTypedefs(context: Context, node: ts.Node): void {
   for (const tag of jsDocTags(context, [node])) {
-    if (!ts.isJSDocTypedefTag(tag) || !tag.name) continue;
+    if (!compiler.isJSDocTypedefTag(tag) || !tag.name) continue;
     const name = tag.name.text;
     const type = lowerType(context, tag.typeExpression);
     context.types.set(name, { name, parameters: [], type, start: tag.pos, end: tag.end });

@@ -1,4 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
+import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import type { Type, TypeMember } from './ir.js';
 import { dottedPath, Kind, staticName } from './syntax.js';
@@ -128,7 +129,7 @@ function lowerReference(context: Context, path: string[], args?: readonly ts.Typ
 }
 
 function lowerLiteralType(literal: ts.LiteralTypeNode['literal']): Type {
-  if (ts.isStringLiteralLike(literal)) return { kind: 'literal', value: literal.text };
+  if (compiler.isStringLiteralLike(literal)) return { kind: 'literal', value: literal.text };
   if (literal.kind === Kind.NullKeyword) return { kind: 'nullish' };
   if (literal.kind === Kind.TrueKeyword) return { kind: 'literal', value: true };
   if (literal.kind === Kind.FalseKeyword) return { kind: 'literal', value: false };
@@ -138,17 +139,17 @@ function lowerLiteralType(literal: ts.LiteralTypeNode['literal']): Type {
 
 /** The value of `1` or `-1`, where JSON can hold it. */
 export function numberIn(node: ts.Node): number | undefined {
-  if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.MinusToken) {
+  if (compiler.isPrefixUnaryExpression(node) && node.operator === Kind.MinusToken) {
     const magnitude = numberIn(node.operand);
     return magnitude && -magnitude;
   }
-  const value = ts.isNumericLiteral(node) ? Number(node.text) : NaN;
+  const value = compiler.isNumericLiteral(node) ? Number(node.text) : NaN;
   return Number.isFinite(value) ? value : undefined;
 }
 
 function lowerImportType(context: Context, node: ts.ImportTypeNode): Type {
   const { argument, qualifier } = node;
-  if (!ts.isLiteralTypeNode(argument) || !ts.isStringLiteral(argument.literal)) {
+  if (!compiler.isLiteralTypeNode(argument) || !compiler.isStringLiteral(argument.literal)) {
     return { kind: 'unknown' };
   }
   const specifier = argument.literal.text;
@@ -186,9 +187,9 @@ export function lowerMembers(
       const member: TypeMember = { name, type, start: context.startOf(node), end: node.end };
       tagFrom(context, member, [node]);
       object.members.push(member);
-    } else if (ts.isIndexSignatureDeclaration(node)) {
+    } else if (compiler.isIndexSignatureDeclaration(node)) {
       object.index = lowerType(context, node.type);
-    } else if (ts.isCallSignatureDeclaration(node)) {
+    } else if (compiler.isCallSignatureDeclaration(node)) {
       callable ??= lowerSignature(context, node);
     }
   }
@@ -196,14 +197,14 @@ export function lowerMembers(
 }
 
 function lowerMemberType(context: Context, node: ts.Node & { type?: ts.TypeNode }): Type {
-  return ts.isMethodSignature(node) || ts.isMethodDeclaration(node)
+  return compiler.isMethodSignature(node) || compiler.isMethodDeclaration(node)
     ? lowerSignature(context, node)
     : lowerType(context, node.type);
 }
 
 function lowerJsDocObject(context: Context, node: ts.JSDocTypeLiteral): Type {
   const members = (node.jsDocPropertyTags ?? []).map(({ name, typeExpression, pos, end }) => ({
-    name: ts.isIdentifier(name) ? name.text : name.right.text,
+    name: compiler.isIdentifier(name) ? name.text : name.right.text,
     type: lowerType(context, typeExpression),
     start: pos,
     end,

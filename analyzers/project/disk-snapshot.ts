@@ -28,6 +28,10 @@ export class DiskSnapshot implements FileSource {
     return entry.text;
   }
 
+  filesRead(): string[] {
+    return [...this.texts.keys()];
+  }
+
   /** Says whether anything changed. */
   refresh(): boolean {
     const files = this.disk.list();

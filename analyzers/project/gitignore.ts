@@ -3,7 +3,7 @@ import ignore, { type Ignore } from 'ignore';
 import { memoise } from '../memoise.js';
 import type { FileSource } from './file-source.js';
 import { patternFor } from './ignore-patterns.js';
-import { folderOf, foldersUpFrom, isWithin, joinPath } from './paths.js';
+import { folderOf, foldersUpFrom, isWithin, joinPath, pathFrom } from './paths.js';
 
 const NEVER_SOURCE = new Set(['.git', 'node_modules']);
 
@@ -22,10 +22,12 @@ export function gitignoreFilter(
       : ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
   });
 
+  const foldersWithRules = memoise((folder: string) => foldersUpFrom(folder).filter(rulesAt));
+
   const matches = (path: string, isFolder: boolean, top: string): boolean => {
-    const levels = foldersUpFrom(folderOf(path))
-      .filter((folder) => isWithin(top, folder) && rulesAt(folder))
-      .map((folder) => ({ rules: rulesAt(folder), inner: joinPath(path.slice(folder.length)) }));
+    const levels = foldersWithRules(folderOf(path))
+      .filter((folder) => isWithin(top, folder))
+      .map((folder) => ({ rules: rulesAt(folder), inner: pathFrom(folder, path) }));
     for (const [index, { rules, inner }] of levels.entries()) {
       const verdict = rules?.test(isFolder ? `${inner}/` : inner);
       if (verdict?.ignored) return true;

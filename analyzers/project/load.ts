@@ -34,6 +34,12 @@ interface Scripts {
   failures: Gap[];
 }
 
+interface Outcome {
+  module?: Module;
+  isGenerated?: true;
+  failure?: Gap;
+}
+
 export async function loadProject(options: LoadOptions): Promise<Project> {
   const root = resolve(options.root);
   const tree = new Tree(withOverlay(options.source ?? diskSource(root), options.overlay ?? {}));
@@ -50,6 +56,7 @@ export async function loadProject(options: LoadOptions): Promise<Project> {
   const majorVersionOf = await versionFinder(tree, manifests);
   return {
     root,
+    checkouts: [''],
     config,
     modules,
     schemaFiles: writtenIn('schema'),
@@ -64,24 +71,35 @@ export async function loadProject(options: LoadOptions): Promise<Project> {
   };
 }
 
+/** Asks for every file at once, so that a lowerer with threads can keep them all busy. */
 async function lowerScripts(files: string[], tree: Tree, options: LoadOptions): Promise<Scripts> {
   const { lower = lowerAnew, onProgress } = options;
-  const scripts: Scripts = { modules: new Map(), generated: [], failures: [] };
-  for (const [index, file] of files.entries()) {
-    onProgress?.(index + 1, files.length);
-    let text = '';
-    try {
-      text = tree.read(file) ?? '';
-      if (isGeneratedScript(file, text)) scripts.generated.push(file);
-      else if (Buffer.byteLength(text) <= MAX_SOURCE_BYTES) {
-        scripts.modules.set(file, await lower(file, text));
-      } else scripts.failures.push(failureOf(file, text, new Error('It is larger than 2 MB')));
-    } catch (error) {
-      if (!(error instanceof Error)) throw error;
-      scripts.failures.push(failureOf(file, text, error));
-    }
+  let done = 0;
+  const outcomes = await Promise.all(
+    files.map(async (file) => {
+      const outcome = await lowerScript(file, tree, lower);
+      onProgress?.(++done, files.length);
+      return { file, ...outcome };
+    }),
+  );
+  return {
+    modules: new Map(outcomes.flatMap(({ file, module }) => (module ? [[file, module]] : []))),
+    generated: outcomes.flatMap(({ file, isGenerated }) => (isGenerated ? file : [])),
+    failures: outcomes.flatMap(({ failure }) => failure ?? []),
+  };
+}
+
+async function lowerScript(file: string, tree: Tree, lower: Lowerer): Promise<Outcome> {
+  let text = '';
+  try {
+    text = tree.read(file) ?? '';
+    if (isGeneratedScript(file, text)) return { isGenerated: true };
+    if (Buffer.byteLength(text) > MAX_SOURCE_BYTES) throw new Error('It is larger than 2 MB');
+    return { module: await lower(file, text) };
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    return { failure: failureOf(file, text, error) };
   }
-  return scripts;
 }
 
 function failureOf(file: string, text: string, error: Error): Gap {

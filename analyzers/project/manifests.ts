@@ -35,6 +35,16 @@ export class Manifests {
     this.tree.above(joinPath(folder, 'package.json'), ['package.json']),
   );
 
+  /** Reversed, so that the first field to list a dependency wins. */
+  private readonly rangesIn = memoise(
+    (manifest: string) =>
+      new Map(
+        DEPENDENCY_FIELDS.toReversed()
+          .flatMap((field) => Object.entries(objectOf(this.fieldsOf(manifest)[field])))
+          .filter((entry): entry is [string, string] => typeof entry[1] === 'string'),
+      ),
+  );
+
   constructor(private readonly tree: Tree) {
     for (const manifest of tree.named(MANIFEST_NAMES).filter((file) => !isBuildOutput(file))) {
       for (const name of stringsOf(this.fieldsOf(manifest).name)) {
@@ -49,11 +59,9 @@ export class Manifests {
 
   /** The range that the nearest manifest to list `dependency` asks for. */
   rangeOf(file: string, dependency: string): string | undefined {
-    return this.aboveFolder(folderOf(file)).flatMap((manifest) =>
-      DEPENDENCY_FIELDS.flatMap((field) =>
-        stringsOf(objectOf(this.fieldsOf(manifest)[field])[dependency]),
-      ),
-    )[0];
+    return this.aboveFolder(folderOf(file))
+      .map((manifest) => this.rangesIn(manifest).get(dependency))
+      .find((range) => range !== undefined);
   }
 
   /** Whether the dependency is asked for from a registry, as opposed to the workspace. */

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { compareLocations, type Gap } from '../location.js';
 import { emptyConfig } from './config.js';
 import { findUp } from './disk-source.js';
-import { contains, folderOf, isWithin, joinPath, relativePath } from './paths.js';
+import { contains, folderOf, isWithin, joinPath, pathFrom, relativePath } from './paths.js';
 import type { Project, Resolution } from './project.js';
 import { isRelative } from './specifiers.js';
 
@@ -27,7 +27,7 @@ export function mergeProjects(first: Project, ...others: Project[]): Project {
 
   const within = <Result>(file: string, ask: (part: Part, inner: string) => Result): Result => {
     const part = parts.find(({ prefix }) => isWithin(prefix, file)) ?? partFor(first);
-    return ask(part, joinPath(file.slice(part.prefix.length)));
+    return ask(part, pathFrom(part.prefix, file));
   };
   const gather = (select: (part: Part) => readonly string[]): string[] =>
     [...new Set(parts.flatMap(select))].sort();
@@ -49,6 +49,7 @@ export function mergeProjects(first: Project, ...others: Project[]): Project {
 
   return {
     root,
+    checkouts: parts.map(({ prefix }) => prefix),
     config: {
       ...emptyConfig(),
       columns: gather(({ project }) => project.config.columns),

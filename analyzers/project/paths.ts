@@ -1,5 +1,8 @@
 import { isAbsolute, posix, relative, sep } from 'node:path';
 
+/** An empty, `.` or `..` segment. */
+const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 /** The folder that holds a path; '' for the root. */
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
@@ -12,8 +15,15 @@ export function foldersUpFrom(folder: string): string[] {
 
 /** Joins and normalises, with '' for the root and no trailing slash. */
 export function joinPath(...parts: string[]): string {
+  const plain = parts.filter((part) => part !== '').join('/');
+  if (!NEEDS_NORMALISING.test(plain)) return plain;
   const path = posix.join('.', ...parts).replace(/\/$/, '');
   return path === '.' ? '' : path;
+}
+
+/** What is left of `path` below `folder`, which holds it. */
+export function pathFrom(folder: string, path: string): string {
+  return folder === '' ? path : path.slice(folder.length + 1);
 }
 
 /** Turns a path of this machine into one relative to `root`, with `/`. */

@@ -5,6 +5,8 @@ import type { Config } from './config.js';
 /** A checkout as the analysis sees it. Paths are relative to the root, with `/`, and sorted. */
 export interface Project {
   root: string;
+  /** The folder of each repository, when several share one database; otherwise just ''. */
+  checkouts: readonly string[];
   config: Config;
   /** The lowered JavaScript and TypeScript files, without tests and generated code. */
   modules: ReadonlyMap<string, Module>;

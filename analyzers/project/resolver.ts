@@ -3,7 +3,7 @@ import { type Alias, applyAliases } from './aliases.js';
 import { SCRIPT_EXTENSIONS } from './file-kinds.js';
 import { importMapAliases } from './import-maps.js';
 import type { Manifests } from './manifests.js';
-import { folderOf, isWithin, joinPath } from './paths.js';
+import { folderOf, isWithin, joinPath, pathFrom } from './paths.js';
 import type { Resolution } from './project.js';
 import { isRelative, splitPackage } from './specifiers.js';
 import type { Tree } from './tree.js';
@@ -136,7 +136,7 @@ export class Resolver {
   /** Where the source of a path in a package's build output may be. */
   private sourcesOfBuild(path: string): string[] {
     const home = this.manifests.packageOf(path);
-    const inner = home === '' ? path : path.slice(home.length + 1);
+    const inner = pathFrom(home, path);
     const configured = this.tsconfigs
       .covering(path)
       .flatMap(({ outDir, rootDir }) =>

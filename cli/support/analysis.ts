@@ -1,12 +1,10 @@
 import { resolve } from 'node:path';
-import { analyse } from '../../analyzers/analysis.js';
+import { cacheFolderFor } from '../../analyzers/project/disk-cache.js';
 import { type LoadOptions, loadProject } from '../../analyzers/project/load.js';
-import { lowerAnew } from '../../analyzers/project/lowerer.js';
 import { mergeProjects } from '../../analyzers/project/merge.js';
-import { cacheFolderFor, withDiskCache } from '../../analyzers/project/module-cache.js';
+import { cachedLowerer } from '../../analyzers/project/module-cache.js';
 import type { Project } from '../../analyzers/project/project.js';
-import { Databases } from '../../analyzers/schema/databases.js';
-import { reportOn } from '../../rules/report.js';
+import type { Databases } from '../../analyzers/schema/databases.js';
 import type { CheckReport } from '../../rules/since/changes.js';
 import type { CacheOptions } from './options.js';
 import { Progress } from './progress.js';
@@ -33,7 +31,7 @@ export async function runAnalysis(run: Run, request: Request): Promise<Outcome> 
   const cacheDir = request.cacheDir === undefined ? undefined : resolve(run.cwd, request.cacheDir);
   const optionsFor = (root: string): LoadOptions => ({
     root,
-    lower: withDiskCache(lowerAnew, request.cache ? cacheFolderFor(root, cacheDir) : undefined),
+    lower: cachedLowerer(request.cache ? cacheFolderFor(root, cacheDir) : undefined),
     onProgress: (done, total) => {
       progress.update(done, total);
     },
@@ -45,13 +43,21 @@ export async function runAnalysis(run: Run, request: Request): Promise<Outcome> 
       const { reportSince } = await import('../../rules/since/report-since.js');
       return await reportSince(request.since, optionsFor(root));
     }
-    const first = await loadProject(optionsFor(root));
-    const others: Project[] = [];
-    for (const other of otherRoots) others.push(await loadProject(optionsFor(other)));
-    const project = mergeProjects(first, ...others);
+    // The analysis is imported while other threads parse.
+    const [project, { analyse }, { reportOn }] = await Promise.all([
+      loadMerged(optionsFor(root), otherRoots.map(optionsFor)),
+      import('../../analyzers/analysis.js'),
+      import('../../rules/report.js'),
+    ]);
     const analysis = await analyse(project, { columns: request.columns });
     return { project, report: reportOn(analysis), databases: analysis.databases };
   } finally {
     progress.clear();
   }
+}
+
+async function loadMerged(first: LoadOptions, others: LoadOptions[]): Promise<Project> {
+  const projects: [Project, ...Project[]] = [await loadProject(first)];
+  for (const other of others) projects.push(await loadProject(other));
+  return mergeProjects(...projects);
 }

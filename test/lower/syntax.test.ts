@@ -81,7 +81,7 @@ test('spans leave out trivia and count UTF-16 units', () => {
 
 test.each([
   ['a\n\nb\n', [0, 2, 3, 5]],
-  ['a\rb\u2028c', [0, 2, 4]],
+  ['a\u2028b\nc', [0, 4]],
 ])('the line starts of %j', (text, expected) => {
   expect(lower('a.ts', text).lineStarts).toEqual(expected);
 });

@@ -7,7 +7,7 @@ import { analyze } from '../../index.js';
 import { buildReport } from '../../rules/report.js';
 import { brief } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
-import { mailTool, NOTES_PROJECT, READ_NOTES } from '../support/samples.js';
+import { LABELLED_TABLE, mailTool, NOTES_PROJECT, READ_NOTES } from '../support/samples.js';
 
 const analyse = (files) => analyze({ root: folderWith(files).path });
 const mapFiles = (files, change) => Object.fromEntries(Object.entries(files).map(change));
@@ -60,6 +60,46 @@ test('import cycles and `export *` webs', async () => {
     'src/c.ts': `import './agent';\n${READ_NOTES}`,
   });
   expect(brief(report)).toEqual(['src/agent.ts:6 no-untrusted-model-context']);
+});
+
+test('a bound that is hit is a gap, and gives the same report each time', async () => {
+  const names = Array.from({ length: 60 }, (_, index) => `v${index}`);
+  // Each round of the loop moves the address one variable on.
+  const shifts = names.slice(1).map((name, index) => `${names[index]} = ${name};`);
+  const loop = `let ${names.map((name) => `${name} = 0`)};
+    while (Math.random()) { ${shifts.join(' ')} v59 = address; }`;
+  const files = { 'a.ts': mailTool({ comment: loop }) };
+  const report = await analyse(files);
+  expect(report.gaps).toMatchObject([{ file: 'a.ts', line: 10 }]);
+  expect(report.findings).toHaveLength(1);
+  expect(await analyse(files)).toEqual(report);
+});
+
+test('a dump, dbt models, a down migration and a broken statement', async () => {
+  const { columns, gaps, failures } = await analyse({
+    'db/dump.sql': [
+      '\\restrict abc',
+      LABELLED_TABLE,
+      'COPY public.orders (id, notes) FROM stdin;',
+      "1\tit's; drop table orders;",
+      '\\.',
+    ].join('\n'),
+    'db/migrations/1.down.sql': 'drop table orders;',
+    'models/base.sql': "select notes from {{ source('shop', 'orders') }}",
+    'models/top.sql': "select * from {{ ref('base') }}",
+    'jobs/nightly.sql': 'select notes from orders where );\nselect notes from orders;',
+  });
+  const readers = columns[0].readers.map((it) => `${it.file}:${it.line} ${it.certainty}`);
+  expect(readers).toEqual([
+    'jobs/nightly.sql:1 possible',
+    'jobs/nightly.sql:2 certain',
+    'models/base.sql:1 certain',
+    'models/top.sql:1 certain',
+  ]);
+  expect({ gaps, failures }).toMatchObject({
+    gaps: [{ file: 'jobs/nightly.sql', line: 1 }],
+    failures: [],
+  });
 });
 
 test('truncated and mutated source is analysed or named, and never crashes', async () => {

@@ -2,7 +2,7 @@ import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import glob from 'fast-glob';
 import { expect, test, vi } from 'vitest';
-import { lowerAnew } from '../../analyzers/project/lowerer.js';
+import { lowerAnew, packAnew, unpacking } from '../../analyzers/project/lowerer.js';
 import { withDiskCache } from '../../analyzers/project/module-cache.js';
 import { reportOf, trustlint } from '../support/cli.js';
 import { edits } from '../support/edits.js';
@@ -13,9 +13,9 @@ const entriesIn = (cache) => glob.sync('**', { cwd: cache.path, absolute: true }
 
 test('lowers each text once for each extension', async () => {
   const cache = folderWith();
-  const lower = vi.fn(lowerAnew);
+  const lower = vi.fn(packAnew);
   for (const file of ['a.ts', 'moved/b.ts', 'a.tsx']) {
-    expect(await withDiskCache(lower, cache.path)(file, 'f(1)')).toEqual(
+    expect(await unpacking(withDiskCache(lower, cache.path))(file, 'f(1)')).toEqual(
       await lowerAnew(file, 'f(1)'),
     );
   }
@@ -77,10 +77,10 @@ test('refuses a folder inside the checkout', async () => {
 test('removes old entries, and nothing else', async () => {
   const cache = folderWith();
   for (const shard of '0123456789abcdef') {
-    cache.write({ [`${shard}/${shard.repeat(32)}.module`]: '', [`${shard}/notes.txt`]: '' });
+    cache.write({ [`${shard}/${shard.repeat(32)}.entry`]: '', [`${shard}/notes.txt`]: '' });
   }
   for (const entry of entriesIn(cache)) utimesSync(entry, 0, 0);
-  await withDiskCache(lowerAnew, cache.path)('a.ts', '');
+  await withDiskCache(packAnew, cache.path)('a.ts', '');
   const left = entriesIn(cache);
   expect(left.filter((entry) => /(.)\1{31}/.test(entry))).toHaveLength(15);
   expect(left.filter((entry) => entry.endsWith('notes.txt'))).toHaveLength(16);

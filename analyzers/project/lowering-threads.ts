@@ -1,0 +1,80 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { LoweringError } from '../lower/lowering-error.js';
+import { packAnew, type Packer } from './lowerer.js';
+import type { Reply, Request } from './lowering-worker.js';
+
+const WORKER = new URL('./lowering-worker.js', import.meta.url);
+/** Each thread loads and warms up its own parser, which takes as long as this much text. */
+const CHARACTERS_WORTH_A_THREAD = 2_000_000;
+const MAX_THREADS = 6;
+const LIMITS = {
+  // A file's tree should die young. The stack is the main thread's, so the same nesting overflows.
+  maxYoungGenerationSizeMb: 48,
+  stackSizeMb: 1,
+};
+
+/**
+ * Lowers in other threads, which start when there is text for them and stop when it is done.
+ * Even one helps: it loads the parser while this thread reads the cache and loads the analysis.
+ */
+export function packInThreads(cores = availableParallelism()): Packer {
+  if (cores < 2) return packAnew;
+  // Each thread keeps a second core busy with V8's optimiser.
+  const maxThreads = Math.min(Math.floor(cores / 2), MAX_THREADS);
+  let threads: Thread[] = [];
+  return (file, text) => {
+    threads = threads.filter(({ isStopped }) => !isStopped).sort((a, b) => a.load - b.load);
+    let [thread] = threads;
+    if (!thread || (thread.load > CHARACTERS_WORTH_A_THREAD && threads.length < maxThreads)) {
+      thread = new Thread();
+      threads.push(thread);
+    }
+    return thread.pack({ file, text });
+  };
+}
+
+interface Job {
+  request: Request;
+  resolve(bytes: Buffer | Promise<Buffer>): void;
+  reject(error: Error): void;
+}
+
+class Thread {
+  /** The characters that it has been given. */
+  load = 0;
+  isStopped = false;
+  private readonly jobs: Job[] = [];
+  private readonly worker = new Worker(WORKER, { resourceLimits: LIMITS, execArgv: [] })
+    .on('message', (reply: Reply) => {
+      this.settle(reply);
+    })
+    .on('error', () => {
+      this.takeOver();
+    });
+
+  pack(request: Request): Promise<Buffer> {
+    this.load += request.text.length;
+    this.worker.postMessage(request);
+    return new Promise((resolve, reject) => this.jobs.push({ request, resolve, reject }));
+  }
+
+  private settle(reply: Reply): void {
+    const job = this.jobs.shift();
+    if ('bytes' in reply) {
+      const { buffer, byteOffset, length } = reply.bytes;
+      job?.resolve(Buffer.from(buffer, byteOffset, length));
+    } else job?.reject(new LoweringError(reply.message, reply.start, reply.end));
+    if (this.jobs.length > 0) return;
+    this.isStopped = true;
+    void this.worker.terminate();
+  }
+
+  /** A thread that cannot start or runs out of memory costs speed, never a result. */
+  private takeOver(): void {
+    this.isStopped = true;
+    for (const job of this.jobs.splice(0)) {
+      job.resolve(packAnew(job.request.file, job.request.text));
+    }
+  }
+}
