@@ -1,3 +1,4 @@
+import { cacheFolderFor } from '../../analyzers/project/disk-cache.js';
 import { DiskSnapshot } from '../../analyzers/project/disk-snapshot.js';
 import type { Overlay } from '../../analyzers/project/file-source.js';
 import { loadProject } from '../../analyzers/project/load.js';
@@ -7,10 +8,10 @@ import {
   type Lowerer,
   withLastResults,
 } from '../../analyzers/project/lowerer.js';
-import { cacheFolderFor, withDiskCache } from '../../analyzers/project/module-cache.js';
+import { cachedLowerer } from '../../analyzers/project/module-cache.js';
 import type { Project } from '../../analyzers/project/project.js';
 import type { Finding } from '../../analyzers/report.js';
-import { buildReport } from '../report.js';
+import { Remembered, type Results } from './remembered.js';
 
 const RECHECK_MS = 2000;
 
@@ -20,12 +21,13 @@ export interface FileResult {
   failure?: string;
 }
 
-type Results = (file: string) => FileResult;
-
 /** What a long-lived ESLint process knows about one root. */
 export class Session {
   private readonly snapshot: DiskSnapshot;
-  private readonly lastGood = new Map<string, Lowered>();
+  private readonly remembered?: Remembered;
+  private readonly lowered = new Map<string, Lowered>();
+  /** The text of each file when the remembered results were read, since none is lowered then. */
+  private readonly firstTexts = new Map<string, string | undefined>();
   private readonly lower: Lowerer;
   private readonly lintedSinceCheck = new Set<string>();
   private checkedAt = Date.now();
@@ -34,11 +36,19 @@ export class Session {
 
   constructor(private readonly root: string) {
     this.snapshot = new DiskSnapshot(root);
-    const cached = withDiskCache(lowerAnew, cacheFolderFor(root));
+    const cacheFolder = cacheFolderFor(root);
+    const cached = cachedLowerer(cacheFolder);
     // Unsaved text never reaches the cache on disk.
     const lower: Lowerer = (file, text) =>
       (text === this.snapshot.read(file) ? cached : lowerAnew)(file, text);
-    this.lower = withLastResults(lower, this.lastGood);
+    this.lower = withLastResults(lower, this.lowered);
+    if (cacheFolder === undefined) return;
+    this.remembered = new Remembered(cacheFolder, root, this.snapshot);
+    const results = this.remembered.read();
+    if (!results) return;
+    this.saved = Promise.resolve(results);
+    for (const file of this.snapshot.filesRead())
+      this.firstTexts.set(file, this.snapshot.read(file));
   }
 
   async lint(file: string, text: string): Promise<FileResult> {
@@ -48,7 +58,7 @@ export class Session {
     const onDisk = this.snapshot.read(file);
     if (text === onDisk) {
       this.saved ??= this.analyse({});
-      return (await this.saved)(file);
+      return resultFor(file, await this.saved);
     }
     const isGitIgnored = onDisk !== undefined && !this.snapshot.list().includes(file);
     if (isGitIgnored) return { findings: [] };
@@ -57,7 +67,7 @@ export class Session {
     }
     // The buffer may be saved at any moment, so the next lint must look at the disk.
     this.checkedAt = -Infinity;
-    return (await this.unsaved.results)(file);
+    return resultFor(file, await this.unsaved.results);
   }
 
   /** A batch run lints each file once, as it is on disk, and so rarely has to look again. */
@@ -74,25 +84,29 @@ export class Session {
       this.saved = undefined;
       this.unsaved = undefined;
       const files = new Set(this.snapshot.list());
-      for (const file of this.lastGood.keys()) if (!files.has(file)) this.lastGood.delete(file);
+      for (const file of this.lowered.keys()) if (!files.has(file)) this.lowered.delete(file);
     }
     this.lintedSinceCheck.clear();
     this.checkedAt = Date.now();
   }
 
   private async analyse(overlay: Overlay): Promise<Results> {
-    const current = await this.load(overlay);
+    // The analysis is imported while other threads parse, and never if its results are remembered.
+    const [current, { buildReport }] = await Promise.all([
+      this.load(overlay),
+      import('../report.js'),
+    ]);
     const { failures } = current;
     const standIns = failures.flatMap(({ file }) => {
-      const text = this.lastGood.get(file)?.text;
+      const text = this.lowered.get(file)?.text ?? this.firstTexts.get(file);
       return text === undefined ? [] : [[file, text] as const];
     });
-    const project =
-      standIns.length === 0
-        ? current
-        : await this.load({ ...overlay, ...Object.fromEntries(standIns) });
+    const unsaved = { ...overlay, ...Object.fromEntries(standIns) };
+    const project = standIns.length === 0 ? current : await this.load(unsaved);
     const { findings } = await buildReport(project, { leavesEslintComments: true });
-    return resultsOf(findings, failures);
+    const results = { findings, failures: [...failures] };
+    if (Object.keys(unsaved).length === 0) this.remembered?.write(results);
+    return results;
   }
 
   private load(overlay: Overlay): Promise<Project> {
@@ -100,11 +114,8 @@ export class Session {
   }
 }
 
-/** Made outside the class's method, so that the closure keeps no project alive. */
-function resultsOf(findings: Finding[], failures: Project['failures']): Results {
-  return (file) => {
-    const failure = failures.find((each) => each.file === file);
-    if (failure) return { findings: [], failure: failure.reason };
-    return { findings: findings.filter((finding) => finding.file === file) };
-  };
+function resultFor(file: string, { findings, failures }: Results): FileResult {
+  const failure = failures.find((each) => each.file === file);
+  if (failure) return { findings: [], failure: failure.reason };
+  return { findings: findings.filter((finding) => finding.file === file) };
 }

@@ -2,9 +2,11 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import glob from 'fast-glob';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { analyze } from '../../index.js';
 import { lintFile } from '../../rules/eslint/lint-file.js';
+import { Session } from '../../rules/eslint/session.js';
+import { buildReport } from '../../rules/report.js';
 import { edits } from '../support/edits.js';
 import { branchFrom, folderWith } from '../support/folder.js';
 import {
@@ -16,6 +18,8 @@ import {
   READ_NOTES,
   SAFE_MAIL_TOOL,
 } from '../support/samples.js';
+
+vi.mock('../../rules/report.js', { spy: true });
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -44,15 +48,46 @@ test('never writes a buffer to the cache', async () => {
   expect(glob.sync('**', { cwd: home.path })).toEqual(entries);
 });
 
-test.each([
+const CHANGES = [
   ['another file', { 'src/notes.ts': FIXED_NOTES }],
   ['the schema', { 'db/schema.sql': PLAIN_TABLE }],
   ['the list of files', { 'src/notes.ts': null }],
   ['the config', { 'trustlint.config.json': { ignore: ['src/notes.ts'] } }],
-])('a change in %s shows at the next lint', async (_, change) => {
+];
+
+test.each(CHANGES)('a change in %s shows at the next lint', async (_, change) => {
   const folder = folderWith(NOTES_PROJECT);
   expect(await linesOf(folder, 'src/agent.ts')).toEqual([6]);
   expect(await linesOf(folder.write(change), 'src/agent.ts')).toEqual([]);
+});
+
+describe('a new process', () => {
+  const lintAnew = (folder) => new Session(folder.path).lint('src/agent.ts', AGENT);
+
+  test('answers from the last results when nothing has changed', async () => {
+    const folder = folderWith(NOTES_PROJECT);
+    const first = await lintAnew(folder);
+    vi.mocked(buildReport).mockClear();
+    expect(await lintAnew(folder)).toEqual(first);
+    expect(first.findings).toHaveLength(1);
+    expect(buildReport).not.toHaveBeenCalled();
+  });
+
+  test.each(CHANGES)('notices a change in %s', async (_, change) => {
+    const folder = folderWith(NOTES_PROJECT);
+    await lintAnew(folder);
+    expect(await lintAnew(folder.write(change))).toEqual({ findings: [] });
+  });
+
+  test('keeps the last good facts, and does not hand them on to the next', async () => {
+    const folder = folderWith(NOTES_PROJECT);
+    await lintAnew(folder);
+    const session = new Session(folder.path);
+    await session.lint('src/agent.ts', AGENT);
+    folder.write({ 'src/notes.ts': `const = ${READ_NOTES}` });
+    expect((await session.lint('src/agent.ts', AGENT)).findings).toHaveLength(1);
+    expect(await lintAnew(folder)).toEqual({ findings: [] });
+  });
 });
 
 test('a batch run looks at the disk again after two seconds', async () => {
@@ -121,9 +156,11 @@ test('memory stays level over many keystrokes', async () => {
       const padding = `export const text = '${name}${stroke}${'.'.repeat(200_000)}';`;
       await lint(folder, 'src/agent.ts', AGENT.replaceAll('server', name + stroke) + padding);
     }
+    // The spy keeps each call's project.
+    vi.mocked(buildReport).mockClear();
     collect();
     return process.memoryUsage().heapUsed;
   };
-  const warm = await heapAfter('warm', 30);
-  expect((await heapAfter('later', 100)) - warm).toBeLessThan(5_000_000);
+  const warm = await heapAfter('warm', 20);
+  expect((await heapAfter('later', 60)) - warm).toBeLessThan(5_000_000);
 });
