@@ -1,5 +1,5 @@
 import { lineStartsOf, type Location } from '../analyzers/location.js';
-import type { FunctionDef } from '../analyzers/lower/ir.js';
+import type { FunctionDef, Span } from '../analyzers/lower/ir.js';
 import { memoise } from '../analyzers/memoise.js';
 import type { Project } from '../analyzers/project/project.js';
 
@@ -28,17 +28,27 @@ export class CodeReader {
   }
 
   namesAround(location: Location): string {
-    return this.functionsAround(location)
-      .map(({ name }) => name)
-      .join('.');
+    const functions = this.functionsAround(location).map(({ name }) => name);
+    return [this.variableAround(location), ...functions].join('.');
+  }
+
+  /** Every tool's handler may be called `execute`; the top-level variable tells them apart. */
+  private variableAround(location: Location): string {
+    const [top] = this.project.modules.get(location.file)?.functions ?? [];
+    const statement = top?.body.find(this.holds(location));
+    if (statement?.kind !== 'declare' || statement.target.kind !== 'local') return '';
+    return top?.slots[statement.target.slot] ?? '';
   }
 
   /** Outermost first. */
-  private functionsAround({ file, line, column }: Location): FunctionDef[] {
+  private functionsAround(location: Location): FunctionDef[] {
+    const [, ...functions] = this.project.modules.get(location.file)?.functions ?? [];
+    return functions.filter(this.holds(location)).sort((a, b) => a.start - b.start);
+  }
+
+  private holds({ file, line, column }: Location): (span: Span) => boolean {
     const offset = this.offsetOf(file, line, column);
-    return (this.project.modules.get(file)?.functions ?? [])
-      .filter(({ parent, start, end }) => parent >= 0 && start <= offset && offset < end)
-      .sort((a, b) => a.start - b.start);
+    return ({ start, end }) => start <= offset && offset < end;
   }
 
   private offsetOf(file: string, line: number, column: number): number {

@@ -33,7 +33,9 @@ interface Comment {
 export function directivesOf(project: Project): Directive[] {
   const inScripts = [...project.modules].map(([file, { directives, lineStarts }]) =>
     directives.flatMap(({ text, start, end }) =>
-      parseComment(text, locate(file, lineStarts, start, end)),
+      parseComment(text, locate(file, lineStarts, start, end)).filter(
+        (comment) => !needsBlock(comment) || project.textOf(file).startsWith('/*', start),
+      ),
     ),
   );
   const inSchemas = project.schemaFiles.map((file) => schemaComments(file, project.textOf(file)));
@@ -68,6 +70,11 @@ function parseComment(text: string, at: Location): Comment[] {
   const [list = '', ...reason] = rest.split(REASON_SEPARATOR);
   const names = list.split(/[\s,'"]+/).filter((name) => name !== '');
   return [{ at, tool, action, names, reason: reason.join(' -- ').trim() }];
+}
+
+/** ESLint ignores these in a `//` comment. */
+function needsBlock({ tool, action }: Comment): boolean {
+  return tool === 'eslint' && (action === 'disable' || action === 'enable');
 }
 
 function directiveOf(comment: Comment, later: Comment[]): Directive[] {

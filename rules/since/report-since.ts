@@ -1,6 +1,6 @@
 import { commitSource } from '../../analyzers/project/commit-source.js';
 import { CONFIG_FILE, emptyConfig } from '../../analyzers/project/config.js';
-import { diskSource } from '../../analyzers/project/disk-source.js';
+import { DiskSnapshot } from '../../analyzers/project/disk-snapshot.js';
 import type { FileSource } from '../../analyzers/project/file-source.js';
 import { mergeBaseOf } from '../../analyzers/project/git.js';
 import { ignoreMatcher } from '../../analyzers/project/ignore-patterns.js';
@@ -21,12 +21,12 @@ export async function reportSince(
   ref: string,
   options: LoadOptions,
 ): Promise<{ project: Project; report: CheckReport }> {
-  const workTree = diskSource(options.root);
+  const workTree = new DiskSnapshot(options.root);
   const mergeBase = mergeBaseOf(options.root, ref);
   const source = commitSource(options.root, mergeBase, workTree);
   const shared = { ...options, lower: withLastResults(options.lower ?? lowerAnew) };
 
-  const head = await analyseVersion(shared);
+  const head = await analyseVersion({ ...shared, source: workTree });
   const before = await unlessMisconfigured(readConfig(source));
   // The branch that adds or mends the config did not cause the old faults that it reveals.
   const hadConfig = before !== undefined && source.read(CONFIG_FILE) !== undefined;
