@@ -35,7 +35,7 @@ export function addConsumers(program: Command, run: Run): void {
     .option(
       '--root <folder>',
       'the project to analyse; repeat it for several over one database',
-      (root, earlier: string[] = []) => [...earlier, root],
+      (root, earlier: string[] | undefined) => [...(earlier ?? []), root],
     )
     .addHelpText('after', EXAMPLES);
   addCacheOptions(addOutputOptions(command, FORMATS)).action(

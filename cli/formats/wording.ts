@@ -4,7 +4,6 @@ import type {
   Choice,
   ColumnReport,
   Coverage,
-  Finding,
   Reader,
   Report,
   SinkKind,
@@ -150,7 +149,7 @@ export function containmentLists(handler: AuthoriserReport, report: Report): [st
     file === handler.file && handler.line <= line && line <= handler.endLine;
   const findings = report.findings
     .filter(isInside)
-    .map((finding: Finding) => ({ ...finding, note: finding.rule }));
+    .map((finding) => ({ ...finding, note: finding.rule }));
   const lists: [string, Step[]][] = [
     ['Checks', handler.checks],
     ['Actions', actions],

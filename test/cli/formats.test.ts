@@ -56,6 +56,7 @@ function reportAbout(text, finding = {}) {
         fingerprint: 'f',
         trace: [step],
         related: [step],
+        suggestions: [{ ...at, description: text, replacement: text }],
         ...finding,
       },
     ],
@@ -120,14 +121,42 @@ describe('pretty', () => {
 
   test('shows the code, the path in a few steps, and the fix', () => {
     const finding = {
-      message: 'It is wrong. Mend it.',
+      message: 'It reads `a. B`. That is bad. Mend it.',
       fix: 'Mend it.',
       column: 13,
       endColumn: 15,
-      trace: stepsOf(11),
-      related: [],
+      trace: stepsOf(11).with(-1, { ...stepsOf(1)[0], column: 13, endColumn: 15, note: 'sent' }),
+      suggestions: [{ description: 'Use `me` instead.' }],
     };
-    expect(printed('\tsend("注文", to);', finding).split('\n\n')[0]).toMatchInlineSnapshot();
+    expect(printed('\tsend("注文", to);', finding).split('\n\n')[0]).toMatchInlineSnapshot(`
+      "error[no-proposal-recipient]: It reads \`a. B\`.
+       --> a.ts:1:13
+        |
+      1 |   send("注文", to);
+        |                ^^ sent
+        |
+        = note: That is bad.
+        = path:
+             1. a.ts:1:1   step
+             2. a.ts:2:1   step
+             3. a.ts:3:1   step
+             4. a.ts:4:1   step
+            … 3 more steps
+             8. a.ts:8:1   step
+             9. a.ts:9:1   step
+            10. a.ts:10:1  step
+            11. a.ts:1:13  sent
+        = compare:
+            - a.ts:1:1  a.ts
+        = help: Mend it.
+        = help: Use \`me\` instead."
+    `);
+  });
+
+  test('points to the start of a span that begins inside a line', () => {
+    expect(printed('x = send(\n);', { column: 5, endLine: 2, endColumn: 2 })).toContain(
+      ['1 |   x = send(', '  |  _____^', '2 | | );', '  | |_^'].join('\n'),
+    );
   });
 
   test('shortens a long span and a long line', () => {

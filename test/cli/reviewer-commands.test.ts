@@ -12,6 +12,8 @@ import {
   SAFE_MAIL_TOOL,
 } from '../support/samples.js';
 
+const ROOTS = ['.', '../api', '../jobs'].flatMap((root) => ['--root', root]);
+
 const readersOf = ({ columns }) =>
   columns.flatMap(({ readers }) => readers.map(({ file }) => file));
 
@@ -19,7 +21,7 @@ test('consumers lists the readers and sinks of a labelled column, in each format
   const { path } = folderWith(NOTES_PROJECT);
   const printed = async (format) => (await trustlint(path, 'consumers', '-f', format)).stdout;
   expect(await printed('pretty')).toMatch(
-    /column orders.notes \(labelled untrusted.*\n {2}Readers\n {4}- src\/notes.ts:5:\d+ {2}reads it by name\n {2}Sinks\n.*model with tools/,
+    /^column: orders.notes \(labelled untrusted.*\n += readers:\n +- src\/notes.ts:5:\d+ +reads it by name\n += sinks:\n.*model with tools, read at src\/notes.ts:5\n/,
   );
   expect(await printed('markdown')).toContain('  column0 --> reader1\n  reader1 ==> sink2\n');
   expect(parse(await printed('csv'), { columns: true })).toMatchObject([
@@ -68,12 +70,30 @@ test.each([
   expect(report.columns).toMatchObject([{ label: 'declared', sinks: [{ file: 'bot/agent.ts' }] }]);
 });
 
+test('a root with no schema uses the schema of another, in each format', async () => {
+  const cwd = folderWith({
+    'api/schema.sql': LABELLED_TABLE,
+    'bot/notes.ts': READ_NOTES,
+    'jobs/export.py': 'cursor.execute("select notes from orders")',
+  }).at('bot');
+  const printed = async (format) =>
+    (await trustlint(cwd, 'consumers', '-f', format, ...ROOTS)).stdout;
+  const readers = [
+    { file: 'bot/notes.ts', certainty: 'certain' },
+    { file: 'jobs/export.py', certainty: 'possible' },
+  ];
+  expect(JSON.parse(await printed('json')).columns).toMatchObject([{ readers }]);
+  expect(parse(await printed('csv'), { columns: true })).toMatchObject(readers);
+  expect(await printed('pretty')).toMatch(/- \.\.\/jobs\/export.py:1:\d+ +may read it/);
+  expect(await printed('markdown')).toContain('column0 -. possible .-> reader2');
+});
+
 test('containment gives a verdict for each tool, the worst first', async () => {
   const { path } = folderWith({ 'a.ts': SAFE_MAIL_TOOL, 'b.ts': mailTool({ name: 'forward' }) });
   const { exit, stdout } = await trustlint(path, 'containment');
   expect(exit).toBe(0);
   expect(stdout).toMatch(
-    /^uncontained: tool forward[^]*address \(recipient\)[^]*\ncontained: tool invite/,
+    /^uncontained\[tool\]: forward\n --> b.ts:8:12\n[^]*address \(recipient\)[^]*\ncontained\[tool\]: invite/,
   );
   expect(stdout).toContain('Verdicts: 1 uncontained, 1 contained.');
   expect((await trustlint(path, 'containment', '-f', 'markdown')).stdout).toContain(

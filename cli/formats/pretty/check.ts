@@ -1,3 +1,4 @@
+import { locationKey } from '../../../analyzers/location.js';
 import type { Finding } from '../../../analyzers/report.js';
 import { problemOf } from '../../../rules/report-parts.js';
 import type { CheckReport } from '../../../rules/since/changes.js';
@@ -6,9 +7,11 @@ import { counted, paragraphs, visible } from '../text.js';
 import { abridge } from '../trace.js';
 import { changeLists, describeTotals } from '../wording.js';
 import { codeFrame, gutterOf } from './code-frame.js';
-import { coverage, list, place, placed } from './parts.js';
+import { aligned, aside, asideList, coverage, headline, list } from './parts.js';
 
 const MAX_STEPS = 8;
+/** A full stop inside backticks ends nothing. */
+const FIRST_SENTENCE = /^((?:`[^`]*`|[^`])*?\.(?= [A-Z`])|[^]*) ?([^]*)$/;
 
 export function prettyCheck(report: CheckReport, view: View): string {
   return paragraphs([
@@ -20,22 +23,31 @@ export function prettyCheck(report: CheckReport, view: View): string {
 }
 
 function diagnostic(finding: Finding, view: View): string[] {
-  const { blue, bold, dim, red, yellow } = view.colours;
-  const paint = finding.severity === 'error' ? red : yellow;
+  const paint = finding.severity === 'error' ? view.colours.red : view.colours.yellow;
+  const [, problem = '', consequence = ''] = FIRST_SENTENCE.exec(problemOf(finding)) ?? [];
+  const label = finding.trace.findLast((step) => locationKey(step) === locationKey(finding))?.note;
   const gutter = gutterOf(finding);
-  const aside = (name: string, text: string): string =>
-    `${gutter} ${blue('=')} ${bold(`${name}:`)} ${text}`.trimEnd();
-  const steps = abridge(finding.trace, MAX_STEPS).flatMap(({ step, number, skipped }) => [
-    ...(skipped > 0 ? [dim(`… ${counted(skipped, 'more step')}`)] : []),
-    `${number}. ${placed(step, view)}`,
-  ]);
   return [
-    `${bold(paint(`${finding.severity}[${finding.rule}]`))}: ${bold(visible(problemOf(finding)))}`,
-    `${gutter}${blue('-->')} ${place(finding, view)}`,
-    ...codeFrame(finding, view, paint),
-    ...(steps.length > 0 ? [aside('path', '')] : []),
-    ...steps.map((step) => `${gutter}     ${step}`),
-    ...finding.related.map((step) => aside('see', placed(step, view))),
-    aside('fix', visible(finding.fix)),
+    headline(finding.severity, finding.rule, problem, paint, view),
+    ...codeFrame(finding, label ?? '', paint, view),
+    ...(consequence === '' ? [] : [aside(gutter, 'note', consequence, view)]),
+    ...path(finding, gutter, view),
+    ...asideList(gutter, 'compare', finding.related, view),
+    aside(gutter, 'help', finding.fix, view),
+    ...finding.suggestions.map(({ description }) => aside(gutter, 'help', description, view)),
   ];
+}
+
+function path({ trace }: Finding, gutter: string, view: View): string[] {
+  if (trace.length === 0) return [];
+  const shown = abridge(trace, MAX_STEPS);
+  const lines = aligned(
+    shown.map(({ step }) => step),
+    view,
+  );
+  const items = shown.flatMap(({ number, skipped }, index) => [
+    ...(skipped > 0 ? [view.colours.dim(`… ${counted(skipped, 'more step')}`)] : []),
+    `${String(number).padStart(String(trace.length).length)}. ${lines[index] ?? ''}`,
+  ]);
+  return [aside(gutter, 'path', '', view), ...items.map((item) => `${gutter}     ${item}`)];
 }

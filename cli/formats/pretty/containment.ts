@@ -1,8 +1,10 @@
+import type { Location } from '../../../analyzers/location.js';
 import type { AuthoriserReport, Report, Verdict } from '../../../analyzers/report.js';
 import type { View } from '../format.js';
-import { paragraphs, visible } from '../text.js';
+import { paragraphs } from '../text.js';
 import { containmentFacts, containmentLists, describeVerdicts, worstFirst } from '../wording.js';
-import { coverage, indented, list, place } from './parts.js';
+import { codeFrame, gutterOf } from './code-frame.js';
+import { aside, asideList, coverage, headline } from './parts.js';
 
 const COLOURS: Record<Verdict, 'red' | 'yellow' | 'green' | 'dim'> = {
   'not-reducible': 'red',
@@ -22,13 +24,23 @@ export function prettyContainment(report: Report, view: View): string {
 }
 
 function section(handler: AuthoriserReport, report: Report, view: View): string[] {
-  const { bold } = view.colours;
-  const verdict = bold(view.colours[COLOURS[handler.verdict]](handler.verdict));
+  const paint = view.colours[COLOURS[handler.verdict]];
+  const start = firstLineOf(handler, view);
+  const gutter = gutterOf(start);
   return [
-    `${verdict}: ${handler.kind} ${bold(visible(handler.name))}  ${place(handler, view)}`,
-    ...indented([
-      ...containmentFacts(handler).map(([name, text]) => `${bold(`${name}:`)} ${visible(text)}`),
-      ...containmentLists(handler, report).flatMap(([name, steps]) => list(name, steps, view)),
-    ]),
+    headline(handler.verdict, handler.kind, handler.name, paint, view),
+    ...codeFrame(start, '', paint, view),
+    ...containmentFacts(handler).map(([name, text]) =>
+      aside(gutter, name.toLowerCase(), text, view),
+    ),
+    ...containmentLists(handler, report).flatMap(([name, steps]) =>
+      asideList(gutter, name.toLowerCase(), steps, view),
+    ),
   ];
+}
+
+function firstLineOf(at: Location, view: View): Location {
+  if (at.endLine === at.line) return at;
+  const text = view.textOf(at.file).split('\n', at.line).at(-1) ?? '';
+  return { ...at, endLine: at.line, endColumn: text.trimEnd().length + 1 };
 }
