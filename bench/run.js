@@ -1,75 +1,78 @@
-// Usage: npm run bench -- <project folder> [runs]
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { loadProject } from '../dist/analyzers/project/load.js';
+import { InvalidArgumentError, program } from 'commander';
+import { startRound } from './round.js';
+import { GENERATED_ROWS, PROJECT_ROWS } from './rows.js';
+import { prepareSubject } from './subject.js';
+import { summarise } from './summary.js';
 
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const ROWS = { ...PROJECT_ROWS, ...GENERATED_ROWS };
 
-const [folder, runsText = '3'] = process.argv.slice(2);
-const runs = Number(runsText);
-if (folder === undefined || !Number.isInteger(runs) || runs < 1) {
-  console.error('Usage: npm run bench -- <project folder> [runs]');
-  process.exit(2);
-}
+program
+  .name('npm run bench --')
+  .argument('[project]', 'the folder to measure; it is copied, and none of it is run')
+  .option('--rows <names>', `some of ${Object.keys(ROWS).join(', ')}`, parseRows, Object.keys(ROWS))
+  .option('--runs <count>', 'the rounds to take the median of', parseCount, 3)
+  .option('--edits <count>', 'the re-lints of each file in a round', parseCount, 5)
+  .option('--tool <file>', 'the file to edit (default: the first that defines a tool)')
+  .option('--helper <file>', 'the shared helper to edit (default: the most imported file)')
+  .option('--scale <factor>', 'multiplies the size of the generated projects', parsePositive, 1)
+  .option('--json', 'print JSON instead of a table')
+  .action(bench);
 
-const root = resolve(folder);
-const scratch = mkdtempSync(join(tmpdir(), 'trustlint-bench-'));
 try {
-  const { modules } = await loadProject({ root });
-  const fileList = join(scratch, 'files.json');
-  writeFileSync(fileList, JSON.stringify([...modules.keys()]));
-
-  // The contenders take turns, so that a change in the machine's load falls on all of them.
-  const rounds = Array.from({ length: runs }, (_, round) => {
-    const cache = join(scratch, `cache-${round}`);
-    const check = [here('../dist/cli/bin.js'), 'check', '--root', root, '--cache-dir', cache];
-    return {
-      'ESLint, one trivial rule': measure([here('eslint-baseline.js'), root, fileList]),
-      'trustlint, cold': measure(check),
-      'trustlint, warm': measure(check),
-    };
-  });
-
-  const lines = [...modules.values()].reduce((sum, { lineStarts }) => sum + lineStarts.length, 0);
-  console.log(`${modules.size} files, ${lines} lines. Medians of ${runs} runs.`);
-  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores.`);
-  console.table(summarise(rounds));
-} finally {
-  rmSync(scratch, { recursive: true });
+  await program.parseAsync();
+} catch (error) {
+  program.error(`error: ${error.message}`, { exitCode: 2 });
 }
 
-function measure(args) {
-  const memoryFile = join(scratch, 'memory');
-  const start = performance.now();
-  const { status, stderr } = spawnSync(
-    process.execPath,
-    ['--import', new URL('peak-memory.js', import.meta.url).href, ...args],
-    { env: { ...process.env, PEAK_MEMORY_FILE: memoryFile }, stdio: ['ignore', 'ignore', 'pipe'] },
-  );
-  const seconds = (performance.now() - start) / 1000;
-  // Findings exit 1 and say nothing on standard error.
-  if (status !== 0 && (status !== 1 || stderr.length > 0)) {
-    throw new Error(`${args[0]} failed:\n${stderr}`);
+async function bench(folder, options) {
+  const needy = options.rows.find((name) => name in PROJECT_ROWS);
+  if (needy && !folder) throw new Error(`The row "${needy}" needs a project folder.`);
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'trustlint-bench-')));
+  try {
+    const subject = needy && (await prepareSubject(resolve(folder), scratch, options));
+    // The contenders take turns, so that a change in the machine's load falls on all of them.
+    const rounds = Array.from({ length: options.runs }, () => {
+      const round = startRound(scratch, subject, options);
+      return options.rows.flatMap((name) => ROWS[name](round, subject));
+    });
+    const rows = Object.fromEntries(
+      rounds[0].map(({ name }, index) => [name, summarise(rounds.map((it) => it[index]))]),
+    );
+    print(rows, subject, options);
+  } finally {
+    rmSync(scratch, { recursive: true });
   }
-  return { seconds, megabytes: Number(readFileSync(memoryFile, 'utf8')) / 1024 };
 }
 
-function summarise(rounds) {
-  const names = Object.keys(rounds[0]);
-  const [baseline] = names;
-  const median = (select) => rounds.map(select).sort((a, b) => a - b)[rounds.length >> 1];
-  const rowOf = (name) => ({
-    seconds: rounded(median((round) => round[name].seconds)),
-    'times as fast': rounded(median((round) => round[baseline].seconds / round[name].seconds)),
-    'peak MB': Math.round(median((round) => round[name].megabytes)),
-    'memory ratio': rounded(median((round) => round[name].megabytes / round[baseline].megabytes)),
-  });
-  return Object.fromEntries(names.map((name) => [name, rowOf(name)]));
+function print(rows, subject, { json, runs }) {
+  const machine = `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`;
+  const project =
+    subject &&
+    `${subject.files} files, ${subject.lines} lines; edits to ${subject.tool} and ${subject.helper}`;
+  if (json) {
+    console.log(JSON.stringify({ machine, project, runs, rows }, null, 2));
+    return;
+  }
+  console.log([project, machine, `Medians of ${runs} runs`].filter(Boolean).join('\n'));
+  console.table(rows);
 }
 
-function rounded(number) {
-  return Number(number.toFixed(2));
+function parseRows(text) {
+  const names = text.split(',');
+  const unknown = names.find((name) => !Object.hasOwn(ROWS, name));
+  if (unknown !== undefined) throw new InvalidArgumentError(`"${unknown}" is not a row.`);
+  return names;
+}
+
+function parsePositive(text) {
+  if (!(Number(text) > 0)) throw new InvalidArgumentError('Expected a number above 0.');
+  return Number(text);
+}
+
+function parseCount(text) {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.');
+  return Number(text);
 }

@@ -2,11 +2,14 @@ import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { generateProject } from '../../bench/generate.js';
+import { analyze } from '../../index.js';
 import { folderWith } from '../support/folder.js';
 import { mailTool, NOTES_PROJECT } from '../support/samples.js';
 
 const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const BIN = fromRoot('dist/cli/bin.js');
+const BENCH = fromRoot('bench/run.js');
 const preload = (code) => ['--import', `data:text/javascript,${code}`];
 const node = (args, options) =>
   promisify(execFile)(process.execPath, args, options).catch((error) => error);
@@ -19,22 +22,37 @@ test('colours on a terminal, unless NO_COLOR is set', async () => {
   expect(plain).toMatchObject({ code: 1, stdout: expect.not.stringContaining('\x1b') });
 });
 
-test('runs that share a cache at once agree, and a warm run does not load the parser', async () => {
+test('runs that share a cache at once agree, and a warm run loads no parser', async () => {
   const cwd = folderWith(NOTES_PROJECT).path;
   const sayParser = preload(`import { createRequire } from 'node:module';
+    let hasThread = false;
+    process.on('worker', () => (hasThread = true));
     process.on('exit', () => {
       const loaded = Object.keys(createRequire(process.execPath).cache);
-      console.error(loaded.some((file) => file.endsWith('ts-morph.js')));
+      console.error(hasThread || loaded.some((file) => file.endsWith('typescript.js')));
     });`);
   const args = [...sayParser, BIN, '--format', 'json', '--cache-dir', folderWith().path];
-  const cold = await Promise.all([1, 2, 3].map(() => node(args, { cwd })));
+  const cold = await Promise.all([1, 2].map(() => node(args, { cwd })));
   const warm = await node(args, { cwd });
-  expect(cold.map(({ stdout }) => stdout)).toEqual(Array(3).fill(warm.stdout));
+  expect(cold.map(({ stdout }) => stdout)).toEqual([warm.stdout, warm.stdout]);
   expect(cold.map(({ stderr }) => stderr)).toContain('true\n');
   expect(warm.stderr).toBe('false\n');
 });
 
-test('the bench prints a row for each contender', async () => {
-  const { stdout } = await node([fromRoot('bench/run.js'), folderWith(NOTES_PROJECT).path, '1']);
-  expect(stdout).toMatch(/^2 files[^]*peak MB[^]*ESLint[^]*trustlint, cold[^]*trustlint, warm/);
+test('the bench prints a ratio for each chosen row', async () => {
+  const options = ['--rows', 'cold,warm', '--runs', '1', '--json'];
+  const { stdout } = await node([BENCH, folderWith(NOTES_PROJECT).path, ...options]);
+  expect(JSON.parse(stdout).rows).toEqual({
+    'cold check vs ESLint': expect.objectContaining({ ratio: expect.any(Number) }),
+    'warm check vs ESLint': expect.objectContaining({ ratio: expect.any(Number) }),
+  });
+});
+
+test("the bench's generated project gives the analysis work to do", async () => {
+  const { path } = folderWith();
+  generateProject(path, { lines: 2000, tools: 4, migrations: 4 });
+  const { coverage, findings, gaps } = await analyze({ root: path });
+  expect(coverage).toMatchObject({ tools: 4, modelCalls: 4, labelledColumns: 2 });
+  expect(findings.map(({ file }) => file)).toEqual(['src/tools/1.ts', 'src/tools/3.ts']);
+  expect(gaps).toEqual([]);
 });
