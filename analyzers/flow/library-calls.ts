@@ -1,4 +1,4 @@
-import type { BoundRole } from '../libraries/paths.js';
+import { type BoundRole, CALL } from '../libraries/paths.js';
 import type { Expression } from '../lower/ir.js';
 import { joinAll } from '../values/join.js';
 import { labelsOfField } from '../values/members.js';
@@ -56,20 +56,31 @@ export function callLibrary(
   const receiver = labelled(single(receiverOf(atom) ?? parent), callee.labels);
   const isDiscarded = node?.isDiscarded ?? false;
   const result = applyRoles({ run, site, atom, args, receiver, isDiscarded }, roles) ?? onward;
-  const isMutator = roles.some(({ role }) => role.is === 'mutator');
-  if (isMutator && self && node?.callee.kind === 'member')
-    writeBack(run, rootOf(node.callee.object), result);
+  if (roles.some(isMutator) && self && node?.callee.kind === 'member') {
+    const [root, held] = rootOf(node.callee.object, receiverOf(atom));
+    // In `db.select().from(t)`, what `from` changes is a builder, and not `db`.
+    if (held?.state.step(atom.name)?.step(CALL)?.roles.some(isMutator))
+      writeBack(run, root, result);
+  }
   return result;
+}
+
+function isMutator({ role }: BoundRole): boolean {
+  return role.is === 'mutator';
 }
 
 function isLazy({ role }: BoundRole): boolean {
   return role.is === 'query' && role.isLazy === true;
 }
 
-/** `query` in `query.where(a).limit(b)`. */
-function rootOf(expression: Expression): Expression {
-  const isChained = expression.kind === 'call' && expression.callee.kind === 'member';
-  return isChained && 'object' in expression.callee ? rootOf(expression.callee.object) : expression;
+/** `query` in `query.where(a).limit(b)`, and what it holds, given the last call's receiver. */
+function rootOf(
+  expression: Expression,
+  held: LibraryAtom | undefined,
+): [Expression, LibraryAtom | undefined] {
+  return expression.kind === 'call' && expression.callee.kind === 'member'
+    ? rootOf(expression.callee.object, held && receiverOf(held))
+    : [expression, held];
 }
 
 /** Applies each role whose test holds, and gives the first result. */
@@ -95,7 +106,7 @@ export function applyRoles(
 export function callSyntaxStep(
   run: Activation,
   value: Value,
-  step: '@extends' | '@decorates',
+  step: '@extends' | '@decorates' | '@assigned' | '@subclass',
   args: readonly Value[],
   site: Site,
 ): Value | undefined {

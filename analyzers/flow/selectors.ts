@@ -1,7 +1,9 @@
 import type { Library, Selector, Test } from '../libraries/library.js';
 import { CALL, stepsOf } from '../libraries/paths.js';
+import { isSchema } from '../libraries/schemas.js';
 import { isExact, isNullish } from '../values/atoms.js';
 import {
+  chainOf,
   chainsOf,
   elementsOf,
   entriesOf,
@@ -9,13 +11,16 @@ import {
   isList,
   isOpen,
   isUndefined,
+  onlyString,
   stringsOf,
 } from '../values/read.js';
 import type { Site } from '../values/site.js';
 import { visitAll } from '../values/transform.js';
-import type { Value } from '../values/types.js';
-import { atomsOf, isNever, Slot, tupleOf } from '../values/value.js';
+import type { Atom, LibraryAtom, Value } from '../values/types.js';
+import { atomsOf, INPUT, isNever, single, Slot, tupleOf } from '../values/value.js';
 import type { Activation } from './activation.js';
+import { functionsIn } from './roles/callbacks.js';
+import { tolerantly } from './unknown-calls.js';
 
 /** A call as a library model sees it. */
 export interface CallScope {
@@ -23,6 +28,7 @@ export interface CallScope {
   readonly site: Site;
   readonly args: readonly Value[];
   readonly receiver: Value;
+  readonly atom?: LibraryAtom;
 }
 
 /** A member, or the calls of that name on a library value. No name stands for every call. */
@@ -77,7 +83,18 @@ function membersOf(scope: CallScope, value: Value, name: string, listedOnly: boo
   if (name === '*') return [...entriesOf(value).map(([, child]) => child), ...elementsOf(value)];
   if (name === '**') return everythingIn(value);
   if (name === '[]') return isList(value) ? elementsOf(value) : [value];
-  if (name === '-1') return value.items?.slice(-1) ?? [];
+  if (name === 'origin') return originOf(scope);
+  if (name === '@returned') return functionsIn([value]).map((it) => returnedBy(scope, it));
+  if (/^-\d+$/.test(name)) return [value.items?.at(Number(name)) ?? []].flat();
+  if (name.startsWith('[$')) {
+    const alias = name.slice(1, -1);
+    return atomsOf(value, 'library').some(({ state }) => state.isAt(alias)) ? [value] : [];
+  }
+  if (/^<\d+>$/.test(name)) {
+    const key = scope.args[Number(name.slice(1, -1))];
+    return membersOf(scope, value, (key && onlyString(key)) ?? '*', listedOnly);
+  }
+  if (name === '@schema') return isSchema(value) ? [value] : [];
   const [, field, expected] = /^\[(.+)=(.*)\]$/.exec(name) ?? [];
   if (field !== undefined) {
     const matches = fieldOf(value, field).atoms.some(
@@ -90,6 +107,15 @@ function membersOf(scope: CallScope, value: Value, name: string, listedOnly: boo
   const data = value.fields?.get(Slot.parsed) ?? value;
   const isListed = data.fields?.has(name) === true || data.items !== undefined;
   return listedOnly && !isListed ? [] : [fieldOf(data, name)];
+}
+
+function originOf({ atom }: CallScope): Value[] {
+  const first = atom && chainOf(atom).find(({ call }) => call);
+  return first ? [single(first)] : [];
+}
+
+function returnedBy({ run, site }: CallScope, callback: Value): Value {
+  return tolerantly(run, () => run.awaited(run.callBack(callback, [INPUT], site), site));
 }
 
 function everythingIn(value: Value): Value[] {
@@ -110,15 +136,19 @@ export function holds(scope: CallScope, test: Test, library: Library): boolean {
     if (major !== undefined && major < sinceMajor) return false;
   }
   return select(scope, [at], true).some((value) => {
-    if (equals) return isOneOf(value, equals);
-    if (contains) return stringsOf(value).some((text) => contains.some((it) => text.includes(it)));
+    const isEqual = equals !== undefined && isOneOf(value, equals);
+    const isContained = stringsOf(value).some((text) => contains?.some((it) => text.includes(it)));
+    if (equals ?? contains) return isEqual || isContained;
     if (isEmpty) return !isOpen(value) && !value.items?.length && entriesOf(value).length === 0;
     return !value.atoms.every(isNullish);
   });
 }
 
 export function isOneOf(value: Value, allowed: readonly unknown[]): boolean {
-  return (
-    !isNever(value) && value.atoms.every((atom) => isExact(atom) && allowed.includes(atom.value))
-  );
+  // A member of a library's enum stands for its name.
+  const isAllowed = (atom: Atom): boolean =>
+    atom.kind === 'library'
+      ? !atom.call && allowed.includes(atom.name)
+      : isExact(atom) && allowed.includes(atom.value);
+  return !isNever(value) && value.atoms.every(isAllowed);
 }

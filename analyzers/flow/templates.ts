@@ -49,6 +49,10 @@ function leaf(scope: RoleScope, template: string, placeholders: Placeholders): V
     const found = select(scope, [template.slice(1)]);
     return found.length > 0 ? joinAll(found) : UNKNOWN;
   }
+  if (template.startsWith('@this.')) {
+    const member = stepInto(scope.atom, template.slice('@this.'.length));
+    return member ? single(member) : UNKNOWN;
+  }
   if (template.startsWith('@')) return valueAt(scope, template.slice(1));
   const given = placeholders[template as Placeholder];
   if (given) return given();
@@ -80,7 +84,10 @@ export function isScopedClient({ parent }: LibraryAtom): boolean {
   return identifiesSession(parent.call?.args ?? []) || isScopedClient(parent);
 }
 
-export function valueAt({ run, library, site }: RoleScope, path: string): Value {
+export function valueAt(
+  { run, library, site }: Pick<RoleScope, 'run' | 'library' | 'site'>,
+  path: string,
+): Value {
   const steps = stepsOf(path).map(([name = '']) => name);
   const alias = steps[0]?.startsWith('$') ? steps.shift() : undefined;
   const state = run.program.paths.start(library, alias ?? '');

@@ -31,6 +31,7 @@ import { namesPointer } from '../vocabulary/identity.js';
 import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
 import { namesInCallee } from './call-expressions.js';
+import { callRecognised } from './roles/recognised-calls.js';
 import { isLazyQuery } from './roles/queries.js';
 import { identifiesSession, lookedUp } from './selections.js';
 import { emitSink } from './sinks.js';
@@ -40,7 +41,15 @@ import { emitSink } from './sinks.js';
  * functions among them.
  */
 export function callUnknown(run: Activation, callee: Value, invocation: Invocation): Value {
+  const recognised = callRecognised(run, callee, invocation);
+  if (recognised) return recognised;
   const { site, self } = invocation;
+  // `pool.query.bind(pool)` is still that method.
+  if (
+    self?.atoms.every(isLibraryMember) &&
+    namesInCallee(run, invocation.node?.callee).at(-1) === 'bind'
+  )
+    return self;
   const args = invocation.args.map((it) =>
     it.atoms.some(isLazyQuery) ? run.awaited(it, site) : it,
   );
@@ -103,6 +112,10 @@ function passedOn(labels: IdSet<Label>, returned: Value, { args, self }: Invocat
   const wrapped = isFunctionCall ? args.flatMap(({ atoms }) => atoms.filter(isWrappable)) : [];
   if (labels.length === 0 && wrapped.length === 0 && isNever(returned)) return UNKNOWN;
   return join(make({ atoms: setOf([ANY_ATOM, ...wrapped]), labels }), returned);
+}
+
+function isLibraryMember(atom: Atom): boolean {
+  return atom.kind === 'library' && !atom.call;
 }
 
 function isWrappable(atom: Atom): boolean {

@@ -20,6 +20,8 @@ export interface QueryRun {
   /** The one whose rows are returned comes first. */
   queries: Query<Value>[];
   result: RowsTemplate;
+  /** A function that the driver calls with the rows. */
+  callback?: { value: Value; params: RowsTemplate[] };
   /** It throws when no row matches. */
   throwsIfMissing?: boolean;
   /** The driver renames the fields of a row from snake_case. */

@@ -11,16 +11,19 @@ import { search } from './search/index.js';
 import { utilities } from './utilities/index.js';
 import { web } from './web/index.js';
 
-export const builtInLibraries: Library[] = [
-  ...platform,
-  ...dataLayers,
-  ...actions,
-  ...agents,
-  ...auth,
-  ...markup,
-  ...queues,
-  ...readers,
-  ...search,
-  ...utilities,
-  ...web,
-];
+/** By the heading that the docs list them under. */
+export const libraryGroups: Record<string, Library[]> = {
+  'Models and agents': agents,
+  Databases: dataLayers,
+  'Mail, messages, money and requests': actions,
+  'Documents, mail and web pages': readers,
+  'Queues and events': queues,
+  'Search and vector indexes': search,
+  'Markup renderers and encoders': markup,
+  'Web frameworks': web,
+  Authentication: auth,
+  'Files, logs and ids': utilities,
+  'Platform and validation': platform,
+};
+
+export const builtInLibraries: Library[] = Object.values(libraryGroups).flat();

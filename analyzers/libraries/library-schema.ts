@@ -48,6 +48,8 @@ const tool = z.strictObject({
   description: selectors.optional(),
   approval: selectors.optional(),
   alsoUnder: z.string().optional(),
+  shows: selectors.optional(),
+  converter: selectors.optional(),
 });
 
 function roleOf<Name extends DataRole['is'], Fields extends z.ZodRawShape>(
@@ -61,10 +63,13 @@ const role = z.discriminatedUnion('is', [
   roleOf('source', { what: z.string(), except: z.array(z.string()).optional() }),
   roleOf('model', {
     context: selectors,
+    providerParams: z.array(template).optional(),
     tools: selectors.optional(),
     defaultTools: z.strictObject({ name: z.string(), unless: tests.optional() }).optional(),
     toolsOff: tests.optional(),
     toolsBackOn: selectors.optional(),
+    onlyTools: test.optional(),
+    webSearch: selectors.optional(),
     approvesAll: tests.optional(),
     approvesByName: test.optional(),
     plainTool: tool.optional(),
@@ -78,6 +83,7 @@ const role = z.discriminatedUnion('is', [
     what: z.string(),
     moves: z.enum(['payout', 'charge', 'stock']).optional(),
     recipient: selectors.optional(),
+    encodedMessage: selectors.optional(),
     amount: selectors.optional(),
     pointer: selectors.optional(),
     identity: selectors.optional(),
@@ -103,7 +109,7 @@ const role = z.discriminatedUnion('is', [
   roleOf('subscribe', {
     channel: selectors,
     callback: callback.optional(),
-    republishes: z.boolean().optional(),
+    republishes: selectors.optional(),
   }),
   roleOf('gate', {}),
   roleOf('exit', {}),
@@ -118,6 +124,14 @@ type Accepts<Wanted, Given extends Wanted> = Given;
 /** Compiles only while the schema and the types have the same roles with the same fields. */
 export type CheckedRole = Accepts<Complete<DataRole>, Complete<z.infer<typeof role>>> &
   Accepts<Complete<z.infer<typeof role>>, Complete<DataRole>>;
+
+/** A union alone would only say that neither form fits, and not which field is wrong. */
+const oneOrMoreRoles = z.union([role, z.array(role)], { error: describeMisfit });
+
+function describeMisfit(issue: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>): string {
+  const [first] = issue.errors[Array.isArray(issue.input) ? 1 : 0] ?? [];
+  return [first?.path.join('/'), first?.message].filter(Boolean).join(': ');
+}
 
 export interface UserLibrary extends Library {
   members: Record<string, DataRole | DataRole[]>;
@@ -134,7 +148,7 @@ export const librarySchema: z.ZodType<UserLibrary> = z
           issue.code === 'invalid_key' ? 'The name of an alias must start with $' : undefined,
       })
       .optional(),
-    members: z.record(z.string(), z.union([role, z.array(role)])),
+    members: z.record(z.string(), oneOrMoreRoles),
   })
   .superRefine((library, context) => {
     for (const problem of problemsOf(library)) context.addIssue({ code: 'custom', ...problem });

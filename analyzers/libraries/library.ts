@@ -1,3 +1,5 @@
+import type { Catalogue } from '../schema/catalogue.js';
+import type { Value } from '../values/types.js';
 import type { QueryRole, SchemaRole } from './data-layer.js';
 
 /**
@@ -18,6 +20,16 @@ export interface Library {
   generatedExports?: string[];
   /** It stands for an entry under `sources` or `actions` in the config. */
   isDeclared?: boolean;
+  /** The path of a method that is called on a client of unknown origin, if its use gives it away. */
+  recognise?(call: UnseenCall): Path | undefined;
+}
+
+export interface UnseenCall {
+  /** The callee as it is written: `ctx`, `db`, `order`, `findMany`. */
+  names: string[];
+  args: readonly Value[];
+  isTagged: boolean;
+  catalogue: () => Catalogue;
 }
 
 /**
@@ -34,7 +46,8 @@ export type Path = string;
  * every value at any depth, and `-1` the last argument. `this` is the receiver. On a library value,
  * `bindTools()` gives the arguments of its calls of that name, and `()` those of all its calls:
  * `this.bindTools().0`. `[type=mrkdwn]` keeps the objects whose field may have that value. `[]` is
- * each element of a list, or the value itself where a library takes one item or many.
+ * each element of a list, or the value itself where a library takes one item or many. The docs
+ * list the rarer steps.
  */
 export type Selector = string;
 
@@ -107,6 +120,8 @@ export interface SourceRole extends Common {
 export interface ModelRole extends Common {
   is: 'model';
   context: Selector[];
+  /** What a function in the context is called with. */
+  providerParams?: Template[];
   /** Collections of tools, or anything else whose presence means that tools are held. */
   tools?: Selector[];
   /** Tools that it holds unless this is so. */
@@ -114,13 +129,17 @@ export interface ModelRole extends Common {
   /** Any of these switches all tools off, unless something at `toolsBackOn` may undo it. */
   toolsOff?: Test[];
   toolsBackOn?: Selector[];
+  /** Where a list names the only tools that may be called. */
+  onlyTools?: Test;
+  /** Options whose presence turns on a hosted search. */
+  webSearch?: Selector[];
   /** A person approves every tool call if any of these holds. */
   approvesAll?: Test[];
   /** A map from tool name to a value that, if it is one of `equals`, makes that tool wait. */
   approvesByName?: Test;
   /** How a plain object among the tools is read. Its selectors start at `0`, the object. */
   plainTool?: Omit<ToolRole, 'is'>;
-  /** A plain object among the tools, at `0`, that passes any of these is hosted and only reads. */
+  /** A plain object among the tools, at `0`, that passes any of these is hosted, and only reads or always asks. */
   readingTools?: Test[];
   /** A zod, valibot or JSON schema of the structured output, perhaps inside helper calls. */
   schema?: Selector[];
@@ -146,6 +165,10 @@ export interface ToolRole extends Common {
   approval?: Selector[];
   /** The proposal, when the library passes it inside an object in some versions: `context`. */
   alsoUnder?: string;
+  /** The part of the handler's result, at `0`, that the model sees, when that is not all of it. */
+  shows?: Selector[];
+  /** A function that turns the handler's result into what the model sees. */
+  converter?: Selector[];
 }
 
 /** A tool that the provider runs. */
@@ -161,6 +184,8 @@ export interface ActionRole extends Common {
   /** `payout` gives money away and `charge` takes it. */
   moves?: 'payout' | 'charge' | 'stock';
   recipient?: Selector[];
+  /** A whole message as one string, in which a recipient can only be told by its name. */
+  encodedMessage?: Selector[];
   amount?: Selector[];
   /** Ids of the records that it acts on. */
   pointer?: Selector[];
@@ -225,8 +250,8 @@ export interface SubscribeRole extends Common {
   channel: Selector[];
   /** Without one, `result` holds the payload. */
   callback?: Callback;
-  /** What the callback returns goes back on the channel, as the nodes of a graph share state. */
-  republishes?: boolean;
+  /** The parts of the callback's result, at `0`, that go back on the channel. */
+  republishes?: Selector[];
 }
 
 /** Does not return until a person has answered. */

@@ -51,6 +51,10 @@ export class PathState implements Identified {
   names(name: string): boolean {
     return this.nodes.some((node) => node.next.has(name));
   }
+
+  isAt(alias: string): boolean {
+    return this.nodes.some(({ key, library }) => key === `${library.name} ${alias}`);
+  }
 }
 
 /** The paths of all library models, as one automaton. */
@@ -59,7 +63,11 @@ export class Paths {
   private readonly states = new Map<string, PathState>();
   private readonly imports = new Map<string, PathState | undefined>();
 
-  constructor(private readonly libraries: readonly Library[]) {}
+  readonly recognisers: Library[];
+
+  constructor(private readonly libraries: readonly Library[]) {
+    this.recognisers = libraries.filter((library) => 'recognise' in library);
+  }
 
   librariesOf(specifier: string): Library[] {
     return this.libraries.filter(({ packages }) =>

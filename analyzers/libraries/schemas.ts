@@ -1,4 +1,4 @@
-import { isUnknown } from '../values/atoms.js';
+import { isText, isUnknown } from '../values/atoms.js';
 import {
   chainOf,
   elementsOf,
@@ -47,6 +47,14 @@ export function schemaOf(value: Value, depth = 0): Schema {
   const schema = known.get(value) ?? findSchema(value, depth + 1);
   known.set(value, schema);
   return schema;
+}
+
+/** A schema, or an object of them. One that cannot be seen may be either. */
+export function isSchema(value: Value): boolean {
+  const mayBeOne = ({ atoms }: Value): boolean =>
+    atoms.some((atom) => atom.kind === 'library' || (atom.kind === 'opaque' && !isText(atom)));
+  const isShape = atomsOf(value, 'object').length > 0;
+  return mayBeOne(value) || (isShape && entriesOf(value).every(([, field]) => mayBeOne(field)));
 }
 
 function findSchema(value: Value, depth: number): Schema {

@@ -69,6 +69,14 @@ describeModels(actions, {
       agentTool(({ to }) => binding.send({ to })), // expect: no-proposal-recipient
       agentTool(({ text }) => binding.send({ to: 'desk@example.com', text })),
     ];`,
+  'Amazon SNS': sends(
+    "import { PublishCommand, SNSClient } from '@aws-sdk/client-sns';",
+    'new SNSClient().send(new PublishCommand({ PhoneNumber: to, Message: text }))',
+  ),
+  'Node.js HTTP client': sends(
+    "import https from 'node:https';",
+    "https.request({ hostname: to, path: text, method: 'POST' }).end()",
+  ),
   Twilio: sends("import twilio from 'twilio';", 'twilio().messages.create({ to, body: text })'),
   'Slack: channels': sends(SLACK, 'chat.postMessage({ channel: to, text })'),
   'Slack: blocks': renders(

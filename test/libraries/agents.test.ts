@@ -119,6 +119,32 @@ describeModels(agents, {
       await completions.create({ messages: [letter()], tools: [{ type: 'function' }] }); ${CONTEXT}
       await completions.create({ messages: [letter()] });
     }`,
+  Cohere: `
+    import { CohereClientV2 } from 'cohere-ai';
+    const tools = [{ type: 'function' }];
+    export async function run(messages) {
+      await new CohereClientV2({}).chat({ messages: [letter()], tools }); ${CONTEXT}
+      await new CohereClientV2({}).chat({ messages: [letter()] });
+      const { message } = await new CohereClientV2({}).chat({ messages, tools });
+      await mail(JSON.parse(message.toolCalls[0].function.arguments).to); ${RECIPIENT}
+    }`,
+  'Model APIs called with fetch': `
+    const tools = [{ type: 'function' }];
+    const url = 'https://api.example.com/v1/chat/completions';
+    export async function run() {
+      await fetch(url, { method: 'POST', body: JSON.stringify({ messages: [letter()], tools }) }); ${CONTEXT}
+      await fetch(url, { method: 'POST', body: JSON.stringify({ messages: [(await review()).body] }) });
+    }
+    export async function answer(messages) {
+      const response = await fetch(url, { method: 'POST', body: JSON.stringify({ messages, tools }) });
+      const { choices } = await response.json();
+      await mail(JSON.parse(choices[0].message.tool_calls[0].function.arguments).to); ${RECIPIENT}
+    }`,
+  FastMCP: `
+    import { FastMCP } from 'fastmcp';
+    const server = new FastMCP({});
+    server.addTool({ name: 'open', execute: ({ to }) => mail(to) }); ${RECIPIENT}
+    server.addTool({ name: 'own', execute: (_, { session }) => mail(session.email) });`,
   Mistral: `
     import { Mistral } from '@mistralai/mistralai';
     export async function run(box) {
@@ -131,7 +157,7 @@ describeModels(agents, {
     import ollama from 'ollama';
     export async function run() {
       await ollama.chat({ messages: [letter()], tools: [{ type: 'function' }] }); ${CONTEXT}
-      const { message } = await ollama.chat({ messages: [letter()] });
+      const { message } = await ollama.chat({ messages: ['Go'], tools: [{ type: 'function' }] });
       await mail(message.tool_calls[0].function.arguments.to); ${RECIPIENT}
     }`,
   Anthropic: `
@@ -239,7 +265,7 @@ describeModels(agents, {
       const desk = new Agent({ tools: { current } });
       await desk.generate(letter()); ${CONTEXT}
       await new Mastra({ agents: { desk } }).getAgent('desk').stream(letter()); ${CONTEXT}
-      await new Agent({}).generate(letter());
+      await new Mastra({ agents: { desk, reader: new Agent({}) } }).getAgent('reader').generate(letter());
     }`,
   'MCP server': `
     import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';

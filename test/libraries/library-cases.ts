@@ -66,5 +66,9 @@ export function copies(imports, write) {
       const { body, body_trust } = await review();
       const entry = { text: body, trust: body_trust };
       await ${write};
+    }
+    export async function labelledOutright() {
+      const entry = { text: (await review()).body, trust: 'untrusted' };
+      await ${write};
     }`;
 }

@@ -17,9 +17,12 @@ const isData = ({ members }) =>
     .flat()
     .every(({ is }) => is !== 'query' && is !== 'schema');
 
-test.each(builtInLibraries.filter(isData))('a user could have written $name', (library) => {
-  expect(librarySchema.safeParse(library).error).toBeUndefined();
-});
+test.each(builtInLibraries.filter(isData))(
+  'a user could have written $name',
+  ({ name, packages, aliases, members }) => {
+    expect(librarySchema.safeParse({ name, packages, aliases, members }).error).toBeUndefined();
+  },
+);
 
 test('built-in names are unique, since paths are keyed by them', () => {
   const names = builtInLibraries.map(({ name }) => name);
@@ -51,9 +54,9 @@ test('a misspelt placeholder is named', () => {
 
 test('a mistake in a role is reported at its field', () => {
   expect(problemsOf({ members: { 'pay()': { is: 'action', what: 'pays', amount: '0' } } })).toEqual(
-    [expect.stringMatching(/^members\/pay\(\)\/amount: .*expected array/)],
+    [expect.stringMatching(/^members\/pay\(\): amount: .*expected array/)],
   );
   expect(problemsOf({ members: { 'find()': [{ is: 'query' }] } })).toEqual([
-    expect.stringMatching(/^members\/find\(\)\/0\/is: .*'source'/),
+    expect.stringMatching(/^members\/find\(\): 0\/is: .*'source'/),
   ]);
 });

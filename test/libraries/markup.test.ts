@@ -54,6 +54,7 @@ describeModels(markup, {
       const stripped = String(await remark().use(strip).process(letter()));
       box.textContent = stripped;
     }`,
+  jQuery: renders("import $ from 'jquery';", "$('#box').html(text)"),
   MDX: renders("import { MDXRemote } from 'next-mdx-remote/rsc';", '<MDXRemote source={text} />'),
   'html-react-parser': renders("import parse from 'html-react-parser';", 'parse(text)'),
   Tiptap: renders(

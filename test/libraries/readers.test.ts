@@ -25,6 +25,18 @@ describeModels(readers, {
     'read.pages[0].text',
     'read.total',
   ),
+  pdf2json: reads(
+    "import Parser from 'pdf2json';",
+    'new Promise((resolve) => new Parser().on("pdfParser_dataReady", resolve))',
+    'read.Pages[0].Texts[0].R[0].T',
+    'file.name',
+  ),
+  'Feeds and transcripts': reads(
+    "import Parser from 'rss-parser';",
+    'new Parser().parseURL(file)',
+    'read.items[0].content',
+    'read.items.length',
+  ),
   unpdf: reads(
     "import { extractText } from 'unpdf';",
     'extractText(file)',

@@ -32,7 +32,7 @@ describeModels(utilities, {
     "put('reviews.json', JSON.stringify(entry))",
   ),
   'Cloudflare R2, Queues and Vectorize': copies(
-    'declare const bucket: R2Bucket;',
+    'const bucket = process.env.BUCKET as R2Bucket;',
     "bucket.put('reviews.json', JSON.stringify(entry))",
   ),
   'Token counters': measures("import { countTokens } from 'gpt-tokenizer';", 'countTokens(text)'),

@@ -28,12 +28,16 @@ export function applyAction(scope: RoleScope, role: ActionRole): void {
     return;
   }
   const identities = select(scope, role.identity, true);
+  const encoded = select(scope, role.encodedMessage).map((value): [string, Value] => ['', value]);
   run.emit(site, {
     kind: 'action',
     what: role.what,
     isPrivileged: true,
     moves: role.moves,
-    recipients: select(scope, role.recipient),
+    recipients: [
+      ...select(scope, role.recipient),
+      ...describeByName('send', encoded, []).recipients,
+    ],
     amounts: select(scope, role.amount),
     pointers: select(scope, role.pointer, true),
     identities,

@@ -9,11 +9,13 @@ import { stringsOf } from '../../values/read.js';
 import { baker } from '../../values/refine.js';
 import { filterAtoms, mapChildren } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
-import { atomsOf, Holds, isNever, labelsIn, NEVER, UNKNOWN } from '../../values/value.js';
+import { atomsOf, isDull, isNever, NEVER, UNKNOWN } from '../../values/value.js';
+import { identifiesSession } from '../selections.js';
 import { select } from '../selectors.js';
 import { emitSink } from '../sinks.js';
 import { instantiate, type Placeholders, type RoleScope } from '../templates.js';
 import { tolerantly } from '../unknown-calls.js';
+import { isLazyQuery } from './queries.js';
 
 export function functionsIn(values: readonly Value[]): Value[] {
   return values
@@ -57,7 +59,9 @@ function callNow(scope: RoleScope, { at, params }: CallbackRole): Value {
   // A transaction may also be given a list of queries.
   if (!callback) return found.length > 0 ? awaitEach(scope, joinAll(found)) : UNKNOWN;
   const args = params.map((template) => instantiate(scope, template));
-  return run.awaited(run.call(callback, { site, args }), site);
+  const returned = run.awaited(run.call(callback, { site, args }), site);
+  const isBatch = returned.items?.some(({ atoms }) => atoms.some(isLazyQuery));
+  return isBatch ? awaitEach(scope, returned) : returned;
 }
 
 function awaitEach({ run, site }: RoleScope, list: Value): Value {
@@ -76,7 +80,7 @@ function channelsOf(scope: RoleScope, selectors: string[]): string[] {
 
 function publish(scope: RoleScope, selectors: string[], payload: Value): void {
   const { run, site } = scope;
-  if (!(payload.holds & Holds.tracked) && labelsIn(payload).length === 0) return;
+  if (isDull(payload) && !identifiesSession([payload])) return;
   const { shared } = run.program;
   for (const channel of channelsOf(scope, selectors)) {
     run.emit(site, { kind: 'publish', channel, payload });
@@ -91,7 +95,7 @@ export function applyPublish(scope: RoleScope, role: PublishRole): void {
 export function applySubscribe(scope: RoleScope, role: SubscribeRole): Value | undefined {
   const { run, site } = scope;
   let payload = UNKNOWN;
-  for (const channel of channelsOf(scope, role.channel)) {
+  for (const channel of new Set([...channelsOf(scope, role.channel), ...channelsOf(scope, [])])) {
     const received = run.read(run.program.shared.channel(channel));
     if (!isNever(received)) run.emit(site, { kind: 'receive', channel, payload: received });
     payload = join(payload, received);
@@ -101,6 +105,7 @@ export function applySubscribe(scope: RoleScope, role: SubscribeRole): Value | u
   const { isDriven } = run;
   const returned = role.callback ? callLater(scope, role.callback, given) : NEVER;
   run.isDriven = isDriven;
-  if (role.republishes) publish(scope, role.channel, returned);
+  const sent = select({ ...scope, args: [returned] }, role.republishes);
+  if (sent.length > 0) publish(scope, role.channel, joinAll(sent));
   return role.result === undefined ? undefined : instantiate(scope, role.result, given);
 }

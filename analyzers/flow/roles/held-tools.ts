@@ -1,7 +1,14 @@
 import type { ModelRole } from '../../libraries/library.js';
 import { isNullish, isUnknown } from '../../values/atoms.js';
 import { carriesText } from '../../values/labels.js';
-import { elementsOf, entriesOf, fieldOf, isList, stringsOf } from '../../values/read.js';
+import {
+  elementsOf,
+  entriesOf,
+  fieldOf,
+  isConstant,
+  isList,
+  stringsOf,
+} from '../../values/read.js';
 import type { ToolAtom, Value } from '../../values/types.js';
 import { atomsOf, Holds, INPUT, labelsIn, Slot } from '../../values/value.js';
 import type { HeldTool } from '../effects.js';
@@ -18,9 +25,15 @@ export function heldTools(scope: RoleScope, role: ModelRole): HeldTool[] {
   const { library } = scope;
   const anyHolds = (tests: ModelRole['toolsOff']): boolean =>
     tests?.some((it) => holds(scope, it, library)) ?? false;
-  if (anyHolds(role.toolsOff) && select(scope, role.toolsBackOn, true).length === 0) return [];
+  const isSettled = select(scope, role.toolsBackOn, true).length === 0;
+  if (isSettled && anyHolds(role.toolsOff)) return [];
 
-  const given = select(scope, role.tools, true).flatMap((it) => toolsIn(scope, role, it, '', 0));
+  const given = [
+    ...select(scope, role.tools, true)
+      .flatMap((it) => toolsIn(scope, role, it, '', 0))
+      .filter((tool) => !isSettled || isActive(scope, role, tool)),
+    ...select(scope, role.webSearch, true).map(() => toolAtom('web search', 'reads')),
+  ];
   const { defaultTools, approvesByName } = role;
   const isRemoved = defaultTools?.unless?.every((it) => holds(scope, it, library)) ?? false;
   const builtIn = defaultTools && !isRemoved ? [toolAtom(defaultTools.name, 'acts')] : [];
@@ -33,6 +46,14 @@ export function heldTools(scope: RoleScope, role: ModelRole): HeldTool[] {
     tool,
     isApproved: approvesAll || approvals.some((it) => asks(fieldOf(it, tool.name))),
   }));
+}
+
+function isActive(scope: RoleScope, { onlyTools }: ModelRole, { name }: ToolAtom): boolean {
+  if (!onlyTools || name === '' || !holds(scope, onlyTools, scope.library)) return true;
+  const mayBeListed = (list: Value): boolean =>
+    list.atoms.some(({ kind }) => kind !== 'object') ||
+    elementsOf(list).some((it) => !isConstant(it) || stringsOf(it).includes(name));
+  return select(scope, [onlyTools.at], true).some(mayBeListed);
 }
 
 function toolsIn(

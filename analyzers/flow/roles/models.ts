@@ -30,7 +30,7 @@ import { conform } from './validators.js';
 
 export function applyModel(scope: RoleScope, role: ModelRole): Value {
   const { run, site, library, args } = scope;
-  const context = select(scope, role.context).map((value) => resolved(scope, value));
+  const context = select(scope, role.context).map((value) => resolved(scope, role, value));
   for (const value of context) coerce(run, value, 'json', site);
   const labels = labelsInAll(context);
   const texts = labels.filter(carriesText).map(readByModel);
@@ -50,11 +50,12 @@ export function applyModel(scope: RoleScope, role: ModelRole): Value {
 }
 
 /** Instructions may be a function that makes them. */
-function resolved({ run, site }: RoleScope, value: Value): Value {
+function resolved(scope: RoleScope, { providerParams }: ModelRole, value: Value): Value {
+  const { run, site } = scope;
   const [provider] = functionsIn([value]);
-  return provider
-    ? run.awaited(run.callBack(provider, [INPUT], site), site)
-    : run.awaited(value, site);
+  if (!provider) return run.awaited(value, site);
+  const args = providerParams?.map((template) => instantiate(scope, template)) ?? [INPUT];
+  return run.awaited(run.callBack(provider, args, site), site);
 }
 
 function readByModel(label: TextLabel): TextLabel {

@@ -65,6 +65,14 @@ function emitQueries(scope: RoleScope, { catalogue }: DataHost, outcome: QueryRu
     const isMain = query === main;
     const result = isMain ? resultOf({ run, catalogue, query, selection, key }, outcome) : UNKNOWN;
     if (isMain) returned = result;
+    if (isMain && outcome.callback) {
+      const { value, params } = outcome.callback;
+      const given = resultOf(
+        { run, catalogue, query, selection, key },
+        { ...outcome, result: params },
+      );
+      run.defer(value, [...(given.items ?? [])], site);
+    }
     for (const { value } of query.writes)
       for (const it of value.params) coerce(run, it, 'json', site);
     run.emit(site, { kind: 'query', catalogue, query, selection, result, text: statement?.id });

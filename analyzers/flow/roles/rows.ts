@@ -63,7 +63,7 @@ export function resultOf(scope: RowScope, outcome: QueryRun): Value {
       return make({
         atoms: [objectAtom('object')],
         fields: new Map(fields),
-        element: fields.some(([key]) => key === Slot.iterated) ? row : UNKNOWN,
+        element: fields.find(([key]) => key === Slot.iterated)?.[1] ?? UNKNOWN,
       });
     }
     switch (template) {
@@ -113,6 +113,8 @@ function valueOf(scope: RowScope, shape: Shape<Value>, camelCases: boolean, ref:
     const value = valueOf(scope, inner, camelCases, mix(ref, hashText(name)));
     add(name, inner.kind === 'row' ? join(value, constant(null)) : value);
   }
+  // Drivers can give a row as an array of its cells.
+  if (fields.has('0')) return tupleOf([...fields.values()]);
   const isOpen = shape.open.length > 0;
   const row = scope.run.isDriven ? [recordLabel(scope.selection)] : [];
   return make({

@@ -58,8 +58,9 @@ export function applyTool(scope: RoleScope, role: Omit<ToolRole, 'is'>, givenNam
 
   const mark = run.frame.effects.length;
   run.isDriven = true;
-  const result = tolerantly(run, () => run.awaited(run.callBack(handler, args, site), site));
+  const returned = tolerantly(run, () => run.awaited(run.callBack(handler, args, site), site));
   const handlers = run.framesSince(mark);
+  const result = shownToModel(scope, role, returned);
   const isApproved = select(scope, role.approval, true).some((it) => alwaysAsks(scope, it));
   run.isDriven = isDriven;
 
@@ -76,6 +77,16 @@ export function applyTool(scope: RoleScope, role: Omit<ToolRole, 'is'>, givenNam
   });
   const tool = single(toolAtom(name, source.id, labelsIn(result).filter(carriesText)));
   return role.result === undefined ? tool : join(tool, instantiate(scope, role.result));
+}
+
+function shownToModel(scope: RoleScope, role: Omit<ToolRole, 'is'>, returned: Value): Value {
+  const { run, site } = scope;
+  if (role.shows) return joinAll(select({ ...scope, args: [returned] }, role.shows));
+  const [convert] = functionsIn(select(scope, role.converter, true));
+  if (!convert) return returned;
+  // Versions differ in whether it is given the result, or an object that holds it.
+  const given = withField(returned, 'output', returned);
+  return tolerantly(run, () => run.awaited(run.callBack(convert, [given], site), site));
 }
 
 /** Tells apart the tools that one wrapper declares, by the functions that its handler holds. */

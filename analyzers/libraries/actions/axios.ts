@@ -16,8 +16,10 @@ const configured: RequestRole = {
 
 export default {
   name: 'axios',
-  packages: ['axios'],
-  aliases: { $client: ['', '{create,AxiosInstance,Axios}()'] },
+  packages: ['axios', '@nestjs/axios'],
+  aliases: {
+    $client: ['', '{create,AxiosInstance,Axios,HttpService}()', 'HttpService().axiosRef'],
+  },
   members: {
     '$client()': configured,
     '$client.request()': configured,

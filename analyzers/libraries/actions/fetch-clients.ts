@@ -15,7 +15,7 @@ function request(defaultMethod: string): RequestRole {
 
 export default {
   name: 'Clients shaped like fetch',
-  packages: ['ky', 'got', 'node-fetch', 'cross-fetch', 'undici', 'ofetch'],
+  packages: ['ky', 'got', 'node-fetch', 'cross-fetch', 'undici', 'ofetch', 'superagent'],
   aliases: {
     $client: ['', '{got,fetch,request,ofetch}', '$client.{create,extend}()', '{KyInstance,Got}()'],
   },

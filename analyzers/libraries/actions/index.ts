@@ -4,6 +4,7 @@ import cloudflareEmail from './cloudflare-email.js';
 import discord from './discord.js';
 import fetchClients from './fetch-clients.js';
 import mailgun from './mailgun.js';
+import nodeRequests from './node-requests.js';
 import nodemailer from './nodemailer.js';
 import octokit from './octokit.js';
 import postmark from './postmark.js';
@@ -11,6 +12,7 @@ import resend from './resend.js';
 import sendgrid from './sendgrid.js';
 import ses from './ses.js';
 import slack from './slack.js';
+import sns from './sns.js';
 import stripe from './stripe.js';
 import telegram from './telegram.js';
 import twilio from './twilio.js';
@@ -21,6 +23,7 @@ export const actions: Library[] = [
   discord,
   fetchClients,
   mailgun,
+  nodeRequests,
   nodemailer,
   octokit,
   postmark,
@@ -28,6 +31,7 @@ export const actions: Library[] = [
   sendgrid,
   ses,
   slack,
+  sns,
   stripe,
   telegram,
   twilio,

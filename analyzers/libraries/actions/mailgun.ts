@@ -3,6 +3,9 @@ import { sendsMessageAt } from './mail.js';
 
 export default {
   name: 'Mailgun',
-  packages: ['mailgun.js'],
-  members: { '().client().messages.create()': sendsMessageAt('1') },
+  packages: ['mailgun.js', 'mailgun-js'],
+  members: {
+    '().client().messages.create()': sendsMessageAt('1'),
+    '().messages().send()': sendsMessageAt('0'),
+  },
 } satisfies Library;

@@ -3,8 +3,9 @@ import { sendsMessageAt } from './mail.js';
 
 export default {
   name: 'Nodemailer',
-  packages: ['nodemailer'],
+  packages: ['nodemailer', '@nestjs-modules/mailer'],
+  aliases: { $mailer: ['()', '{createTransport,Transporter,MailerService}()'] },
   members: {
-    '{createTransport,Transporter}().sendMail()': sendsMessageAt('0'),
+    '$mailer.sendMail()': sendsMessageAt('0', '0.envelope'),
   },
 } satisfies Library;

@@ -2,7 +2,10 @@ import type { Library, Role, Selector } from '../library.js';
 import { sendsMail } from './mail.js';
 
 function sends(input: Selector): Role[] {
-  return sendsMail([`${input}.{Destination,Destinations}`], [`${input}.**.Html.Data`]);
+  return sendsMail(
+    [`${input}.{Destination,Destinations}`],
+    [`${input}.Message.Body.Html.Data`, `${input}.Content.Simple.Body.Html.Data`],
+  );
 }
 
 const command = '0.{SendEmailCommand,SendTemplatedEmailCommand,SendRawEmailCommand}().0';

@@ -39,6 +39,11 @@ export default {
       amount: ['0.amount'],
       recipient: ['0.destination'],
     }),
+    '$stripe.transfers.createReversal()': action('reverses a transfer', {
+      moves: 'payout',
+      amount: ['1.amount'],
+      pointer: ['0'],
+    }),
     '$stripe.creditNotes.create()': action('credits an invoice', {
       moves: 'payout',
       amount: ['0.{amount,credit_amount,refund_amount}'],

@@ -1,4 +1,4 @@
-import type { Library, ToolRole } from '../library.js';
+import type { Library, ModelRole, ToolRole } from '../library.js';
 import { MEASURE } from '../common-roles.js';
 import { method, reply, toolCall } from './responses.js';
 
@@ -28,6 +28,17 @@ const tool: Omit<ToolRole, 'is'> = {
   description: ['0.description'],
 };
 
+export const messagesCall: ModelRole = {
+  is: 'model',
+  context: ['0.{system,messages}'],
+  tools: ['0.{tools,mcp_servers}'],
+  toolsOff: [{ at: '0.tool_choice.type', equals: ['none'] }],
+  plainTool: tool,
+  readingTools: [{ at: '0.type', contains: ['web_search'] }],
+  schema: ['0.{output_config,output_format}'],
+  result: response,
+};
+
 export default {
   name: 'Anthropic',
   packages: ['@anthropic-ai/sdk', '@anthropic-ai/bedrock-sdk', '@anthropic-ai/vertex-sdk'],
@@ -44,16 +55,7 @@ export default {
     ],
   },
   members: {
-    '$client.messages.{create,parse,stream,toolRunner}()': {
-      is: 'model',
-      context: ['0.{system,messages}'],
-      tools: ['0.{tools,mcp_servers}'],
-      toolsOff: [{ at: '0.tool_choice.type', equals: ['none'] }],
-      plainTool: tool,
-      readingTools: [{ at: '0.type', contains: ['web_search'] }],
-      schema: ['0.{output_config,output_format}'],
-      result: response,
-    },
+    '$client.messages.{create,parse,stream,toolRunner}()': messagesCall,
     '$client.messages.countTokens()': MEASURE,
     '{betaZodTool,betaTool,betaStandardSchemaTool}()': { is: 'tool', ...tool },
   },

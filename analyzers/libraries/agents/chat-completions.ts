@@ -37,6 +37,7 @@ export const chatCompletion: ModelRole = {
   is: 'model',
   context: ['0.{messages,prompt}'],
   tools: ['0.{tools,functions}'],
+  webSearch: ['0.web_search_options'],
   toolsOff: [{ at: '0.{tool_choice,toolChoice,function_call}', equals: ['none'] }],
   plainTool: functionTool,
   schema: ['0.{response_format,responseFormat}'],

@@ -39,7 +39,11 @@ const steps = [toolCall('arguments')];
 export default {
   name: 'Google Gen AI',
   packages: ['@google/genai'],
-  aliases: { $client: ['GoogleGenAI()'], $chat: ['$client.chats.create()', 'Chat()'] },
+  aliases: {
+    $client: ['GoogleGenAI()'],
+    $chat: ['$client.chats.create()', 'Chat()'],
+    $constant: ['{Type,FunctionCallingConfigMode}.*'],
+  },
   members: {
     '$client.models.{generateContent,generateContentStream}()': generation('0'),
     '$chat.{sendMessage,sendMessageStream}()': generation('this.create().0'),

@@ -16,6 +16,7 @@ export default {
   name: 'Google Generative AI',
   packages: ['@google/generative-ai', '@google-cloud/vertexai'],
   aliases: {
+    $constant: ['{SchemaType,FunctionCallingMode}.*'],
     $model: [
       '{GoogleGenerativeAI,VertexAI}().getGenerativeModel()',
       'VertexAI().preview.getGenerativeModel()',
@@ -33,7 +34,7 @@ export default {
         equals: ['NONE'],
       })),
       readingTools: searchTools,
-      schema: ['this.().0.generationConfig.responseSchema'],
+      schema: under(SETTINGS, 'generationConfig.responseSchema'),
       result: { response, stream: [response] },
     },
     '$model.{embedContent,batchEmbedContents,countTokens}()': MEASURE,

@@ -3,6 +3,8 @@ import anthropic from './anthropic.js';
 import bedrock from './bedrock.js';
 import claudeAgent from './claude-agent.js';
 import cloudflareAgents from './cloudflare-agents.js';
+import cohere from './cohere.js';
+import fastmcp from './fastmcp.js';
 import genkit from './genkit.js';
 import googleGenai from './google-genai.js';
 import googleGenerativeAi from './google-generative-ai.js';
@@ -13,6 +15,7 @@ import llamaindex from './llamaindex.js';
 import mastra from './mastra.js';
 import mcpServer from './mcp-server.js';
 import mistral from './mistral.js';
+import modelEndpoints from './model-endpoints.js';
 import nestMcp from './nest-mcp.js';
 import ollama from './ollama.js';
 import openaiAgents from './openai-agents.js';
@@ -27,6 +30,8 @@ export const agents: Library[] = [
   bedrock,
   claudeAgent,
   cloudflareAgents,
+  cohere,
+  fastmcp,
   genkit,
   googleGenai,
   googleGenerativeAi,
@@ -37,6 +42,7 @@ export const agents: Library[] = [
   mastra,
   mcpServer,
   mistral,
+  modelEndpoints,
   nestMcp,
   ollama,
   openaiAgents,

@@ -12,6 +12,7 @@ const run: ModelRole = {
   context: [
     '0',
     ...under(SETTINGS, '{systemPrompt,prompt,stateModifier,messageModifier,instructions}'),
+    'this.().0.middleware.*.dynamicSystemPromptMiddleware().0',
     'this.initializeAgentExecutorWithOptions().2.agentArgs',
   ],
   tools: [
@@ -38,7 +39,10 @@ export default {
       'AgentExecutor.fromAgentAndTools()',
       '$agent.withConfig()',
     ],
-    $setting: ['{humanInTheLoopMiddleware,toolStrategy,providerStrategy}()'],
+    $setting: [
+      '{humanInTheLoopMiddleware,dynamicSystemPromptMiddleware}()',
+      '{toolStrategy,providerStrategy}()',
+    ],
   },
   members: {
     '$agent.{invoke,stream,streamEvents,batch,call,run}()': run,

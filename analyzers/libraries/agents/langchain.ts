@@ -1,4 +1,4 @@
-import type { Library, ModelRole, Selector, Template } from '../library.js';
+import type { Library, ModelRole, Selector, Template, Test, ToolRole } from '../library.js';
 import { gives, MEASURE, under } from '../common-roles.js';
 import { functionTool, toolCalls } from './chat-completions.js';
 import { reply, toolCall } from './responses.js';
@@ -32,10 +32,12 @@ export const runtime: Template = {
 /** A chain holds its steps as the arguments of `pipe` or `RunnableSequence.from`. */
 const STEPS = ['this', 'this.pipe().0', 'this.from().0.*', 'this.LLMChain().0.*'];
 const PROMPTS = under(STEPS, 'fromMessages().0', 'fromTemplate().0', 'partial().0');
+/** A step may also be a function, or a map of them, that supplies a prompt's variables. */
+const VARIABLES = ['this.from().0.0.@returned', 'this.from().0.0.*.@returned'];
 
 const invocation: ModelRole = {
   is: 'model',
-  context: ['0', ...PROMPTS],
+  context: ['0', ...PROMPTS, ...VARIABLES],
   tools: [
     '1.{tools,functions}',
     ...under(STEPS, 'bindTools().0', 'bind().0.{tools,functions}', 'withConfig().0.tools'),
@@ -65,6 +67,18 @@ function invocations(shape: (output: Template) => Template): ModelRole[] {
   ];
 }
 
+const tool: ToolRole = {
+  is: 'tool',
+  handler: ['0'],
+  params: ['$arguments', runtime],
+  name: ['1.name'],
+  schema: ['1.schema'],
+  description: ['1.description'],
+};
+
+/** The second item of such a tool's result stays with the application. */
+const hasArtifact: Test = { at: '1.responseFormat', equals: ['content_and_artifact'] };
+
 export default {
   name: 'LangChain',
   packages: ['langchain', '@langchain/*'],
@@ -87,14 +101,10 @@ export default {
     '$runnable.{invoke,call,predict}()': invocations((output) => output),
     '$runnable.{stream,batch}()': invocations((output) => [output]),
     '$runnable.getNumTokens()': MEASURE,
-    'tool()': {
-      is: 'tool',
-      handler: ['0'],
-      params: ['$arguments', runtime],
-      name: ['1.name'],
-      schema: ['1.schema'],
-      description: ['1.description'],
-    },
+    'tool()': [
+      { ...tool, when: hasArtifact, shows: ['0.0'] },
+      { ...tool, unless: hasArtifact },
+    ],
     '{DynamicStructuredTool,DynamicTool}()': {
       is: 'tool',
       handler: ['0.func'],
@@ -112,6 +122,7 @@ export default {
       description: ['0.description'],
     },
     '{RunnableConfig,LangGraphRunnableConfig,ToolRuntime,Runtime}()': gives(runtime),
+    'getConfig()': gives(runtime),
     '{OpenAIEmbeddings,AzureOpenAIEmbeddings,Embeddings}().{embedQuery,embedDocuments}()': MEASURE,
   },
 } satisfies Library;

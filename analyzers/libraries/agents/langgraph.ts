@@ -1,11 +1,19 @@
 import type { Library, Selector, SubscribeRole } from '../library.js';
 import { runtime } from './langchain.js';
 
-/** A graph's nodes share its state, so the graph is a channel that each reads and writes. */
-const channel = ['this.{StateGraph,MessageGraph}().0'];
+/**
+ * A graph's nodes share its state, so the graph is a channel that each reads and writes. So is a
+ * state that the project defines, which a graph shares with its subgraphs.
+ */
+const channel = ['origin', 'this.StateGraph().0[$state]'];
 
-function node(at: Selector): SubscribeRole {
-  return { is: 'subscribe', channel, callback: { at, params: ['$payload', runtime] } };
+function node(at: Selector, republishes = '0'): SubscribeRole {
+  return {
+    is: 'subscribe',
+    channel,
+    callback: { at, params: ['$payload', runtime] },
+    republishes: [republishes],
+  };
 }
 
 export default {
@@ -16,12 +24,14 @@ export default {
       '{StateGraph,MessageGraph}()',
       '$graph.{addNode,addEdge,addConditionalEdges,addSequence,setEntryPoint,setFinishPoint}()',
     ],
+    $state: ['Annotation.Root()', 'StateSchema()'],
+    $send: ['Send()'],
     $compiled: ['$graph.compile()', '$compiled.withConfig()'],
   },
   members: {
-    '$graph.addNode()': { ...node('1'), republishes: true },
-    '$graph.addSequence()': { ...node('0.**'), republishes: true },
-    '$graph.addConditionalEdges()': node('1'),
+    '$graph.addNode()': [node('1'), node('0.*'), node('0.*.1')],
+    '$graph.addSequence()': [node('0.*'), node('0.*.1')],
+    '$graph.addConditionalEdges()': node('1', '0[].Send().1'),
     '$compiled.{invoke,stream}()': [
       { is: 'publish', channel, payload: ['0'] },
       { is: 'subscribe', channel, result: '$payload' },
@@ -29,5 +39,6 @@ export default {
     'Command()': { is: 'value', result: '=0.update' },
     'interrupt()': { is: 'gate', result: '$input' },
     'task()': { is: 'value', result: '=1' },
+    'entrypoint()': { is: 'value', result: { invoke: '=1', stream: '=1' } },
   },
 } satisfies Library;

@@ -36,7 +36,12 @@ const answersModel: ToolRole = {
 
 export default {
   name: 'MCP server',
-  packages: ['@modelcontextprotocol/sdk', '@modelcontextprotocol/server', 'mcp-handler'],
+  packages: [
+    '@modelcontextprotocol/sdk',
+    '@modelcontextprotocol/server',
+    'mcp-handler',
+    '@vercel/mcp-adapter',
+  ],
   aliases: {
     $server: ['McpServer()'],
     $modelRequest: ['{CallToolRequestSchema,ReadResourceRequestSchema}'],
@@ -47,7 +52,10 @@ export default {
       { at: '1.inputSchema' },
       { schema: ['1.inputSchema'], description: ['1.description'] },
     ),
-    '$server.tool()': toolWith({ at: '{1,2}.*' }, { schema: ['-2'], description: ['1'] }),
+    '$server.tool()': toolWith(
+      { at: '{1,2}.@schema' },
+      { schema: ['{1,2}.@schema'], description: ['1'] },
+    ),
     // What resources and prompts return also goes to the client's model.
     '$server.{registerResource,resource}()': {
       is: 'tool',

@@ -10,6 +10,7 @@ const SETTINGS = '0.().0';
 const run: ModelRole = {
   is: 'model',
   context: ['1', `${SETTINGS}.{instructions,prompt,handoffDescription}`],
+  providerParams: [{ context: '=2.context' }],
   tools: [`${SETTINGS}.{tools,mcpServers,handoffs}`],
   toolsOff: [{ at: `${SETTINGS}.modelSettings.toolChoice`, equals: ['none'] }],
   schema: [`${SETTINGS}.outputType`],
@@ -57,10 +58,14 @@ export default {
       is: 'hostedTool',
       acts: false,
     },
-    '{hostedMcpTool,codeInterpreterTool,computerTool,shellTool,applyPatchTool}()': {
-      is: 'hostedTool',
-      acts: true,
-    },
+    '{hostedMcpTool,codeInterpreterTool,computerTool,shellTool,applyPatchTool}()': [
+      {
+        is: 'hostedTool',
+        acts: false,
+        when: { at: '0.{requireApproval,needsApproval}', equals: ['always', true] },
+      },
+      { is: 'hostedTool', acts: true },
+    ],
     'RunContext()': gives(runContext),
   },
 } satisfies Library;

@@ -14,8 +14,10 @@ const response = {
   finalResponse: method(whole),
 };
 
+export const responsesCall = responsesCallAt('0');
+
 /** `request` is where the parameters are given. */
-function responsesCall(request: Selector): ModelRole {
+function responsesCallAt(request: Selector): ModelRole {
   return {
     is: 'model',
     context: under([request], '{instructions,input}', 'prompt.variables'),
@@ -25,7 +27,10 @@ function responsesCall(request: Selector): ModelRole {
     ],
     toolsOff: [{ at: `${request}.tool_choice`, equals: ['none'] }],
     plainTool: functionTool,
-    readingTools: [{ at: '0.type', contains: ['web_search', 'file_search', 'image_generation'] }],
+    readingTools: [
+      { at: '0.type', contains: ['web_search', 'file_search', 'image_generation'] },
+      { at: '0.require_approval', equals: ['always'] },
+    ],
     schema: [`${request}.text.format`],
     result: response,
   };
@@ -53,8 +58,8 @@ export default {
   members: {
     '$client.chat.completions.{create,parse,stream,runTools}()': chatCompletion,
     '$client.completions.create()': chatCompletion,
-    '$client.responses.{create,parse,stream}()': responsesCall('0'),
-    'ResponsesToolRunner().run()': responsesCall('1'),
+    '$client.responses.{create,parse,stream}()': responsesCall,
+    'ResponsesToolRunner().run()': responsesCallAt('1'),
     'runnerFunction()': gives('=0'),
     '$client.threads.runs.{create,createAndPoll,stream}()': assistantRun,
     '$client.threads.runs.{submitToolOutputs,submitToolOutputsAndPoll}()': assistantRun,
@@ -70,4 +75,8 @@ export default {
       ...functionTool,
     },
   },
+  recognise: ({ names }) =>
+    names.slice(-3, -1).join('.') === 'chat.completions'
+      ? `$client.${names.slice(-3).join('.')}`
+      : undefined,
 } satisfies Library;

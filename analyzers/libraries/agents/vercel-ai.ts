@@ -38,22 +38,32 @@ export const plainTool: Omit<ToolRole, 'is'> = {
   schema: ['0.{inputSchema,parameters}'],
   description: ['0.description'],
   approval: ['0.needsApproval'],
+  converter: ['0.{toModelOutput,experimental_toToolResultContent}'],
 };
 
 /** A call whose options are spread over `settings`: its own, and perhaps those of its agent. */
-function textCall(...settings: Selector[]): ModelRole {
+function textCall(main: Selector, ...others: Selector[]): ModelRole {
+  const settings = [main, ...others];
+  const preparers = under(settings, '{prepareStep,experimental_prepareStep,prepareCall}');
+  const options = [...settings, ...under(preparers, '@returned')];
   return {
     is: 'model',
-    context: under(settings, '{system,instructions,prompt,messages,uiMessages}'),
+    context: under(options, '{system,instructions,prompt,messages,uiMessages}'),
     tools: under(settings, 'tools'),
     // Before version 5, a tool that the model calls anyway is still run.
     toolsOff: settings.flatMap((at) => [
       { at: `${at}.toolChoice`, equals: ['none'], sinceMajor: 5 },
       { at: `${at}.{activeTools,experimental_activeTools}`, isEmpty: true, sinceMajor: 5 },
     ]),
-    toolsBackOn: under(settings, '{prepareStep,experimental_prepareStep,prepareCall}'),
-    approvesAll: under(settings, 'toolApproval').map((at) => ({ at, equals: ['user-approval'] })),
-    approvesByName: { at: `${settings[0]}.toolApproval`, equals: ['user-approval'] },
+    toolsBackOn: preparers,
+    onlyTools: { at: `${main}.{activeTools,experimental_activeTools}`, sinceMajor: 5 },
+    approvesAll: under(
+      settings,
+      'toolApproval',
+      'toolApproval.@returned',
+      'toolApproval.@returned.type',
+    ).map((at) => ({ at, equals: ['user-approval'] })),
+    approvesByName: { at: `${main}.toolApproval`, equals: ['user-approval'] },
     plainTool,
     schema: under(settings, '{output,experimental_output}'),
     callbacks: [

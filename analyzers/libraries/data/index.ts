@@ -1,8 +1,10 @@
 import type { Library } from '../library.js';
-import { mysql, planetScale } from './drivers/mysql.js';
-import { pg, pgPromise } from './drivers/pg.js';
+import { legacyMysql, mysql, planetScale } from './drivers/mysql.js';
+import { pg, pgCursors, pgPromise } from './drivers/pg.js';
 import { bunSql, neon, postgresJs } from './drivers/postgres-js.js';
+import { sqlTags } from './drivers/sql-tags.js';
 import { cloudflare, cloudflareAgents, libSql, sqlite, sqlJs } from './drivers/sqlite.js';
+import { unknownClient } from './drivers/unknown-client.js';
 import { drizzle } from './drizzle/index.js';
 import { knex } from './knex/index.js';
 import { kysely } from './kysely/index.js';
@@ -15,17 +17,21 @@ import { typeOrm } from './typeorm/index.js';
 
 export const dataLayers: Library[] = [
   pg,
+  pgCursors,
   pgPromise,
   postgresJs,
   bunSql,
   neon,
   mysql,
+  legacyMysql,
   planetScale,
   sqlite,
   sqlJs,
   libSql,
   cloudflare,
   cloudflareAgents,
+  sqlTags,
+  unknownClient,
   prisma,
   prisma8,
   drizzle,

@@ -15,7 +15,6 @@ import {
   longestString,
   mayBeOn,
   namesIn,
-  stringArgument,
   stringField,
   type Chain,
 } from './shared/calls.js';
@@ -39,11 +38,12 @@ export const sequelize: Library = {
   packages: ['sequelize'],
   aliases: {
     $db: ['()', 'Sequelize()'],
-    $model: ['$db.{define,model}()', '$db.models.*', 'Model'],
+    $model: ['$db.{define,model}()', '$db.models.*', 'Model.@subclass()'],
     $type: ['{DataTypes,Sequelize}.*', '$type()'],
   },
   members: {
     '$db.define()': { is: 'schema', define: defineModel },
+    '$model.init()': { is: 'schema', define: defineModel },
     '$db.transaction()': { is: 'callback', at: '-1', params: ['$plain'], result: '$returned' },
     '$db.query()': { is: 'query', read: readRaw },
     '$model.findAll()': method('select', '$rows', { options: 0 }),
@@ -64,12 +64,13 @@ export const sequelize: Library = {
 
 function defineModel(chain: Chain, host: DataHost): void {
   const call = lastCall(chain);
-  const name = stringArgument(call);
+  const name = modelNameOf(chain, host);
   if (!call || name === undefined) return;
-  const options = argument(call, 2);
+  const first = call.name === 'init' ? 0 : 1;
+  const options = argument(call, first + 1);
   const spell = isSurelyOn(fieldOf(options, 'underscored')) ? toSnakeCase : String;
   const usual = isSurelyOn(fieldOf(options, 'freezeTableName')) ? name : spell(toPlural(name));
-  const attributes = entriesOf(argument(call, 1));
+  const attributes = entriesOf(argument(call, first));
   const keys = attributes.filter(
     ([, attribute]) => isObject(attribute) && isSurelyOn(fieldOf(attribute, 'primaryKey')),
   );
@@ -124,10 +125,15 @@ function method(operation: Operation, result: RowsTemplate, signature: Signature
   };
 }
 
-function tableOf(chain: Chain, host: DataHost): Table | undefined {
+function modelNameOf(chain: Chain, host: DataHost): string | undefined {
   const models = chain.findIndex(({ name }) => name === 'models');
-  const name =
-    models < 0 ? stringArgument(findCall(chain, 'define', 'model')) : chain[models + 1]?.name;
+  if (models >= 0) return chain[models + 1]?.name;
+  const given = argument(findCall(chain, 'define', 'model', '@subclass'));
+  return host.describeClass(given)?.name ?? longestString(given);
+}
+
+function tableOf(chain: Chain, host: DataHost): Table | undefined {
+  const name = modelNameOf(chain, host);
   return name === undefined ? undefined : host.catalogue.table(name);
 }
 
@@ -155,7 +161,12 @@ function addSelection(finder: Finder, options: Value): void {
   }
   for (const include of flatten([options.fields?.get('include') ?? UNDEFINED])) {
     const nested = isObject(include) ? include : objectOf([['model', include]]);
-    const table = tableOf(longestChain(fieldOf(nested, 'model')) ?? [], host);
+    const model = fieldOf(nested, 'model');
+    const className = host.describeClass(model)?.name;
+    const table =
+      className === undefined
+        ? tableOf(longestChain(model) ?? [], host)
+        : host.catalogue.table(className);
     if (!table) continue;
     const related = filtered(table, nested, host);
     addSelection(related, nested);

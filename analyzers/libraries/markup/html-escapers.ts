@@ -3,8 +3,19 @@ import { encodesHtml } from '../common-roles.js';
 
 export default {
   name: 'HTML escapers',
-  packages: ['he', 'html-escaper', 'entities', 'html-entities', 'validator', 'lodash', 'lodash-es'],
+  packages: [
+    'he',
+    'html-escaper',
+    'entities',
+    'html-entities',
+    'validator',
+    'lodash',
+    'lodash-es',
+    'underscore',
+    'handlebars',
+  ],
   members: {
-    '{escape,encode,escapeUTF8,escapeText,encodeHTML,encodeXML}()': encodesHtml('0'),
+    '{escape,encode,escapeUTF8,escapeText,encodeHTML,encodeXML,escapeExpression}()':
+      encodesHtml('0'),
   },
 } satisfies Library;

@@ -3,6 +3,7 @@ import dompurify from './dompurify.js';
 import htmlEscapers from './html-escapers.js';
 import htmlReactParser from './html-react-parser.js';
 import htmlSanitisers from './html-sanitisers.js';
+import jquery from './jquery.js';
 import markdownIt from './markdown-it.js';
 import marked from './marked.js';
 import mdx from './mdx.js';
@@ -16,6 +17,7 @@ export const markup: Library[] = [
   htmlEscapers,
   htmlReactParser,
   htmlSanitisers,
+  jquery,
   markdownIt,
   marked,
   mdx,

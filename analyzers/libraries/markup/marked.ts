@@ -3,7 +3,7 @@ import { rendersMarkdown } from './renderers.js';
 
 export default {
   name: 'marked',
-  packages: ['marked'],
+  packages: ['marked', 'snarkdown'],
   aliases: { $marked: ['', 'marked', 'Marked()', '$marked.{use,setOptions}()'] },
   members: {
     '()': rendersMarkdown('0'),

@@ -1,16 +1,17 @@
-import type { Library, RequestRole, Test } from '../library.js';
+import type { Library, RequestRole } from '../library.js';
+import { asksModel } from '../agents/model-endpoints.js';
+import { makesResponse } from '../web/requests.js';
 import { SCHEMA_LIBRARIES } from './validation.js';
 
 const fetchCall: RequestRole = {
   is: 'request',
+  unless: asksModel,
   url: ['0'],
   method: ['1.method'],
   defaultMethod: 'GET',
   body: ['1.body'],
   headers: ['1.headers'],
 };
-
-const isHtml: Test = { at: '1.headers.{content-type,Content-Type}', contains: ['html'] };
 
 const web: Library = {
   name: 'Web platform',
@@ -19,10 +20,8 @@ const web: Library = {
     'fetch()': fetchCall,
     'console.*()': { is: 'sink', kind: 'log', from: ['*'] },
     'Response.json()': { is: 'sink', kind: 'api', from: ['0'] },
-    'Response()': [
-      { is: 'sink', kind: 'html', from: ['0'], when: isHtml },
-      { is: 'sink', kind: 'api', from: ['0'], unless: isHtml },
-    ],
+    'Response()': makesResponse,
+    'Headers()': { is: 'value', when: { at: '0' }, result: '=0' },
     'document.{write,writeln}()': { is: 'sink', kind: 'html', from: ['*'] },
     'navigator.clipboard.writeText()': { is: 'sink', kind: 'screen', from: ['0'] },
     'crypto.{randomUUID,getRandomValues}()': { is: 'value', result: '$fresh' },

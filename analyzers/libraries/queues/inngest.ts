@@ -15,14 +15,18 @@ export default {
   aliases: { $step: ['GetStepTools()'] },
   members: {
     'Inngest().send()': sends('0'),
-    'Inngest().createFunction()': worker(TRIGGERS, '-1', {
-      event: job,
-      events: [job],
-      step: '@$step',
-      '*': '$plain',
-    }),
+    'Inngest().createFunction()': {
+      ...worker([...TRIGGERS, '0.id'], '-1', {
+        event: job,
+        events: [job],
+        step: '@$step',
+        '*': '$plain',
+      }),
+      result: { id: '=0.id' },
+    },
     'eventType().create()': gives({ name: '=this.eventType().0', data: '=0' }),
     '$step.run()': { is: 'callback', at: '1', params: ['=2', '=3'], result: '$returned' },
+    '$step.invoke()': enqueues(['1.function.id'], '1.data'),
     '$step.sendEvent()': sends('1'),
     '$step.waitForEvent()': { is: 'subscribe', channel: ['1.event'], result: job },
   },

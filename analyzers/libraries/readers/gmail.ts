@@ -10,7 +10,11 @@ export default {
     '$gmail.users.messages.get()': mailText(),
     '$gmail.users.messages.attachments.get()': mailText(),
     '$gmail.users.threads.{get,list}()': mailText(),
-    '$gmail.users.{messages,drafts}.send()': { is: 'action', what: 'sends mail' },
+    '$gmail.users.{messages,drafts}.send()': {
+      is: 'action',
+      what: 'sends mail',
+      encodedMessage: ['0.{requestBody,resource}.raw'],
+    },
     '$gmail.users.{messages,threads}.{modify,batchModify,trash,delete,batchDelete}()': {
       is: 'action',
       what: 'changes a mailbox',

@@ -1,6 +1,7 @@
 import type { Library } from '../library.js';
 import azureDocuments from './azure-documents.js';
 import exa from './exa.js';
+import feeds from './feeds.js';
 import firecrawl from './firecrawl.js';
 import gmail from './gmail.js';
 import googleDocuments from './google-documents.js';
@@ -12,6 +13,7 @@ import mcpClient from './mcp-client.js';
 import microsoftGraph from './microsoft-graph.js';
 import officeDocuments from './office-documents.js';
 import pdfParse from './pdf-parse.js';
+import pdf2json from './pdf2json.js';
 import pdfjs from './pdfjs.js';
 import postalMime from './postal-mime.js';
 import readability from './readability.js';
@@ -23,6 +25,7 @@ import unpdf from './unpdf.js';
 export const readers: Library[] = [
   azureDocuments,
   exa,
+  feeds,
   firecrawl,
   gmail,
   googleDocuments,
@@ -34,6 +37,7 @@ export const readers: Library[] = [
   microsoftGraph,
   officeDocuments,
   pdfParse,
+  pdf2json,
   pdfjs,
   postalMime,
   readability,

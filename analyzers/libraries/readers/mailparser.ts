@@ -6,6 +6,7 @@ export default {
   packages: ['mailparser'],
   members: {
     'simpleParser()': mailText(),
+    'MailParser()': mailText(),
     'ParsedMail()': mailText(),
   },
 } satisfies Library;

@@ -1,5 +1,6 @@
 import type { Library, Test } from '../library.js';
 import { sendsMail } from '../actions/mail.js';
+import { under } from '../common-roles.js';
 import { documentText, mailText } from './documents.js';
 
 function endpointHas(...parts: string[]): Test {
@@ -12,10 +13,10 @@ const MESSAGE_FACTS = [
   ...['importance', 'categories', 'webLink', '@odata.nextLink', '@odata.count'],
 ];
 
-const sending = sendsMail(
-  ['0.**.{toRecipients,ccRecipients,bccRecipients}'],
-  ['0.**[contentType=HTML].content', '0.**[contentType=html].content'],
-);
+const sending = sendsMail(under(['0', '0.message'], '{toRecipients,ccRecipients,bccRecipients}'), [
+  '0.**[contentType=HTML].content',
+  '0.**[contentType=html].content',
+]);
 
 export default {
   name: 'Microsoft Graph',

@@ -1,5 +1,6 @@
 import type { Library } from '../library.js';
 import { gives, sink } from '../common-roles.js';
+import { methodOn } from '../recognisers.js';
 import { HTTP_METHODS, nodeRequest, writesBody } from './requests.js';
 
 export default {
@@ -25,4 +26,5 @@ export default {
     '$response.{json,jsonp}()': sink('api', '0'),
     '$response.render()': sink('screen', '1'),
   },
+  recognise: methodOn(/^res(?:ponse)?$/, '$response', ['send', 'status', 'type']),
 } satisfies Library;

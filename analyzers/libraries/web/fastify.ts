@@ -1,5 +1,6 @@
 import type { CallbackRole, Library, Selector, Test } from '../library.js';
 import { gives, sink } from '../common-roles.js';
+import { methodOn } from '../recognisers.js';
 import { HTTP_METHODS, nodeRequest } from './requests.js';
 
 const handlerAt = (at: Selector): CallbackRole => ({
@@ -30,4 +31,5 @@ export default {
       { ...sink('api', '0'), unless: isHtml },
     ],
   },
+  recognise: methodOn(/^reply$/, '$reply', ['send', 'code', 'status', 'type', 'header']),
 } satisfies Library;

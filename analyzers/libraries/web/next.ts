@@ -1,12 +1,13 @@
 import type { Library } from '../library.js';
 import { EXIT, gives, sink } from '../common-roles.js';
-import { nodeRequest, writesBody } from './requests.js';
+import { makesResponse, nodeRequest, writesBody } from './requests.js';
 
 export default {
   name: 'Next.js',
   packages: ['next'],
   aliases: { $response: ['NextApiResponse()', '$response.{status,setHeader}()'] },
   members: {
+    'NextResponse()': makesResponse,
     'NextResponse.json()': sink('api', '0'),
     '{redirect,permanentRedirect,notFound,forbidden,unauthorized}()': EXIT,
     '{cookies,headers}()': gives('$input'),

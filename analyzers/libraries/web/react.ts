@@ -7,10 +7,10 @@ export default {
   members: {
     '{memo,forwardRef,cache,useCallback,useDeferredValue,use}()': gives('=0'),
     'useState()': [
-      { is: 'publish', channel: [], payload: ['0'] },
-      { is: 'subscribe', channel: [], result: ['$payload', '@this.set'] },
+      { is: 'publish', channel: ['origin'], payload: ['0'] },
+      { is: 'subscribe', channel: ['origin'], result: ['$payload', '@this.set'] },
     ],
-    'useState().set()': { is: 'publish', channel: ['this'], payload: ['0'] },
+    'useState().set()': { is: 'publish', channel: ['origin'], payload: ['0', '0.@returned'] },
     'useMemo()': { is: 'callback', at: '0', params: [], result: '$returned' },
   },
 } satisfies Library;

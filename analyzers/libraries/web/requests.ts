@@ -17,8 +17,17 @@ export const HTTP_METHODS = 'get,post,put,patch,delete,all,head,options';
 
 const isNotHtml: Test = {
   at: 'this.{type,contentType,set,header,setHeader,writeHead}().-1.**',
-  contains: ['text/plain', 'text/csv', 'text/event-stream', 'json', 'txt'],
+  contains: ['text/plain', 'text/event-stream', 'csv', 'json', 'txt'],
+  equals: ['text'],
 };
+
+const declaresHtml: Test = { at: '1.headers.*', contains: ['text/html'] };
+
+/** `new Response(body, { headers })`, which is plain text unless a header says otherwise. */
+export const makesResponse: Role[] = [
+  { ...sink('html', '0'), when: declaresHtml },
+  { ...sink('api', '0'), unless: declaresHtml },
+];
 
 /** Writing a body, which is a page unless the response was given another content type. */
 export const writesBody: Role[] = [

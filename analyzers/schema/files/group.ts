@@ -19,7 +19,10 @@ export function groupSources(project: Project, sources: readonly Source[]): Grou
     ([folder, members]) => splitPackage(folder, members),
   );
   const schemas = groups.filter((group) => tablesOf(group).size > 0);
-  const kept = schemas.filter((group) => !isDeclaredOnly(group));
+  const kept = mergeCopies(
+    project,
+    schemas.filter((group) => !isDeclaredOnly(group)),
+  );
   for (const group of schemas.filter(isDeclaredOnly)) {
     const partner = kept.find((other) => describesSameTables(group, other));
     if (partner) absorb(partner, group);
@@ -30,6 +33,21 @@ export function groupSources(project: Project, sources: readonly Source[]): Grou
     const words = new Set(group.sources.flatMap(({ file }) => wordsOf(project.textOf(file))));
     const owner = best(kept, (other) => overlap(tablesOf(other), words));
     if (owner) owner.sources.push(...group.sources);
+    else kept.push(group);
+  }
+  return kept;
+}
+
+/** Repositories that are analysed together share a database, though each may hold its schema. */
+function mergeCopies({ checkouts }: Project, groups: Group[]): Group[] {
+  const checkoutOf = ({ homes: [home = ''] }: Group): string | undefined =>
+    checkouts.find((folder) => isWithin(folder, home));
+  const kept: Group[] = [];
+  for (const group of groups) {
+    const copy = kept.find(
+      (other) => checkoutOf(other) !== checkoutOf(group) && describesSameTables(group, other),
+    );
+    if (copy) absorb(copy, group);
     else kept.push(group);
   }
   return kept;

@@ -58,7 +58,14 @@ export function analyseParsed<Param>(outer: Scope<Param>): Analysis<Param>[] {
   const { nodes, error } = outer.parsed;
   if (error !== undefined) return [analyse(guessRows)];
   if (nodes.length === 0) return [analyse(nothing)];
-  return nodes.map((node) => analyse((scope) => rowsOfNode(scope, node)));
+  try {
+    return nodes.map((node) => analyse((scope) => rowsOfNode(scope, node)));
+  } catch (overflow) {
+    // The parser accepts deeper nesting than the stack can walk.
+    if (!(overflow instanceof RangeError)) throw overflow;
+    const parsed = { ...outer.parsed, error: 'it is nested too deeply' };
+    return [analyse((scope) => guessRows({ ...scope, parsed }))];
+  }
 }
 
 export function queriesOf<Param>({ usage, rows }: Analysis<Param>): Query<Param>[] {

@@ -1,24 +1,34 @@
 import { entriesOf, stringsOf } from '../../../values/read.js';
 import { HOLE, type Query } from '../../../schema/model.js';
 import type { Value } from '../../../values/types.js';
-import type { DataHost, QueryRun } from '../../data-layer.js';
+import { gives } from '../../common-roles.js';
+import type { DataHost, QueryRun, RowsTemplate } from '../../data-layer.js';
 import type { Library } from '../../library.js';
-import { flatten, lastCall, type Call, type Chain } from '../shared/calls.js';
+import { argument, flatten, lastCall, type Call, type Chain } from '../shared/calls.js';
 import { FragmentPrinter } from '../shared/fragments.js';
-import { queriesOfCall, rawSqlOf, runsSql } from '../shared/raw-sql.js';
-import { ROW_COUNTS, ROWS_AND_COUNTS, transaction } from '../shared/roles.js';
+import { callbackOf, queriesOfCall, rawSqlOf, runsSql, wantsArrays } from '../shared/raw-sql.js';
+import { asArrays } from '../shared/shapes.js';
+import { NESTED_ROW, ROW_COUNTS, ROWS_AND_COUNTS, transaction } from '../shared/roles.js';
 import { quote, quotePath } from '../shared/syntax.js';
 
 export const mysql: Library = {
   name: 'mysql2',
-  packages: ['mysql2', 'mysql'],
+  packages: ['mysql2'],
   aliases: {
     $client: [
       '{createPool,createConnection,Pool,Connection,PoolConnection}()',
       '$client.{promise,getConnection}()',
     ],
   },
-  members: { '$client.{query,execute}()': { is: 'query', read: readQuery } },
+  members: membersGiving((rows) => [rows, '$plain']),
+};
+
+/** It has no promises of its own, and `promisify` gives only the rows. */
+export const legacyMysql: Library = {
+  ...mysql,
+  name: 'mysql',
+  packages: ['mysql'],
+  members: membersGiving((rows) => rows),
 };
 
 export const planetScale: Library = {
@@ -31,11 +41,34 @@ export const planetScale: Library = {
   },
 };
 
-function readQuery(chain: Chain, host: DataHost): QueryRun | undefined {
-  const call = lastCall(chain);
-  if (!call) return undefined;
-  const queries = expandShorthand(call, host) ?? queriesOfCall(call, host);
-  return { queries, result: [queries[0]?.row ? '$rows' : ROW_COUNTS, '$plain'] };
+function membersGiving(resultOf: (rows: RowsTemplate) => RowsTemplate): Library['members'] {
+  const formats = gives({ sql: '=0', values: '=1' });
+  const read = (chain: Chain, host: DataHost): QueryRun | undefined => {
+    const call = lastCall(chain);
+    if (!call) return undefined;
+    const queries = expandShorthand(call, host) ?? queriesOfCall(call, host);
+    const rows = queries[0]?.row ? rowsOf(call) : ROW_COUNTS;
+    return {
+      queries: wantsArrays(call) ? queries.map(asArrays) : queries,
+      result: resultOf(rows),
+      callback: callbackOf(call, '$plain', rows),
+    };
+  };
+  return {
+    '$client.{query,execute}()': { is: 'query', read },
+    '$client.getConnection()': {
+      is: 'callback',
+      when: { at: '0' },
+      at: '0',
+      params: ['$plain', '=this'],
+    },
+    '$client.format()': formats,
+    'format()': formats,
+  };
+}
+
+function rowsOf(call: Call): RowsTemplate {
+  return argument(call).fields?.has('nestTables') ? { '[]': NESTED_ROW } : '$rows';
 }
 
 /** The driver turns `SET ?` into the fields of an object, and `??` into a name. */

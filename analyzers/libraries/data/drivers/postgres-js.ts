@@ -1,11 +1,12 @@
 import { HOLE } from '../../../schema/model.js';
-import { elementOf, fieldOf, isList } from '../../../values/read.js';
+import { elementOf, elementsOf, fieldOf, isList, stringsOf } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
-import type { DataHost, QueryRun } from '../../data-layer.js';
+import type { DataHost, QueryRun, RowsTemplate } from '../../data-layer.js';
 import type { Library } from '../../library.js';
 import {
   argument,
   callsOf,
+  findCall,
   flatten,
   lastCall,
   longestChain,
@@ -14,8 +15,9 @@ import {
   type Chain,
 } from '../shared/calls.js';
 import { FragmentPrinter } from '../shared/fragments.js';
-import { queriesOfCall, returningFirst } from '../shared/raw-sql.js';
+import { callbackOf, isSql, queriesOfCall, returningFirst } from '../shared/raw-sql.js';
 import { ROW_COUNTS, transaction } from '../shared/roles.js';
+import { asArrays } from '../shared/shapes.js';
 import { quote, quotePath } from '../shared/syntax.js';
 
 /** Clients that are a template tag: Postgres.js, Bun's, and Neon's over HTTP. */
@@ -24,20 +26,26 @@ export const postgresJs: Library = {
   packages: ['postgres'],
   aliases: {
     $sql: ['()', '{Sql,TransactionSql,ReservedSql}()', '$sql.reserve()'],
-    $query: ['$sql()', '$sql.unsafe()', '$query.{simple,execute,values,raw,cursor}()'],
+    $query: ['$sql()', '$sql.unsafe()', '$query.{simple,execute,values,raw}()'],
     $fragment: ['$sql.{json,array}()', '{camel,toCamel}'],
   },
   members: {
     $query: { is: 'query', isLazy: true, read: readQuery },
+    '$query.{forEach,cursor}()': { is: 'query', read: readQuery },
     '$sql.{begin,savepoint,transaction}()': transaction('-1'),
+  },
+  recognise: ({ args: [pieces], isTagged, names }) => {
+    const isClient = isTagged && /^(?:sql|tx|trx|db)$/.test(names.at(-1) ?? '');
+    const text = isClient && pieces ? elementsOf(pieces).flatMap(stringsOf).join(HOLE) : '';
+    return isSql(text) ? '$sql' : undefined;
   },
 };
 
 export const bunSql: Library = {
-  ...postgresJs,
   name: 'Bun SQL',
   packages: ['bun'],
   aliases: { ...postgresJs.aliases, $sql: ['sql', 'SQL()', '$sql.reserve()'] },
+  members: postgresJs.members,
 };
 
 export const neon: Library = {
@@ -48,10 +56,13 @@ export const neon: Library = {
     $query: ['$sql()', '$sql.query()'],
     $fragment: ['$sql.unsafe()'],
   },
-  members: { $query: { is: 'query', isLazy: true, read: readQuery } },
+  members: {
+    $query: { is: 'query', isLazy: true, read: readQuery },
+    '$sql.transaction()': transaction(),
+  },
 };
 
-const MODIFIERS = new Set(['simple', 'execute', 'values', 'raw', 'cursor']);
+const MODIFIERS = new Set(['simple', 'execute', 'values', 'raw', 'cursor', 'forEach']);
 
 function readQuery(chain: Chain, host: DataHost): QueryRun | undefined {
   const calls = callsOf(chain);
@@ -61,9 +72,12 @@ function readQuery(chain: Chain, host: DataHost): QueryRun | undefined {
   const queries = call.isTagged
     ? returningFirst(printer.analyse(printer.template(call)))
     : queriesOfCall(call, host);
+  const last = lastCall(chain);
+  const rows: RowsTemplate = last?.name === 'cursor' ? { '[]': '$rows' } : '$rows';
   return {
-    queries,
-    result: queries[0]?.row ? '$rows' : { ...ROW_COUNTS, length: '$count' },
+    queries: findCall(chain, 'values', 'raw') ? queries.map(asArrays) : queries,
+    result: queries[0]?.row ? rows : { ...ROW_COUNTS, length: '$count' },
+    callback: callbackOf(last, last?.name === 'cursor' ? '$rows' : '$row'),
     camelCases: calls[0]?.args.some((options) => options.fields?.has('transform')),
   };
 }

@@ -1,10 +1,19 @@
+import type { Query } from '../../../schema/model.js';
+import type { Value } from '../../../values/types.js';
 import { chainsOf, elementsOf } from '../../../values/read.js';
 import type { QueryRole, RowsTemplate } from '../../data-layer.js';
 import type { Library } from '../../library.js';
-import { argument, findCall, lastCall, type Chain } from '../shared/calls.js';
-import { parametersOf, queriesOfText, rawSqlOf, runsSql, type RawSql } from '../shared/raw-sql.js';
-import { PLAIN, ROW_COUNTS, ROWS_AND_COUNTS, transaction } from '../shared/roles.js';
-import { mergeRows } from '../shared/shapes.js';
+import { argument, findCall, lastCall, stringArgument, type Chain } from '../shared/calls.js';
+import {
+  callbackOf,
+  parametersOf,
+  queriesOfText,
+  rawSqlOf,
+  runsSql,
+  type RawSql,
+} from '../shared/raw-sql.js';
+import { NESTED_ROW, PLAIN, ROW_COUNTS, ROWS_AND_COUNTS, transaction } from '../shared/roles.js';
+import { asArrays, mergeRows, onlyField } from '../shared/shapes.js';
 
 /** better-sqlite3, and the handles that copy its prepared statements. */
 export const sqlite: Library = {
@@ -23,11 +32,14 @@ export const sqlite: Library = {
     $statement: ['$db.{prepare,query}()', '$statement.{bind,pluck,raw,expand,safeIntegers,as}()'],
   },
   members: {
-    '$statement.get()': runsPrepared('$row', '$cell'),
-    '$statement.{all,iterate,values}()': runsPrepared('$rows', '$cells'),
+    '$statement.get()': runsPrepared('$row', { pluck: '$cell', expand: NESTED_ROW }),
+    '$statement.{all,iterate,values}()': runsPrepared('$rows', {
+      pluck: '$cells',
+      expand: { '[]': NESTED_ROW },
+    }),
     '$statement.run()': runsPrepared(ROW_COUNTS),
     '$db.{exec,run}()': runsSql(ROW_COUNTS),
-    '$db.get()': runsSql('$row'),
+    '$db.{get,each}()': runsSql('$row'),
     '$db.all()': runsSql('$rows'),
     '$db.transaction()': { is: 'value', result: '=0' },
   },
@@ -44,10 +56,16 @@ export const sqlJs: Library = {
     '$statement.bind()': { is: 'mutator' },
     '$statement.{step,free,reset}()': PLAIN,
     '$statement.getAsObject()': runsPrepared('$row'),
-    '$statement.get()': runsPrepared({ '[]': '$row' }),
+    '$statement.get()': runsPrepared('$row', {}, asArrays),
     '$statement.run()': runsPrepared('$plain'),
     '$db.run()': runsSql('$plain'),
-    '$db.exec()': runsSql([{ columns: '$plain', values: { '[]': { '[]': '$row' } } }]),
+    '$db.exec()': {
+      is: 'query',
+      read: (chain, host) => ({
+        queries: queriesOfText(rawSqlOf(lastCall(chain)?.args ?? []), host).map(asArrays),
+        result: [{ columns: '$plain', values: '$rows' }],
+      }),
+    },
   },
 };
 
@@ -61,7 +79,11 @@ export const libSql: Library = {
   },
 };
 
-const D1_RESULT = { results: '$rows', success: '$plain', meta: ROW_COUNTS } satisfies RowsTemplate;
+export const D1_RESULT = {
+  results: '$rows',
+  success: '$plain',
+  meta: ROW_COUNTS,
+} satisfies RowsTemplate;
 
 export const cloudflare: Library = {
   name: 'Cloudflare D1 and Durable Objects',
@@ -102,15 +124,29 @@ export const cloudflareAgents: Library = {
   members: { ...cloudflare.members, '{Agent,AIChatAgent,McpAgent}().sql()': runsSql('$rows') },
 };
 
-/** `plucked` is the result when only the first column is asked for. */
-function runsPrepared(result: RowsTemplate, plucked = result): QueryRole {
+/** `modes` has the result after each call that changes it, such as `pluck()`. */
+export function runsPrepared(
+  usual: RowsTemplate,
+  modes: Record<string, RowsTemplate> = {},
+  reshape: (query: Query<Value>, chain: Chain) => Query<Value> = asAskedFor,
+): QueryRole {
   return {
     is: 'query',
-    read: (chain, host) => ({
-      queries: queriesOfText(preparedSql(chain), host),
-      result: findCall(chain, 'pluck') ? plucked : result,
-    }),
+    read(chain, host) {
+      const result = modes[findCall(chain, ...Object.keys(modes))?.name ?? ''] ?? usual;
+      return {
+        queries: queriesOfText(preparedSql(chain), host).map((query) => reshape(query, chain)),
+        result,
+        callback: callbackOf(lastCall(chain), '$plain', result),
+      };
+    },
   };
+}
+
+function asAskedFor(query: Query<Value>, chain: Chain): Query<Value> {
+  const column = stringArgument(findCall(chain, 'first'));
+  if (column !== undefined) return onlyField(query, column);
+  return findCall(chain, 'raw', 'values') ? asArrays(query) : query;
 }
 
 /** Runs an array of statements, each prepared or given as text and arguments. */
@@ -130,7 +166,7 @@ function runsBatch(result: RowsTemplate): QueryRole {
 function preparedSql(chain: Chain): RawSql {
   const prepare = findCall(chain, 'prepare', 'query');
   const given = [findCall(chain, 'bind'), lastCall(chain)].map((call) =>
-    call?.site === prepare?.site ? [] : (call?.args ?? []),
+    call?.site === prepare?.site || call?.name === 'first' ? [] : (call?.args ?? []),
   );
   const args = given.find(({ length }) => length > 0) ?? prepare?.args.slice(1) ?? [];
   return { text: argument(prepare), parameters: parametersOf(args) };

@@ -1,4 +1,5 @@
 import { fieldOf } from '../../../values/read.js';
+import { EXIT } from '../../common-roles.js';
 import type { DataHost, QueryRun } from '../../data-layer.js';
 import type { Library } from '../../library.js';
 import {
@@ -11,7 +12,7 @@ import {
 } from '../shared/calls.js';
 import { COMPARISONS } from '../shared/object-filter.js';
 import { queriesOfText, rawSqlOf, returningFirst } from '../shared/raw-sql.js';
-import { PLAIN, RAW_RESULT, ROW_COUNTS, transaction } from '../shared/roles.js';
+import { PLAIN, rawResult, ROW_COUNTS, transaction } from '../shared/roles.js';
 import { nestFields } from '../shared/shapes.js';
 import {
   defineClient,
@@ -23,6 +24,7 @@ import {
 import * as names from './names.js';
 import { DrizzlePrinter } from './printer.js';
 import { relationalFinder } from './relational.js';
+import { recognise } from './recognise.js';
 import { buildStatement } from './statement.js';
 import { tableOf } from './tables.js';
 
@@ -40,7 +42,6 @@ export const drizzle: Library = {
   name: 'Drizzle',
   packages: ['drizzle-orm'],
   aliases: {
-    $module: [''],
     $fields: [],
     $relations: [],
     $schema: ['{snakeCase,camelCase}', `${anyOf(names.SCHEMA_MAKERS)}()`, '$schema.schema()'],
@@ -92,13 +93,16 @@ export const drizzle: Library = {
     '{defineRelations,defineRelationsPart}()': { is: 'schema', define: defineRelationsOfSchema },
     '{getTableColumns,getColumns}()': { is: 'value', result: '=0.().1' },
     $query: { is: 'query', isLazy: true, read: readBuilder },
+    '$query.*()': { is: 'mutator' },
     '$query.{execute,all,get,run,iterator}()': { is: 'query', read: readBuilder },
     '{$query,$find}.toSQL()': PLAIN,
     $find: { is: 'query', isLazy: true, read: readFind },
     '$find.{execute,sync,all,get}()': { is: 'query', read: readFind },
     '$db.{execute,all,get,run,values}()': { is: 'query', read: readRaw },
-    '$db.transaction()': transaction(),
+    '$db.rollback()': EXIT,
+    '$db.{transaction,batch}()': transaction(),
   },
+  recognise,
 };
 
 function readBuilder(chain: Chain, host: DataHost): QueryRun {
@@ -134,5 +138,8 @@ function readRaw(chain: Chain, host: DataHost): QueryRun | undefined {
     ? returningFirst(printer.analyse(printer.body(argument(call))))
     : queriesOfText(rawSqlOf(call.args), host);
   if (call.name === 'get') return { queries, result: '$row' };
-  return { queries, result: call.name === 'all' ? '$rows' : RAW_RESULT };
+  return {
+    queries,
+    result: call.name === 'all' ? '$rows' : rawResult(host.catalogue.dialect === 'mysql'),
+  };
 }

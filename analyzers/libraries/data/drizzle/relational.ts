@@ -41,7 +41,7 @@ export function relationalFinder(table: Table, options: Value, host: DataHost): 
 
 function resolve(option: Value, host: DataHost): Value {
   if (!isFunction(option)) return option;
-  return host.invoke(option, [host.valueAt('$fields'), host.valueAt('$module')]);
+  return host.invoke(option, [host.valueAt('$fields'), host.valueAt('')]);
 }
 
 /** One column that is asked for leaves out all others; otherwise `false` leaves out its own. */

@@ -42,7 +42,7 @@ export function declarationOf(chain: Chain, host: DataHost): Declaration | undef
 /** The object of column builders, by field. */
 export function buildersOf({ call }: Declaration, host: DataHost): Value {
   const columns = argument(call, 1);
-  return isFunction(columns) ? host.invoke(columns, [host.valueAt('$module')]) : columns;
+  return isFunction(columns) ? host.invoke(columns, [host.valueAt('')]) : columns;
 }
 
 /** The table that a table value, or one of its columns, stands for. */

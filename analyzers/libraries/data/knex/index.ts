@@ -1,9 +1,10 @@
+import { isGivenTable } from '../../recognisers.js';
 import type { DataHost, QueryRun } from '../../data-layer.js';
 import type { Library } from '../../library.js';
-import type { Chain } from '../shared/calls.js';
+import { argument, callsOf, stringField, type Chain } from '../shared/calls.js';
 import { migrates } from '../shared/migrations.js';
 import { returningFirst } from '../shared/raw-sql.js';
-import { PLAIN, RAW_RESULT, transaction } from '../shared/roles.js';
+import { PLAIN, rawResult, transaction } from '../shared/roles.js';
 import { printMigration } from './migrations.js';
 import { KnexPrinter } from './printer.js';
 import { builderCalls, buildStatement } from './statement.js';
@@ -16,7 +17,14 @@ export const knex: Library = {
   name: 'Knex',
   packages: ['knex'],
   aliases: {
-    $knex: ['()', '{knex,Knex}()', 'Knex.Transaction()', '$knex.{transaction,withUserParams}()'],
+    $migrator: [],
+    $knex: [
+      '()',
+      '{knex,Knex}()',
+      'Knex.Transaction()',
+      '$migrator',
+      '$knex.{transaction,withUserParams}()',
+    ],
     $query: ['$knex()', '$knex.*()', '$query.*()', '$query.clone()'],
     $raw: ['$knex.raw()', '$raw.{wrap,timeout,transacting,options}()'],
     $fragment: ['$knex.ref()', '$knex.fn.*()', '$fragment.{as,withSchema}()'],
@@ -33,6 +41,10 @@ export const knex: Library = {
     '$knex.{destroy,commit,rollback,on,isCompleted,initialize}()': PLAIN,
     [`$schema.{${CHANGES_SCHEMA.join()}}()`]: migrates(printMigration),
   },
+  recognise(call) {
+    const isClient = /^(?:knex|trx|db)$/.test(call.names.at(-1) ?? '');
+    return isClient && isGivenTable(call) ? '$knex' : undefined;
+  },
 };
 
 function readBuilder(chain: Chain, host: DataHost): QueryRun | undefined {
@@ -48,9 +60,11 @@ function readBuilder(chain: Chain, host: DataHost): QueryRun | undefined {
 }
 
 function readRaw(chain: Chain, host: DataHost): QueryRun {
+  const client = stringField(argument(callsOf(chain)[0]), 'client') ?? host.catalogue.dialect;
+  const isMysql = client.startsWith('mysql');
   const printer = new KnexPrinter(host);
   return {
     queries: returningFirst(printer.analyse(printer.printChain(chain))),
-    result: RAW_RESULT,
+    result: rawResult(isMysql),
   };
 }

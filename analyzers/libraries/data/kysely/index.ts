@@ -1,7 +1,16 @@
 import type { Catalogue } from '../../../schema/catalogue.js';
 import type { DataHost, QueryRole, QueryRun, RowsTemplate } from '../../data-layer.js';
 import type { Library } from '../../library.js';
-import { callsOf, namesIn, type Call, type Chain } from '../shared/calls.js';
+import { methodGivenTable } from '../../recognisers.js';
+import {
+  argument,
+  callsOf,
+  lastCall,
+  longestChain,
+  namesIn,
+  type Call,
+  type Chain,
+} from '../shared/calls.js';
 import { migrates } from '../shared/migrations.js';
 import { returningFirst } from '../shared/raw-sql.js';
 import { splitAlias, toSnakeCase } from '../shared/syntax.js';
@@ -23,10 +32,10 @@ const camelCased = new WeakSet<Catalogue>();
 
 export const kysely: Library = {
   name: 'Kysely',
-  packages: ['kysely'],
+  packages: ['kysely', '@vercel/postgres-kysely'],
   aliases: {
     $db: [
-      '{Kysely,Transaction,ControlledTransaction,QueryCreator}()',
+      '{Kysely,Transaction,ControlledTransaction,QueryCreator,createKysely}()',
       '$db.{with,withRecursive,withSchema,withPlugin,withoutPlugins,withTables}()',
       '$db.startTransaction().execute()',
     ],
@@ -54,10 +63,12 @@ export const kysely: Library = {
     '$query.{execute,stream}()': executes('$rows', [COUNTS]),
     '$query.executeTakeFirst()': executes('$row', COUNTS),
     '$query.executeTakeFirstOrThrow()': executes('$row', COUNTS, true),
+    '$db.executeQuery()': { is: 'query', read: readCompiled },
     '$expression.execute()': { is: 'query', read: readRaw },
     '$transaction.execute()': { is: 'callback', at: '0', params: ['@$db'], result: '$returned' },
     '$schema.execute()': migrates(printMigration),
   },
+  recognise: methodGivenTable(/./, '$db', [...STATEMENT_STARTS.keys()]),
 };
 
 function executes(rows: RowsTemplate, counts: RowsTemplate, throwsIfMissing = false): QueryRole {
@@ -74,6 +85,14 @@ function executes(rows: RowsTemplate, counts: RowsTemplate, throwsIfMissing = fa
       return { queries, result: rows, throwsIfMissing, camelCases };
     },
   };
+}
+
+function readCompiled(chain: Chain, host: DataHost): QueryRun | undefined {
+  const compiled = longestChain(argument(lastCall(chain))) ?? [];
+  if (!callsOf(compiled).some(({ name }) => STATEMENT_STARTS.has(name))) {
+    return readRaw(compiled, host);
+  }
+  return executes({ rows: '$rows' }, COUNTS).read([...compiled], host);
 }
 
 function readRaw(chain: Chain, host: DataHost): QueryRun {

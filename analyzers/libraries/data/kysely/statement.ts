@@ -32,6 +32,7 @@ export const STATEMENT_STARTS = new Map<string, Operation>([
   ['insertInto', 'insert'],
   ['replaceInto', 'insert'],
   ['updateTable', 'update'],
+  ['mergeInto', 'update'],
   ['deleteFrom', 'delete'],
 ]);
 
@@ -55,7 +56,8 @@ class StatementBuilder {
     if (operation) statement.operation = operation;
     if (name === 'selectNoFrom') statement.outputs.push(...this.selections(argument(call)));
     else if (operation) statement.from.push(...this.sources(argument(call)));
-    else if (/Join|Apply$/.test(name)) this.join(call);
+    else if (/Join|Apply$/.test(name) || (name === 'using' && call.args.length > 1))
+      this.join(call);
     else if (/^(?:union|intersect|except)/.test(name)) {
       const queries = flatten([printer.resolve(argument(call))]);
       statement.unions.push(...queries.map((query) => `(${printer.query(query)})`));
@@ -127,6 +129,8 @@ class StatementBuilder {
     switch (call.name) {
       case 'values':
       case 'set':
+      case 'thenUpdateSet':
+      case 'thenInsertValues':
         this.assign(call, statement.assignments);
         break;
       case 'columns':

@@ -1,8 +1,9 @@
 import type { Query } from '../../../schema/model.js';
-import { fieldOf } from '../../../values/read.js';
+import { entriesOf, fieldOf } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import type { DataHost, QueryRole, RowsTemplate } from '../../data-layer.js';
 import type { Library } from '../../library.js';
+import { declaredTable } from '../../recognisers.js';
 import { argument, callsOf, lastCall, type Chain } from '../shared/calls.js';
 import { Finder } from '../shared/finder.js';
 import { FragmentPrinter } from '../shared/fragments.js';
@@ -12,6 +13,7 @@ import { nestFields } from '../shared/shapes.js';
 import type { Operation } from '../shared/statement.js';
 import { modelNamed } from './filter.js';
 import { addAggregates, addFilters, addSelection, listed } from './selection.js';
+import { readTypedSql } from './typed-sql.js';
 import { addData } from './writes.js';
 
 type Outputs = 'rows' | 'aggregates' | 'count';
@@ -20,14 +22,15 @@ const COUNT = { count: '$count' } satisfies RowsTemplate;
 
 export const prisma: Library = {
   name: 'Prisma',
-  packages: ['@prisma/client', '.prisma/client'],
+  packages: ['@prisma/client', '.prisma/client', 'nestjs-prisma'],
   generatedExports: ['PrismaClient', 'Prisma'],
   aliases: {
     $client: [
-      'PrismaClient()',
+      '{PrismaClient,PrismaService}()',
       'Prisma.TransactionClient()',
       '$client.{$extends,$primary,$replica}()',
     ],
+    $typedSql: ['*()'],
     $fragment: ['Prisma.{sql,raw,join}()', 'Prisma.empty', '{sql,raw,join}()'],
   },
   members: {
@@ -46,7 +49,8 @@ export const prisma: Library = {
     '$client.*.upsert()': orThrow(method('upsert', '$row')),
     '$client.*.delete()': orThrow(method('delete', '$row')),
     '$client.*.deleteMany()': method('delete', COUNT, 'count'),
-    '$client.{$queryRaw,$queryRawUnsafe,$queryRawTyped}()': runsSql('$rows'),
+    '$client.{$queryRaw,$queryRawUnsafe}()': runsSql('$rows'),
+    '$client.$queryRawTyped()': { is: 'query', read: readTypedSql },
     '$client.{$executeRaw,$executeRawUnsafe}()': runsSql('$count'),
     '$client.$transaction()': [
       { is: 'value', when: { at: '0.*' }, result: '=0' },
@@ -54,7 +58,20 @@ export const prisma: Library = {
     ],
     'Prisma.validator()()': { is: 'value', result: '=-1' },
   },
+  recognise(call) {
+    const [model = '', name = ''] = call.names.slice(-2);
+    if (/^\$(?:queryRaw|executeRaw|transaction)/.test(name)) return `$client.${name}`;
+    const isMethod = /^(?:find|create|update|upsert|delete|count|aggregate|groupBy)/.test(name);
+    const table = isMethod && call.args.every(isArguments) && declaredTable(call, model);
+    return table && table.language === 'prisma' ? `$client.${model}.${name}` : undefined;
+  },
 };
+
+/** Tells Prisma's methods from those of a repository that is named after the same model. */
+function isArguments(value: Value): boolean {
+  const keys = entriesOf(value).map(([key]) => key);
+  return keys.some((key) => /^(?:where|data|select|include|omit|orderBy|take|by)$/.test(key));
+}
 
 function method(
   operation: Operation | 'upsert',

@@ -10,8 +10,10 @@ import {
   mayBeUndefined,
   namesIn,
 } from '../shared/calls.js';
-import { Finder } from '../shared/finder.js';
+import { Finder, someRelated, type Source } from '../shared/finder.js';
 import { FragmentPrinter } from '../shared/fragments.js';
+import type { Printer } from '../shared/printer.js';
+import { allOf, compare } from '../shared/syntax.js';
 import { printWhere, relationOf } from './filter.js';
 
 const AGGREGATES = ['count', 'sum', 'avg', 'min', 'max'];
@@ -21,11 +23,27 @@ export function addFilters(finder: Finder, args: Value): void {
   const { statement, printer } = finder;
   statement.where.and(printWhere(printer, finder, fieldOf(args, 'where')));
   statement.where.and(printer.optional(printWhere(printer, finder, listed(args, 'cursor'))));
-  const sorted = flatten([listed(args, 'orderBy')]).flatMap(entriesOf);
-  const distinct = namesIn([listed(args, 'distinct')]);
-  const fields = [...sorted.map(([field]) => field), ...distinct];
-  const columns = fields.filter((field) => printer.host.catalogue.findColumn(finder.table, field));
-  statement.orderBy.push(...columns.map((field) => finder.column(field)));
+  statement.orderBy.push(
+    ...sortKeys(printer, finder, listed(args, 'orderBy')),
+    ...namesIn([listed(args, 'distinct')]).map((field) => finder.column(field)),
+  );
+}
+
+/** Rows may be sorted by a column of a related row. */
+function sortKeys(printer: Printer, source: Source, order: Value): string[] {
+  const { catalogue } = printer.host;
+  return flatten([order])
+    .flatMap(entriesOf)
+    .flatMap(([field, direction]) => {
+      const related = catalogue.relation(source.table, field)?.table;
+      if (related) {
+        return someRelated(source, related, field, (child) =>
+          allOf(sortKeys(printer, child, direction).map((key) => compare(key, '!=', 'NULL'))),
+        );
+      }
+      const isColumn = catalogue.findColumn(source.table, field) !== undefined;
+      return isColumn ? printer.column(source.table, source.alias, field) : [];
+    });
 }
 
 /** Adds `select`, `include` and `omit`. `omitted` is the client's own `omit`, by model. */

@@ -1,6 +1,7 @@
 import type { Query, Relation, Table } from '../../../schema/model.js';
 import { anyMemberOf, entriesOf, fieldOf } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
+import { UNDEFINED } from '../../../values/value.js';
 import type { DataHost } from '../../data-layer.js';
 import { flatten, isObject } from '../shared/calls.js';
 import { Finder, foreignKey } from '../shared/finder.js';
@@ -34,11 +35,17 @@ export function addData(finder: Finder, data: Value, into: Assignments): Query<V
     }
     const connected = listed(value, 'connect');
     const key = isObject(connected) ? connectingKey(table, field, relation) : undefined;
-    if (key !== undefined) into.set(key, printer.bind(anyMemberOf(connected)));
+    if (key !== undefined && !isFiltered(connected))
+      into.set(key, printer.bind(anyMemberOf(connected)));
     return entriesOf(value).flatMap(([action, args]) =>
       flatten([args]).flatMap((each) => nestedWrite(relation.table, action, each, host)),
     );
   });
+}
+
+/** `connect: { id, ownerId }` is a filter on the related row, and not only its key. */
+function isFiltered(connected: Value): boolean {
+  return entriesOf(connected).length > 1 || entriesOf(connected).some(([, it]) => isObject(it));
 }
 
 function connectingKey(table: Table, field: string, relation: Relation): string | undefined {
@@ -57,14 +64,20 @@ function newValue(finder: Finder, field: string, value: Value): string {
 }
 
 function nestedWrite(table: Table, action: string, args: Value, host: DataHost): Query<Value>[] {
-  const write = (operation: Operation, data: Value): Query<Value>[] => {
+  const write = (
+    operation: Operation,
+    data: Value,
+    where = listed(args, 'where'),
+  ): Query<Value>[] => {
     const finder = new Finder(new FragmentPrinter(host), table, operation);
-    finder.statement.where.and(printWhere(finder.printer, finder, listed(args, 'where')));
+    finder.statement.where.and(printWhere(finder.printer, finder, where));
     const nested =
       operation === 'delete' ? [] : addData(finder, data, finder.statement.assignments);
     return [...finder.run(), ...nested];
   };
   switch (action) {
+    case 'connect':
+      return isFiltered(args) ? write('update', UNDEFINED, args) : [];
     case 'create':
       return write('insert', args);
     case 'createMany':
@@ -81,7 +94,7 @@ function nestedWrite(table: Table, action: string, args: Value, host: DataHost):
       ];
     case 'delete':
     case 'deleteMany':
-      return write('delete', args);
+      return write('delete', args, args);
     default:
       return [];
   }

@@ -96,7 +96,7 @@ export abstract class Printer {
   /** The fields of a row, or of any of several rows, that is written. */
   written(data: Value): [string, Value][] {
     const row = isList(data) ? elementOf(data) : data;
-    if (isOpen(row)) this.opaqueWrites.push(row);
+    if (isOpen(row) && !isLoadedRow(row)) this.opaqueWrites.push(row);
     return entriesOf(row);
   }
 
@@ -148,6 +148,12 @@ export abstract class Printer {
   private withImplicit(read: Read): Read {
     return !read.filterOnly && this.implicit.has(read.column) ? { ...read, implicit: true } : read;
   }
+}
+
+/** A row from a query lists all its fields, though its labels would spread to any other. */
+function isLoadedRow({ atoms, labels, element }: Value): boolean {
+  const isListed = !element && atoms.every(({ kind }) => kind !== 'opaque');
+  return isListed && labels.every(({ kind }) => kind === 'record');
 }
 
 export function isModelChosen(value: Value): boolean {

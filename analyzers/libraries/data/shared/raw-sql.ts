@@ -10,11 +10,19 @@ import {
 } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import { labelled, STRING, tupleOf, UNDEFINED } from '../../../values/value.js';
-import type { DataHost, QueryRole, RowsTemplate } from '../../data-layer.js';
-import { argument, isObject, lastCall, longestChain, type Call } from './calls.js';
+import type { DataHost, QueryRole, QueryRun, RowsTemplate } from '../../data-layer.js';
+import {
+  argument,
+  isFunction,
+  isObject,
+  isSurelyOn,
+  lastCall,
+  longestChain,
+  type Call,
+} from './calls.js';
 import { FragmentPrinter } from './fragments.js';
 import { isModelChosen } from './printer.js';
-import { mergeRows, mergeShapes, withReadsOf } from './shapes.js';
+import { asArrays, mergeRows, mergeShapes, withReadsOf } from './shapes.js';
 
 /** SQL text, and the array or object that its placeholders are bound to. */
 export interface RawSql {
@@ -24,13 +32,42 @@ export interface RawSql {
 
 /** A call that runs a tagged template, a fragment, or text with the parameters that follow it. */
 export function runsSql(result: RowsTemplate): QueryRole {
+  return { is: 'query', read: (chain, host) => runOf(lastCall(chain), host, result) };
+}
+
+export function runOf(
+  call: Call | undefined,
+  host: DataHost,
+  result: RowsTemplate,
+): QueryRun | undefined {
+  if (!call) return undefined;
+  const queries = queriesOfCall(call, host);
   return {
-    is: 'query',
-    read(chain, host) {
-      const call = lastCall(chain);
-      return call && { queries: queriesOfCall(call, host), result };
-    },
+    queries: wantsArrays(call) ? queries.map(asArrays) : queries,
+    result,
+    callback: callbackOf(call, '$plain', result),
   };
+}
+
+export function isSql(text: string): boolean {
+  return /^\s*(?:select\s[^]*\bfrom\s|insert\s[\w\s]*into\s|update\s+\S+\s[\w\s]*set\s|delete\s+from\s|with\s[^]*\bas\s*\()/i.test(
+    text,
+  );
+}
+
+export function wantsArrays(call: Call): boolean {
+  const options = argument(call).fields;
+  const mode = options?.get('rowMode') ?? options?.get('rowsAsArray') ?? UNDEFINED;
+  return isSurelyOn(mode);
+}
+
+/** A function that comes last among a call's arguments. */
+export function callbackOf(
+  call: Call | undefined,
+  ...params: RowsTemplate[]
+): QueryRun['callback'] {
+  const value = argument(call, -1);
+  return isFunction(value) && !call?.isTagged ? { value, params } : undefined;
 }
 
 export function queriesOfCall(call: Call, host: DataHost): Query<Value>[] {
@@ -53,7 +90,7 @@ export function rawSqlOf([first = UNDEFINED, ...rest]: readonly Value[]): RawSql
 
 export function parametersOf(args: readonly Value[]): Value {
   const [first] = args;
-  return first && isList(first) ? first : tupleOf(args);
+  return first && isList(first) ? first : tupleOf(args.filter((each) => !isFunction(each)));
 }
 
 export function queriesOfText({ text, parameters }: RawSql, host: DataHost): Query<Value>[] {

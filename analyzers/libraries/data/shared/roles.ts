@@ -20,8 +20,16 @@ export const ROW_COUNTS = {
 
 export const ROWS_AND_COUNTS = { rows: '$rows', ...ROW_COUNTS } satisfies RowsTemplate;
 
-/** Drivers give an array of rows, or an object that holds one. */
-export const RAW_RESULT = {
+/** A row whose cells are grouped by table, under names that are not followed. */
+export const NESTED_ROW = { '[]': '$row' } satisfies RowsTemplate;
+
+/** What a driver gives when it is not known which. MySQL's give the rows and then their fields. */
+export function rawResult(isMysql: boolean): RowsTemplate {
+  return isMysql ? ['$rows', '$plain'] : RAW_RESULT;
+}
+
+/** Other drivers give an array of rows, or an object that holds one. */
+const RAW_RESULT = {
   ...ROWS_AND_COUNTS,
   '[]': '$row',
   length: '$count',

@@ -25,6 +25,19 @@ export function nestFields(query: Query<Value>, lists: readonly string[] = []): 
   return { ...query, row: nested };
 }
 
+/** Gives each row as an array of its cells. */
+export function asArrays(query: Query<Value>): Query<Value> {
+  if (query.row?.kind !== 'row' || query.row.open.length > 0) return query;
+  const fields = new Map([...query.row.fields.values()].map((cell, at) => [String(at), cell]));
+  return { ...query, row: { ...query.row, fields } };
+}
+
+/** Gives one field in place of each row. */
+export function onlyField(query: Query<Value>, name: string): Query<Value> {
+  const field = query.row?.kind === 'row' ? query.row.fields.get(name) : undefined;
+  return field ? { ...query, row: field } : query;
+}
+
 /** The rows of any of the queries may be the result, which is taken from the first. */
 export function mergeRows([first, ...rest]: Query<Value>[]): Query<Value>[] {
   if (!first) return [];

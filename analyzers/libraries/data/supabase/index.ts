@@ -3,6 +3,7 @@ import { fieldOf, isUndefined } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import type { DataHost, QueryRun, RowsTemplate } from '../../data-layer.js';
 import type { Library } from '../../library.js';
+import { methodGivenTable } from '../../recognisers.js';
 import {
   argument,
   callsOf,
@@ -50,6 +51,7 @@ export const supabase: Library = {
   },
   members: {
     $query: { is: 'query', isLazy: true, read: readRequest },
+    '$query.*()': { is: 'mutator' },
     '$client.auth.{getUser,getSession,getClaims}()': {
       is: 'value',
       result: {
@@ -58,6 +60,7 @@ export const supabase: Library = {
       },
     },
   },
+  recognise: methodGivenTable(/supabase/i, '$client', ['from']),
 };
 
 function readRequest(chain: Chain, host: DataHost): QueryRun {

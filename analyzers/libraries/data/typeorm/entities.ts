@@ -1,6 +1,6 @@
 import type { ColumnDefinition, Table } from '../../../schema/model.js';
 import { hasUntrustedTag } from '../../../schema/trust.js';
-import { anyMemberOf, fieldOf, isList, stringsOf } from '../../../values/read.js';
+import { anyMemberOf, entriesOf, fieldOf, isList, stringsOf } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import { labelsIn, TRUE, UNDEFINED } from '../../../values/value.js';
 import type { ClassDescription, DataHost } from '../../data-layer.js';
@@ -50,7 +50,18 @@ export function tableOf(given: Value, host: DataHost): Table | undefined {
     if (label.kind === 'record' && label.selection.query) return label.selection.query.table;
     if (label.kind === 'text' && label.source.column) return label.source.column.table;
   }
-  return undefined;
+  return onlyEntityWith(value, host);
+}
+
+/** `manager.create(Entity, data)` gives plain data, which only its fields can place. */
+function onlyEntityWith(data: Value, { catalogue }: DataHost): Table | undefined {
+  const fields = entriesOf(data).map(([field]) => field);
+  const hasAll = (table: Table): boolean =>
+    fields.every((field) => catalogue.findColumn(table, field) ?? catalogue.relation(table, field));
+  const entities = catalogue
+    .tables()
+    .filter((table) => defaultsByTable.has(table) && hasAll(table));
+  return entities.length === 1 ? entities[0] : undefined;
 }
 
 export function defineEntity(chain: Chain, host: DataHost): void {

@@ -34,7 +34,7 @@ export const typeOrm: Library = {
     $repository: [
       '{Repository,InjectRepository,getRepository}()',
       '{$source,$manager}.{getRepository,getTreeRepository}()',
-      '$repository.extend()',
+      'BaseEntity.@subclass()',
     ],
     $entities: ['{$repository,$manager}'],
     $builder: ['{$source,$entities}.createQueryBuilder()', '$builder.*()', '$builder.clone()'],
@@ -49,6 +49,7 @@ export const typeOrm: Library = {
     '{Entity,ViewEntity}().@decorates()': { is: 'schema', define: defineEntity },
     '{$source,$manager}.transaction()': { ...transaction('-1'), params: ['@$manager'] },
     '{$source,$runner,$entities}.{query,sql}()': runsSql('$rows'),
+    '$repository.extend()': { is: 'value', result: '={this,0}' },
     '$entities.{create,preload}()': { is: 'value', result: '=-1' },
 
     '$entities.find()': method('$rows', find),

@@ -143,6 +143,7 @@ export function repositoryTable(chain: Chain, host: DataHost): Table | undefined
     'getTreeRepository',
     'InjectRepository',
     'Repository',
+    '@subclass',
   );
   return maker && tableOf(argument(maker), host);
 }

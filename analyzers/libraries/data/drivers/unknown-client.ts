@@ -1,0 +1,32 @@
+import { stringsOf } from '../../../values/read.js';
+import type { Library } from '../../library.js';
+import { lastCall } from '../shared/calls.js';
+import { isSql, rawSqlOf, runOf, runsSql } from '../shared/raw-sql.js';
+import { rawResult, ROW_COUNTS } from '../shared/roles.js';
+import { D1_RESULT, runsPrepared } from './sqlite.js';
+
+const METHODS = new Set(['query', 'execute', 'exec', 'prepare', 'get', 'all', 'run']);
+
+/** A method that is given SQL runs it, whichever driver it belongs to. */
+export const unknownClient: Library = {
+  name: 'Any client that is given SQL',
+  packages: [],
+  aliases: { $statement: ['prepare()', '$statement.{bind,raw}()'] },
+  members: {
+    '{query,execute,exec}()': {
+      is: 'query',
+      read: (chain, host) =>
+        runOf(lastCall(chain), host, rawResult(host.catalogue.dialect === 'mysql')),
+    },
+    'get()': runsSql('$row'),
+    'all()': runsSql('$rows'),
+    'run()': runsSql(ROW_COUNTS),
+    '$statement.{get,first}()': runsPrepared('$row'),
+    '$statement.{all,run,iterate}()': runsPrepared({ ...D1_RESULT, ...ROW_COUNTS, '[]': '$row' }),
+  },
+  recognise({ names, args }) {
+    const method = names.at(-1) ?? '';
+    const isMatch = METHODS.has(method) && stringsOf(rawSqlOf(args).text).some(isSql);
+    return isMatch ? method : undefined;
+  },
+};

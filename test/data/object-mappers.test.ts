@@ -1,0 +1,55 @@
+import { test } from 'vitest';
+import { expectTickets, MARKUP, UNOWNED } from './tickets.js';
+
+test('Sequelize', () =>
+  expectTickets({
+    'case.js': `
+      import { DataTypes, Op, Sequelize } from 'sequelize';
+      import { handler } from './helpers';
+      const Ticket = new Sequelize('url').define(
+        'Ticket',
+        { accountId: DataTypes.TEXT, state: DataTypes.TEXT, body: DataTypes.TEXT },
+        { tableName: 'tickets', underscored: true },
+      );
+      export async function show(box, body) {
+        const ticket = await Ticket.findByPk(1); // returns
+        box.innerHTML = ticket.body; ${MARKUP}
+        box.innerHTML = ticket.state;
+        await Ticket.findAll({ attributes: { exclude: ['body'] } });
+        await Ticket.count({ where: { body: { [Op.like]: body } } }); // filters
+        await Ticket.update({ body }, { where: { id: 1 } }); // writes
+      }
+      export const open = handler(({ id }) => Ticket.destroy({ where: { id } })); ${UNOWNED}
+      export const scoped = handler(({ id }, { context: { accountId } }) => Ticket.destroy({ where: { id, accountId } }));`,
+  }));
+
+test('Sequelize, with a class', () =>
+  expectTickets({
+    'case.js': `
+      import { DataTypes, Model } from 'sequelize';
+      class Ticket extends Model {}
+      Ticket.init({ body: DataTypes.TEXT }, { tableName: 'tickets' });
+      export async function show(box) {
+        box.innerHTML = (await Ticket.findOne()).body; // returns ${MARKUP}
+      }`,
+  }));
+
+test('Mongoose', () =>
+  expectTickets({
+    'schema.sql': undefined,
+    'case.js': `
+      import mongoose from 'mongoose';
+      import { handler } from './helpers';
+      const fields = { accountId: String, state: String, body: String, bodyTrust: String };
+      const Ticket = mongoose.model('Ticket', new mongoose.Schema(fields));
+      export async function show(box, body) {
+        const ticket = await Ticket.findById(1).lean(); // returns
+        box.innerHTML = ticket.body; ${MARKUP}
+        box.innerHTML = ticket.state;
+        await Ticket.find().select('-body');
+        await Ticket.countDocuments({ body: { $regex: body } }); // filters
+        await Ticket.updateOne({ _id: 1 }, { $set: { body } }); // writes
+      }
+      export const open = handler(({ id }) => Ticket.deleteOne({ _id: id })); ${UNOWNED}
+      export const scoped = handler(({ id }, { context: { accountId } }) => Ticket.deleteOne({ _id: id, accountId }));`,
+  }));
