@@ -42,12 +42,12 @@ function blurParts(value: Value): Value {
 
 /** One inferred source for each encoding stands for all of them. */
 function withOneInferred(labels: IdSet<Label>): IdSet<Label> {
-  const inferred = labels.filter(isInterchangeable);
+  const inferred = labels.filter((label) => label.kind === 'text').filter(isInterchangeable);
   if (inferred.length < 2) return labels;
   const encodings = TextState.safeForHtml | TextState.safeForMarkdown | TextState.trusted;
   const ranked = inferred.sort((a, b) => a.state - b.state || readersFirst(a, b));
   const kept = distinct(ranked, ({ state }) => state & encodings);
-  return labels.filter((label) => !isInterchangeable(label) || kept.includes(label));
+  return labels.filter((label) => !isInterchangeable(label) || has(kept, label));
 }
 
 /** A choice that is only a piece of some prose can no longer pick or redirect anything. */

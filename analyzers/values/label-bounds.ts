@@ -2,7 +2,7 @@ import { groupBy } from '../collections.js';
 import { isUnknown } from './atoms.js';
 import { EMPTY, has, hashText, type IdSet, mix, setOf } from './identity.js';
 import { carriesText, recordLabel, withChecks } from './labels.js';
-import type { Facts, Label, Value, TextLabel } from './types.js';
+import type { Facts, Label, Value } from './types.js';
 
 const MAX_LABELS = 8;
 /** How many sources of one kind of text, and how many variants of one choice or row, are kept. */
@@ -64,7 +64,7 @@ function commonChecks(labels: readonly Label[]): Facts {
 }
 
 /** Whichever inferred text gets somewhere, the finding is the same. */
-export function isInterchangeable(label: Label): label is TextLabel {
+export function isInterchangeable(label: Label): boolean {
   return label.kind === 'text' && label.source.grade === 'inferred';
 }
 
