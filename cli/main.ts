@@ -6,10 +6,11 @@ import { addConsumers } from './consumers.js';
 import { addContainment } from './containment.js';
 import { visible } from './formats/text.js';
 import { addInit } from './init.js';
+import { addLabel } from './label.js';
 import { addReport } from './report.js';
 import { Exit, type Run, type Terminal } from './support/run.js';
 
-const COMMANDS = [addCheck, addConsumers, addContainment, addReport, addInit];
+const COMMANDS = [addCheck, addConsumers, addContainment, addReport, addInit, addLabel];
 
 const HELP = `
 Examples:
