@@ -1,5 +1,5 @@
 import { UNTRUSTED_LABEL } from '../schema/trust.js';
-import { setOf, union } from '../values/identity.js';
+import { EMPTY, type IdSet, setOf, union } from '../values/identity.js';
 import { carriesText, trustLabel } from '../values/labels.js';
 import { onlyString } from '../values/read.js';
 import type { Site } from '../values/site.js';
@@ -18,16 +18,18 @@ export function emitSink(
 ): void {
   if (!values.some(({ holds }) => holds & Holds.text)) return;
   const labels = labelsInAll(values).filter(isFollowed);
-  const texts = labels.filter(carriesText);
-  if (texts.length === 0) return;
-  const marks =
-    COPIES.has(sink) && values.some(saysUntrusted)
-      ? texts.map(({ source }) => trustLabel(source.id))
-      : [];
-  run.emit(site, { kind: 'sink', sink, labels: union(labels, setOf(marks)) });
+  if (!labels.some(carriesText)) return;
+  const marks = COPIES.has(sink) ? writtenLabels(values) : EMPTY;
+  run.emit(site, { kind: 'sink', sink, labels: union(labels, marks) });
 }
 
 /** A label that is written out, as in `{ text, trust: 'untrusted' }`, describes all beside it. */
+export function writtenLabels(values: readonly Value[]): IdSet<Label> {
+  const isWritten = values.some(({ holds }) => holds & Holds.text) && values.some(saysUntrusted);
+  const texts = isWritten ? labelsInAll(values).filter(carriesText) : [];
+  return setOf(texts.map(({ source }) => trustLabel(source.id)));
+}
+
 function saysUntrusted(value: Value): boolean {
   if (value.depth === 0) return onlyString(value) === UNTRUSTED_LABEL;
   return childrenOf(value).some(saysUntrusted);

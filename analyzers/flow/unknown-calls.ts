@@ -34,7 +34,7 @@ import { namesInCallee } from './call-expressions.js';
 import { callRecognised } from './roles/recognised-calls.js';
 import { isLazyQuery } from './roles/queries.js';
 import { identifiesSession, lookedUp } from './selections.js';
-import { emitSink } from './sinks.js';
+import { emitSink, writtenLabels } from './sinks.js';
 
 /**
  * A call that cannot be looked into passes on the labels of all that it is given, and calls the
@@ -54,7 +54,7 @@ export function callUnknown(run: Activation, callee: Value, invocation: Invocati
     it.atoms.some(isLazyQuery) ? run.awaited(it, site) : it,
   );
   const receiver = self ?? callee;
-  const labels = limitLabels(labelsInAll([receiver, ...args]));
+  const labels = limitLabels(union(labelsInAll([receiver, ...args]), writtenLabels(args)));
   const returned = callCallbacks(run, args, labels, invocation);
   if (!run.isDriven && !args.some(({ holds }) => holds & Holds.text)) {
     return passedOn(labels, returned, invocation);

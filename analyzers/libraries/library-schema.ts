@@ -109,6 +109,7 @@ const role = z.discriminatedUnion('is', [
   roleOf('subscribe', {
     channel: selectors,
     callback: callback.optional(),
+    part: selector.optional(),
     republishes: selectors.optional(),
   }),
   roleOf('gate', {}),

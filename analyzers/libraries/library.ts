@@ -250,6 +250,8 @@ export interface SubscribeRole extends Common {
   channel: Selector[];
   /** Without one, `result` holds the payload. */
   callback?: Callback;
+  /** The part of what was published that it receives. The payload is the last argument. */
+  part?: Selector;
   /** The parts of the callback's result, at `0`, that go back on the channel. */
   republishes?: Selector[];
 }

@@ -83,8 +83,8 @@ export class Paths {
 
   /** What the `up` function of a migration with no types is given. */
   migrator(): PathState | undefined {
-    const library = this.libraries.find(({ aliases }) => aliases && '$migrator' in aliases);
-    return library && this.start(library, '$migrator');
+    const libraries = this.libraries.filter(({ aliases }) => aliases && '$migrator' in aliases);
+    return this.stateOf(libraries.map((library) => this.rootOf(library, '$migrator')));
   }
 
   ofImport(specifier: string): PathState | undefined {

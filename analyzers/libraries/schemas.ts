@@ -62,10 +62,12 @@ function findSchema(value: Value, depth: number): Schema {
   const chains = atoms.filter(isSchemaChain).map((atom) => readChain(atom, depth));
   if (chains.length > 0) return unionOf(chains);
   if (value.fields?.has('type') && isJsonType(value)) return readJsonSchema(value, depth);
+  if (value.fields?.has('const')) return leafOf({ type: 'enum', count: 1 });
+  const alternatives = value.fields?.get('anyOf') ?? value.fields?.get('oneOf');
+  if (alternatives) return unionOf(elementsOf(alternatives).map((it) => schemaOf(it, depth)));
   const entries = entriesOf(value);
   const element = value.fields?.get('element');
-  if (element && atoms.length === 0)
-    return schemaWith({ kind: 'list', element: schemaOf(element, depth) });
+  if (element && atoms.length === 0) return listOf(schemaOf(element, depth));
   const options = value.fields?.get('options') ?? value.fields?.get('enum');
   if (options && isList(options)) return leafOf(enumOf(options));
   const isShape =
@@ -95,6 +97,14 @@ function schemaWith(body: SchemaBody, base?: Schema): Schema {
 
 function leafOf(constraint: Constraint, base?: Schema): Schema {
   return schemaWith({ kind: 'leaf', constraint }, base);
+}
+
+function listOf(element: Schema): Schema {
+  return schemaWith({ kind: 'list', element });
+}
+
+function isTextless({ body }: Schema): boolean {
+  return body.kind === 'leaf' && body.constraint.type !== 'text';
 }
 
 function unionOf(options: Schema[]): Schema {
@@ -156,7 +166,7 @@ function applyStep(schema: Schema, name: string, args: readonly Value[], depth: 
     case 'partial':
       return mapFields(inner(), (field) => ({ ...field, isOptional: true }));
     case 'array':
-      return schemaWith({ kind: 'list', element: inner() });
+      return listOf(inner());
     case 'union':
     case 'discriminatedUnion':
     case 'variant':
@@ -173,10 +183,23 @@ function applyStep(schema: Schema, name: string, args: readonly Value[], depth: 
       return args.reduce((piped, step) => pipe(piped, step, depth), schema);
     case 'transform':
       return { ...schema, transforms: [...schema.transforms, first], hasTransform: true };
+    case 'intersection':
+      return merged(inner(), schemaOf(second, depth));
+    case 'tuple':
+      return listOf(
+        unionOf([...elementsOf(first), ...args.slice(1)].map((it) => schemaOf(it, depth))),
+      );
     case 'record':
+    case 'partialRecord':
+      return args.length > 1 && isTextless(inner()) && isTextless(schemaOf(second, depth))
+        ? leafOf({ type: 'token' })
+        : ANYTHING;
+    case 'null':
+    case 'null_':
+      return leafOf({ type: 'enum', count: 1 });
+    case 'rest':
     case 'any':
     case 'unknown':
-    case 'tuple':
     case 'lazy':
     case 'custom':
       return ANYTHING;
@@ -258,7 +281,7 @@ function jsonTypesOf(schema: Value): string[] {
 
 function isJsonType(schema: Value): boolean {
   return jsonTypesOf(schema).some((it) =>
-    /^(?:object|array|string|number|integer|boolean)$/.test(it),
+    /^(?:object|array|string|number|integer|boolean|null)$/.test(it),
   );
 }
 
@@ -267,9 +290,10 @@ function readJsonSchema(schema: Value, depth: number): Schema {
   const field = (name: string): Value | undefined => schema.fields?.get(name);
   const [properties, items, values] = [field('properties'), field('items'), field('enum')];
   if (values) return leafOf(enumOf(values));
+  if (field('const') ?? types.every((it) => it === 'null'))
+    return leafOf({ type: 'enum', count: 1 });
   if (types.includes('object')) return properties ? objectSchema(properties, depth) : ANYTHING;
-  if (types.includes('array'))
-    return schemaWith({ kind: 'list', element: items ? schemaOf(items, depth) : ANYTHING });
+  if (types.includes('array')) return listOf(items ? schemaOf(items, depth) : ANYTHING);
   if (types.includes('string')) {
     const patterns = stringsOf(fieldOf(schema, 'pattern')).map((pattern) => ({
       pattern,

@@ -149,6 +149,7 @@ test('version 1', () =>
       const accounts = snakeCase.table('accounts', { id: text() });
       const tickets = snakeCase.table('tickets', ${UNNAMED});
       const relations = defineRelations({ accounts, tickets }, (r) => ({
+        accounts: { cases: r.many.tickets({ from: r.accounts.id, to: r.tickets.accountId }) },
       }));
       const db = drizzle('url', { relations });${RAW_READ}
       export const nested = () => db.query.accounts.findMany({ with: { cases: true } }); // returns

@@ -1,5 +1,5 @@
 import { actions } from '../../analyzers/libraries/actions/index.js';
-import { describeModels } from './library-cases.js';
+import { copies, describeModels } from './library-cases.js';
 
 /** `call` sends `text` to `to`. A model may choose the text, and not the destination. */
 function sends(setUp, call) {
@@ -72,6 +72,10 @@ describeModels(actions, {
   'Amazon SNS': sends(
     "import { PublishCommand, SNSClient } from '@aws-sdk/client-sns';",
     'new SNSClient().send(new PublishCommand({ PhoneNumber: to, Message: text }))',
+  ),
+  'Amazon SNS: a topic': copies(
+    "import { PublishCommand, SNSClient } from '@aws-sdk/client-sns';",
+    "new SNSClient().send(new PublishCommand({ TopicArn: 'arn', Message: JSON.stringify(entry) }))",
   ),
   'Node.js HTTP client': sends(
     "import https from 'node:https';",

@@ -267,6 +267,16 @@ describeModels(agents, {
       await new Mastra({ agents: { desk } }).getAgent('desk').stream(letter()); ${CONTEXT}
       await new Mastra({ agents: { desk, reader: new Agent({}) } }).getAgent('reader').generate(letter());
     }`,
+  'Mastra registry': `
+    import { Agent, createStep, Mastra } from '@mastra/core';
+    import { erase } from 'house-tools';
+    export const app = new Mastra({ agents: { desk: new Agent({ tools: { erase } }), reader: new Agent({}) } });
+    export const step = createStep({
+      async execute({ mastra }) {
+        await mastra.getAgent('desk').generate(letter()); ${CONTEXT}
+        await mastra.getAgent('reader').generate(letter());
+      },
+    });`,
   'MCP server': `
     import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
     const server = new McpServer({});

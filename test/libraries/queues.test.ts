@@ -1,5 +1,5 @@
 import { queues } from '../../analyzers/libraries/queues/index.js';
-import { describeModels } from './library-cases.js';
+import { copies, describeModels } from './library-cases.js';
 
 /** The model's `to` is published on one channel, and only that channel's worker receives it. */
 function carries(setUp, publish, subscribe) {
@@ -46,6 +46,22 @@ describeModels(queues, {
     "import { task } from '@trigger.dev/sdk';",
     'invites.trigger({ to })',
     (name) => `export const ${name} = task({ id: '${name}', run: (payload) => mail(payload.to) });`,
+  ),
+  amqplib: carries(
+    "import amqp from 'amqplib'; const channel = await (await amqp.connect('url')).createChannel();",
+    "channel.sendToQueue('invites', Buffer.from(JSON.stringify({ to })))",
+    (name) =>
+      `channel.consume('${name}', ({ content }) => mail(JSON.parse(content.toString()).to));`,
+  ),
+  'Redis lists and streams': carries(
+    "import Redis from 'ioredis'; const redis = new Redis();",
+    "redis.lpush('invites', JSON.stringify({ to }))",
+    (name) =>
+      `export const ${name} = async () => mail(JSON.parse(await redis.rpop('${name}')).to);`,
+  ),
+  'Google Cloud Pub/Sub': copies(
+    "import { PubSub } from '@google-cloud/pubsub';",
+    "new PubSub().topic('a').publishMessage({ json: entry })",
   ),
   'pg-boss': carries(
     "import PgBoss from 'pg-boss'; const boss = new PgBoss();",

@@ -2,6 +2,26 @@ import { search } from '../../analyzers/libraries/search/index.js';
 import { copies, describeModels } from './library-cases.js';
 
 describeModels(search, {
+  LanceDB: copies(
+    "import { connect } from '@lancedb/lancedb';",
+    "(await (await connect('a')).openTable('b')).add([entry])",
+  ),
+  turbopuffer: copies(
+    "import { Turbopuffer } from '@turbopuffer/turbopuffer';",
+    "new Turbopuffer({}).namespace('a').write({ upsert_rows: [entry] })",
+  ),
+  'Mastra vector stores': copies(
+    "import { PgVector } from '@mastra/pg';",
+    'new PgVector({}).upsert({ metadata: [entry] })',
+  ),
+  'LlamaIndex indexes': copies(
+    "import { Document, VectorStoreIndex } from 'llamaindex';",
+    'VectorStoreIndex.fromDocuments([new Document(entry)])',
+  ),
+  'Algolia: by type': copies(
+    "import type { SearchIndex } from 'algoliasearch';",
+    '(globalThis.index as SearchIndex).saveObject(entry)',
+  ),
   'Elasticsearch and OpenSearch': copies(
     "import { Client } from '@elastic/elasticsearch';",
     "new Client({}).index({ index: 'reviews', document: entry })",

@@ -35,6 +35,22 @@ describeModels(utilities, {
     'const bucket = process.env.BUCKET as R2Bucket;',
     "bucket.put('reviews.json', JSON.stringify(entry))",
   ),
+  'CSV and spreadsheet writers: csv-writer': copies(
+    "import { createObjectCsvWriter } from 'csv-writer';",
+    'createObjectCsvWriter({}).writeRecords([entry])',
+  ),
+  'CSV and spreadsheet writers: SheetJS': copies(
+    "import * as XLSX from 'xlsx';",
+    'XLSX.utils.json_to_sheet([entry])',
+  ),
+  'Node.js file system: through a serialiser': copies(
+    "import { stringify } from 'csv-stringify/sync'; import fs from 'node:fs';",
+    "fs.writeFileSync('a.csv', stringify([entry]))",
+  ),
+  'Data warehouses': copies(
+    "import { BigQuery } from '@google-cloud/bigquery';",
+    "new BigQuery().dataset('a').table('b').insert([entry])",
+  ),
   'Token counters': measures("import { countTokens } from 'gpt-tokenizer';", 'countTokens(text)'),
   'Embedding clients': measures(
     "import { CohereClient } from 'cohere-ai';",

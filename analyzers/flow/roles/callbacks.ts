@@ -100,6 +100,10 @@ export function applySubscribe(scope: RoleScope, role: SubscribeRole): Value | u
     if (!isNever(received)) run.emit(site, { kind: 'receive', channel, payload: received });
     payload = join(payload, received);
   }
+  if (role.part) {
+    const parts = select({ ...scope, args: [...scope.args, payload] }, [role.part]);
+    payload = joinAll([UNKNOWN, ...parts]);
+  }
   const given = { $payload: () => payload };
   // What one job receives says nothing of the code around its registration.
   const { isDriven } = run;

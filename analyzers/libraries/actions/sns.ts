@@ -1,12 +1,15 @@
-import type { ActionRole, Library, Selector } from '../library.js';
+import type { ActionRole, Library, Role, Selector } from '../library.js';
+import { sink } from '../common-roles.js';
 
-function publishes(input: Selector): ActionRole {
-  return {
+function publishes(input: Selector): Role[] {
+  const copies = sink('queue', `${input}.{Message,MessageAttributes}`);
+  const sends: ActionRole = {
     is: 'action',
     what: 'sends a notification',
     when: { at: input },
     recipient: [`${input}.{PhoneNumber,TopicArn,TargetArn}`],
   };
+  return [sends, { ...copies, when: { at: `${input}.TopicArn` } }];
 }
 
 export default {

@@ -12,6 +12,7 @@ import langchainAgents from './langchain-agents.js';
 import langchain from './langchain.js';
 import langgraph from './langgraph.js';
 import llamaindex from './llamaindex.js';
+import mastraRegistry from './mastra-registry.js';
 import mastra from './mastra.js';
 import mcpServer from './mcp-server.js';
 import mistral from './mistral.js';
@@ -39,6 +40,7 @@ export const agents: Library[] = [
   langchain,
   langgraph,
   llamaindex,
+  mastraRegistry,
   mastra,
   mcpServer,
   mistral,

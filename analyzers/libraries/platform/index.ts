@@ -1,7 +1,7 @@
 import type { Library, RequestRole } from '../library.js';
 import { asksModel } from '../agents/model-endpoints.js';
 import { makesResponse } from '../web/requests.js';
-import { SCHEMA_LIBRARIES } from './validation.js';
+import { SCHEMA_LIBRARIES, schemaConverters } from './validation.js';
 
 const fetchCall: RequestRole = {
   is: 'request',
@@ -58,4 +58,4 @@ const events: Library = {
   },
 };
 
-export const platform: Library[] = [web, nodeCrypto, events, ...SCHEMA_LIBRARIES];
+export const platform: Library[] = [web, nodeCrypto, events, ...SCHEMA_LIBRARIES, schemaConverters];

@@ -1,3 +1,4 @@
+import { gives } from '../common-roles.js';
 import type { Library, ValidatorRole } from '../library.js';
 
 const parsesFirst: ValidatorRole = { is: 'validator', schema: 'this', input: '0' };
@@ -21,6 +22,12 @@ const valibot: Library = {
     '{parse,parseAsync}()': parsesSecond,
     '{safeParse,safeParseAsync}()': { ...parsesSecond, wrappedIn: 'output' },
   },
+};
+
+export const schemaConverters: Library = {
+  name: 'Converters to JSON Schema',
+  packages: ['zod-to-json-schema', '@valibot/to-json-schema'],
+  members: { '()': gives('=0'), '{zodToJsonSchema,toJsonSchema}()': gives('=0') },
 };
 
 export const SCHEMA_LIBRARIES = [zod, valibot];

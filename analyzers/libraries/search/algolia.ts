@@ -4,7 +4,10 @@ import { sink } from '../common-roles.js';
 export default {
   name: 'Algolia',
   packages: ['algoliasearch', '@algolia/client-search'],
-  aliases: { $client: ['()', '{algoliasearch,searchClient}()'] },
+  aliases: {
+    $client: ['()', '{algoliasearch,searchClient,SearchClient,Algoliasearch}()'],
+    $index: ['$client.initIndex()', 'SearchIndex()'],
+  },
   members: {
     '$client.{saveObject,saveObjects,addOrUpdateObject,replaceAllObjects}()': sink(
       'index',
@@ -15,7 +18,7 @@ export default {
       '0.{attributesToUpdate,objects}',
     ),
     // Until version 5, writes go through an index.
-    '$client.initIndex().{saveObject,saveObjects,replaceAllObjects}()': sink('index', '0'),
-    '$client.initIndex().{partialUpdateObject,partialUpdateObjects}()': sink('index', '0'),
+    '$index.{saveObject,saveObjects,replaceAllObjects}()': sink('index', '0'),
+    '$index.{partialUpdateObject,partialUpdateObjects}()': sink('index', '0'),
   },
 } satisfies Library;

@@ -6,7 +6,9 @@ import ids from './ids.js';
 import loggers from './loggers.js';
 import nodeFs from './node-fs.js';
 import s3 from './s3.js';
+import spreadsheets from './spreadsheets.js';
 import tokenCounters from './token-counters.js';
+import warehouses from './warehouses.js';
 
 export const utilities: Library[] = [
   blobStores,
@@ -16,5 +18,7 @@ export const utilities: Library[] = [
   loggers,
   nodeFs,
   s3,
+  spreadsheets,
   tokenCounters,
+  warehouses,
 ];

@@ -34,7 +34,9 @@ export const kysely: Library = {
   name: 'Kysely',
   packages: ['kysely', '@vercel/postgres-kysely'],
   aliases: {
+    $migrator: [],
     $db: [
+      '$migrator',
       '{Kysely,Transaction,ControlledTransaction,QueryCreator,createKysely}()',
       '$db.{with,withRecursive,withSchema,withPlugin,withoutPlugins,withTables}()',
       '$db.startTransaction().execute()',

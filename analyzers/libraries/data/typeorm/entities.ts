@@ -7,6 +7,7 @@ import type { ClassDescription, DataHost } from '../../data-layer.js';
 import { resultOf } from '../shared/callbacks.js';
 import {
   argument,
+  findCall,
   isFunction,
   isObject,
   isSurelyOn,
@@ -44,7 +45,10 @@ export function defaultsOf(table: Table): Defaults {
 export function tableOf(given: Value, host: DataHost): Table | undefined {
   const value = isFunction(given) ? resultOf(given, host) : given;
   const entity = host.describeClass(value);
-  const name = entity ? tableNameOf(entity) : longestString(value);
+  const schema = findCall(longestChain(value) ?? [], 'EntitySchema');
+  const name = entity
+    ? tableNameOf(entity)
+    : (longestString(value) ?? stringField(argument(schema), 'name'));
   if (name !== undefined) return host.catalogue.table(name);
   for (const label of labelsIn(value)) {
     if (label.kind === 'record' && label.selection.query) return label.selection.query.table;
@@ -68,6 +72,9 @@ export function defineEntity(chain: Chain, host: DataHost): void {
   const entity = host.describeClass(argument(lastCall(chain)));
   if (!entity) return;
   const { catalogue } = host;
+  const query = stringField(optionsOf(decoratorOf(entity, /^ViewEntity$/)), 'expression');
+  if (query !== undefined)
+    catalogue.defineView(tableNameOf(entity), query, host.locate(entity.site));
   const columns = entity.fields.flatMap((field) => {
     const call = decoratorOf(field, /^(?!Join).*Column$/);
     return call ? [{ field, call, options: optionsOf(call) }] : [];
@@ -112,6 +119,26 @@ export function defineEntity(chain: Chain, host: DataHost): void {
     eagerRelations: relations
       .filter(({ call }) => mayBeOn(fieldOf(optionsOf(call), 'eager')))
       .map(({ field }) => field.name),
+  });
+}
+
+/** `new EntitySchema({ name, columns })` says with objects what decorators say of a class. */
+export function defineEntitySchema(chain: Chain, host: DataHost): void {
+  const call = lastCall(chain);
+  const options = argument(call);
+  const name = stringField(options, 'name');
+  if (!call || name === undefined) return;
+  const columns = entriesOf(fieldOf(options, 'columns'));
+  const keys = columns.filter(([, column]) => isSurelyOn(fieldOf(column, 'primary')));
+  host.catalogue.define({
+    name: stringField(options, 'tableName') ?? toSnakeCase(name),
+    alias: name,
+    language: 'other',
+    at: host.locate(call.site),
+    columns: columns.map(([field, column]) =>
+      columnOf({ name: field, site: call.site, decorators: [] }, { ...call, args: [column] }, host),
+    ),
+    uniqueKeys: [keys.map(([field]) => field)],
   });
 }
 

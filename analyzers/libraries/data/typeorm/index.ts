@@ -7,7 +7,7 @@ import type { Library } from '../../library.js';
 import { callsOf } from '../shared/calls.js';
 import { runsSql } from '../shared/raw-sql.js';
 import { PLAIN, transaction } from '../shared/roles.js';
-import { defineEntity } from './entities.js';
+import { defineEntity, defineEntitySchema } from './entities.js';
 import { FIND_OPERATORS, TypeOrmPrinter } from './printer.js';
 import { QueryBuilder, type Mapping } from './query-builder.js';
 import { method, repositoryTable, type EntityCall } from './repository.js';
@@ -47,6 +47,9 @@ export const typeOrm: Library = {
   },
   members: {
     '{Entity,ViewEntity}().@decorates()': { is: 'schema', define: defineEntity },
+    'EntitySchema()': { is: 'schema', define: defineEntitySchema },
+    // A role alone would end the path, and repositories are made from this value.
+    'EntitySchema().options': PLAIN,
     '{$source,$manager}.transaction()': { ...transaction('-1'), params: ['@$manager'] },
     '{$source,$runner,$entities}.{query,sql}()': runsSql('$rows'),
     '$repository.extend()': { is: 'value', result: '={this,0}' },
