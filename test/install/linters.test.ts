@@ -56,15 +56,18 @@ test('oxlint', () => {
 });
 
 test("VS Code's ESLint language server, on an unsaved edit", async () => {
-  const folder = eslintProject(10, '@zed-industries/vscode-langservers-extracted@4');
+  const folder = eslintProject(10, 'vscode-langservers-extracted@4');
   const server = spawn(folder.at('node_modules/.bin/vscode-eslint-language-server'), ['--stdio'], {
     cwd: folder.path,
+    stdio: ['pipe', 'pipe', 'inherit'],
   });
   onTestFinished(() => void server.kill());
   const editor = createMessageConnection(
     new StreamMessageReader(server.stdout),
     new StreamMessageWriter(server.stdin),
   );
+  // Otherwise a request to a server that has crashed would wait for ever.
+  server.on('exit', () => editor.dispose());
   const workspaceFolder = { uri: pathToFileURL(folder.path).href, name: 'app' };
   const settings = {
     validate: 'on',
