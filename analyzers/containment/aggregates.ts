@@ -4,7 +4,7 @@ import { labelsInAll } from '../values/value.js';
 import { namesRunningState, namesStatus } from '../vocabulary/actions.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { actOf, type Act } from './acts.js';
-import { flattenFacts, valuesOfFact } from './evidence.js';
+import { flattenFacts, valuesOfFact } from './checks.js';
 import type { Acceptance, Case, Fault } from './faults.js';
 import { choicesIn, fieldNameOf, recordsIn } from './proposals.js';
 

@@ -9,7 +9,7 @@ import {
 } from '../vocabulary/actions.js';
 import { valuesOfEffect, type Act, type Movement } from './acts.js';
 import { boundOf } from './bounds.js';
-import { flattenFacts, valuesOfFact } from './evidence.js';
+import { flattenFacts, valuesOfFact } from './checks.js';
 import type { Case, Fault } from './faults.js';
 import { choicesIn, describeChoice, fieldNameOf, recordsIn } from './proposals.js';
 

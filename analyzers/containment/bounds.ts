@@ -2,7 +2,8 @@ import type { Condition, Operand } from '../schema/model.js';
 import { union } from '../values/identity.js';
 import type { Fact, Facts, ProposalLabel, Value } from '../values/types.js';
 import type { Act, Movement } from './acts.js';
-import { foundBy, proofIn, showsAbsent, type Proof } from './evidence.js';
+import { foundBy, proofIn, showsAbsent } from './checks.js';
+import { type Proof } from './faults.js';
 import type { Visit } from './handlers.js';
 import { choicesIn } from './proposals.js';
 

@@ -1,6 +1,6 @@
 import type { Act } from './acts.js';
 import type { Assessment } from './containment.js';
-import { flattenFacts } from './evidence.js';
+import { flattenFacts } from './checks.js';
 import type { Fault } from './faults.js';
 import { anchorOf, type Handler, type Visit } from './handlers.js';
 

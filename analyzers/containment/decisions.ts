@@ -1,7 +1,7 @@
 import { unanswered } from '../values/facts.js';
 import { isFromAttacker, TextState } from '../values/labels.js';
 import type { Fact, Facts, Label, ProposalLabel, TextLabel } from '../values/types.js';
-import { valuesOfFact } from './evidence.js';
+import { valuesOfFact } from './checks.js';
 import type { Case, Fault } from './faults.js';
 
 /** A check that lets an action go ahead reads untrusted text, or asks a model. */

@@ -1,9 +1,8 @@
 import type { Column, Condition, Operand } from '../schema/model.js';
 import { isExact } from '../values/atoms.js';
-import { union } from '../values/identity.js';
-import { onlyConstant } from '../values/read.js';
+import { hashAll, mix, union } from '../values/identity.js';
+import { compareSites } from '../values/site.js';
 import type {
-  CompareBody,
   Fact,
   Facts,
   Label,
@@ -12,129 +11,80 @@ import type {
   Selection,
   Value,
 } from '../values/types.js';
-import { labelsIn } from '../values/value.js';
-import { namesDescription, namesOwner } from '../vocabulary/identity.js';
+import { labelsIn, labelsInAll } from '../values/value.js';
+import { namesDescription } from '../vocabulary/identity.js';
+import {
+  foundBy,
+  isAffirmed,
+  isMatch,
+  proofIn,
+  showsAbsent,
+  showsNoRecord,
+  sidesOf,
+  valuesOfFact,
+} from './checks.js';
 import { isKey, type OwnershipModel } from './ownership-model.js';
-import { choicesIn } from './proposals.js';
+import { choicesIn, isSubject } from './proposals.js';
 
-/** What shows a claim: a check in code, or a query's own filter. */
-export type Proof = Fact | Selection;
+/** What a value is compared with, which decides how surely it must be the session's. */
+type Counterpart = 'owner' | 'key' | 'other';
 
-const MAX_DEPTH = 6;
+/** One tie may rest on another, so answers are shared and circular arguments are cut. */
+class TieSearch {
+  private readonly pending = new Set<number>();
+  private readonly proven = new Map<number, Fact>();
+  private readonly refuted = new Set<number>();
 
-/** The first fact that shows something on every path. `isExcused` lets an arm of a choice off. */
-export function proofIn(
-  facts: Facts,
-  shows: (fact: Fact) => boolean,
-  isExcused: (fact: Fact) => boolean,
-): Fact | undefined {
-  for (const fact of facts) {
-    if (fact.kind !== 'either') {
-      if (shows(fact)) return fact;
-      continue;
+  answer(subject: number, facts: Facts, prove: () => Fact | undefined): Fact | undefined {
+    const key = mix(subject, hashAll(0, facts));
+    if (this.proven.has(key)) return this.proven.get(key);
+    if (this.pending.has(subject) || this.refuted.has(key)) return undefined;
+    this.pending.add(subject);
+    const proof = prove();
+    this.pending.delete(subject);
+    if (proof) {
+      this.proven.set(key, proof);
+      // Some may have failed only for want of this one.
+      this.refuted.clear();
+    } else {
+      this.refuted.add(key);
     }
-    const proofs = fact.arms.map((arm) => proofIn(arm, shows, isExcused));
-    const isCovered = fact.arms.every(
-      (arm, index) => proofs[index] ?? proofIn(arm, isExcused, isExcused),
-    );
-    const proof = proofs.find((it) => it !== undefined);
-    if (isCovered && proof) return proof;
+    return proof;
   }
-  return undefined;
-}
-
-export function flattenFacts(facts: Facts): Fact[] {
-  return facts.flatMap((fact) =>
-    fact.kind === 'either' ? fact.arms.flatMap(flattenFacts) : [fact],
-  );
-}
-
-export function valuesOfFact(fact: Fact): Value[] {
-  if (fact.kind === 'compare') return [fact.left, fact.right];
-  return fact.kind === 'test' || fact.kind === 'vetted' ? [fact.value] : [];
-}
-
-export function isSubject(value: Value, subject: number): boolean {
-  return choicesIn([value]).some((label) => label.subject === subject);
-}
-
-/** The model left the field out, so there is nothing to check. */
-export function showsAbsent(fact: Fact, subject: number): boolean {
-  return (
-    fact.kind === 'test' &&
-    !fact.holds &&
-    fact.value.labels.some((it) => it.kind === 'proposal' && it.subject === subject)
-  );
-}
-
-export function sidesOf({ left, right }: CompareBody): [Value, Value][] {
-  return [
-    [left, right],
-    [right, left],
-  ];
-}
-
-/** The selections that a fact shows to have matched a row. */
-export function foundBy(fact: Fact): Selection[] {
-  const recordsOf = (value: Value): RecordLabel[] =>
-    value.labels.filter((it) => it.kind === 'record');
-  if (fact.kind === 'test')
-    return fact.holds ? recordsOf(fact.value).map((it) => it.selection) : [];
-  if (fact.kind !== 'compare') return [];
-  return sidesOf(fact).flatMap(([side, other]) =>
-    recordsOf(side)
-      .filter((it) =>
-        it.derivation === 'count' ? showsSome(fact, side, other) : !/!|not/.test(fact.operator),
-      )
-      .map((it) => it.selection),
-  );
-}
-
-function showsSome({ operator, right }: CompareBody, count: Value, other: Value): boolean {
-  const number = onlyConstant(other)?.value;
-  if (typeof number !== 'number') return operator === '==';
-  if (operator === '==' || operator === '!=') return (operator === '==') === number > 0;
-  return count === right && (operator === '<' ? number >= 0 : number > 0);
 }
 
 /** What the checks on a path show about whose records are touched. */
 export class Evidence {
-  private depth = 0;
-
   constructor(
     private readonly ownership: OwnershipModel,
     readonly facts: Facts,
+    private readonly search = new TieSearch(),
   ) {}
 
   with(checks: Facts): Evidence {
-    if (checks.length === 0) return this;
-    const extended = new Evidence(this.ownership, union(this.facts, checks));
-    extended.depth = this.depth;
-    return extended;
+    const facts = union(this.facts, checks);
+    return facts === this.facts ? this : new Evidence(this.ownership, facts, this.search);
   }
 
   /** What ties a choice, or the record that it picks, to the session. */
   tieOf({ subject, checks }: ProposalLabel): Fact | undefined {
-    if (this.depth >= MAX_DEPTH) return undefined;
-    const { facts } = this.with(checks);
-    this.depth++;
-    const proof = proofIn(
-      facts.filter((fact) => fact.subjects.includes(subject)),
-      (fact) => fact.subjects.includes(subject) && this.ties(fact, subject),
-      (fact) => showsAbsent(fact, subject) || showsNoRecord(fact, subject) || isRoleCheck(fact),
+    const isAbout = (fact: Fact): boolean => fact.subjects.includes(subject);
+    const known = union(this.facts, checks).filter(isAbout);
+    return this.search.answer(subject, known, () =>
+      proofIn(
+        known.toSorted((a, b) => compareSites(a.site, b.site)),
+        (fact) => isAbout(fact) && this.ties(fact, subject),
+        (fact) => showsAbsent(fact, subject) || showsNoRecord(fact, subject) || isRoleCheck(fact),
+      ),
     );
-    this.depth--;
-    return proof;
   }
 
   /** All its rows are the caller's. */
   isScoped({ query, args, isScopedClient }: Selection): boolean {
     if (isScopedClient) return true;
     if (query) return this.scopes(query.conditions);
-    return args.some((arg) =>
-      labelsIn(arg).some(
-        (label) => label.kind === 'caller' || (label.kind === 'record' && this.isOwn(label)),
-      ),
+    return labelsInAll(args).some(
+      (label) => label.kind === 'caller' || (label.kind === 'record' && this.isOwn(label)),
     );
   }
 
@@ -149,56 +99,65 @@ export class Evidence {
         return open.length < condition.alternatives.length && open.every(isFixed);
       }
       const { operator, left, right } = condition;
-      const isMatch = operator === '=' || operator === 'in';
-      return isMatch && left.origins.some(({ column }) => this.isSessionOperand(right, column));
+      if (operator !== '=' && operator !== 'in') return false;
+      return left.origins.some(({ column }) => this.isSessionOperand(right, column));
     });
   }
 
   private isSessionOperand({ isCaller, params }: Operand<Value>, column: Column): boolean {
     if (isCaller) return true;
-    const isOwner = this.ownership.isOwnerColumn(column);
-    if (!isOwner && namesDescription(column.name)) return false;
-    return (
-      params.length > 0 &&
-      params.every((param) => this.isSessionValue(param, isOwner, isKey(column)))
-    );
+    const counterpart = this.counterpartOf(column);
+    if (params.length === 0 || !counterpart) return false;
+    return params.every((param) => this.isSessionValue(param, counterpart));
+  }
+
+  /** Undefined for a column that only describes its row. */
+  private counterpartOf(column: Column): Counterpart | undefined {
+    if (this.ownership.isOwnerColumn(column)) return 'owner';
+    if (namesDescription(column.name)) return undefined;
+    return isKey(column) ? 'key' : 'other';
   }
 
   /** Against an owner column, anything will do that is neither constant nor the model's. */
-  private isSessionValue(value: Value, isOwnerColumn: boolean, isKeyColumn: boolean): boolean {
+  private isSessionValue(value: Value, counterpart: Counterpart): boolean {
     const labels = labelsIn(value);
-    const isFree = (label: Label): boolean =>
-      label.kind === 'proposal'
-        ? !this.tieOf(label)
-        : label.kind === 'record' && label.selection.subjects.length > 0 && !this.isOwn(label);
-    if (labels.some(isFree) || (labels.length === 0 && value.atoms.every(isExact))) return false;
-    if (isOwnerColumn || labels.some(({ kind }) => kind === 'caller')) return true;
-    return (
-      isKeyColumn &&
-      labels.some(
-        (it) =>
-          it.kind === 'outside' ||
-          it.kind === 'proposal' ||
-          (it.kind === 'record' && this.isOwn(it)),
-      )
-    );
+    if (labels.length === 0 && value.atoms.every(isExact)) return false;
+    if (labels.some((label) => this.isFree(label))) return false;
+    if (counterpart === 'owner' || labels.some(({ kind }) => kind === 'caller')) return true;
+    const isTied = (label: Label): boolean =>
+      label.kind === 'record'
+        ? this.isOwn(label)
+        : label.kind === 'outside' || label.kind === 'proposal';
+    return counterpart === 'key' && labels.some(isTied);
+  }
+
+  /** The model can make it anybody's. */
+  private isFree(label: Label): boolean {
+    if (label.kind === 'proposal') return !this.tieOf(label);
+    return label.kind === 'record' && label.selection.subjects.length > 0 && !this.isOwn(label);
   }
 
   private ties(fact: Fact, subject: number): boolean {
-    if (fact.kind === 'vetted') return true;
-    if (foundBy(fact).some((it) => it.subjects.includes(subject) && this.isScoped(it))) return true;
-    if (fact.kind !== 'compare' || (fact.operator !== '==' && fact.operator !== 'in')) return false;
-    return sidesOf(fact).some(([side, other]) => {
-      if (isSubject(side, subject))
-        return other.labels.length === 0 || this.isSessionValue(other, true, true);
-      return side.labels.some((label) => {
-        if (label.kind !== 'record' || !label.selection.subjects.includes(subject)) return false;
-        const name = label.name ?? '';
-        const isOwner = label.column
-          ? this.ownership.isOwnerColumn(label.column)
-          : namesOwner(name);
-        return (isOwner || !namesDescription(name)) && this.isSessionValue(other, isOwner, true);
-      });
+    if (fact.kind === 'vetted' || this.findsOwnRow(fact, subject)) return true;
+    return isMatch(fact) && sidesOf(fact).some(([side, other]) => this.pins(side, other, subject));
+  }
+
+  private findsOwnRow(fact: Fact, subject: number): boolean {
+    const found = foundBy(fact).filter(({ subjects }) => subjects.includes(subject));
+    const isScoped = (selection: Selection): boolean => this.isScoped(selection);
+    // A tested row may have come from any one of its queries.
+    return fact.kind === 'test' ? found.length > 0 && found.every(isScoped) : found.some(isScoped);
+  }
+
+  /** `side` is the choice or a field of its record, and `other` is the session's. */
+  private pins(side: Value, other: Value, subject: number): boolean {
+    if (isSubject(side, subject)) {
+      return other.labels.length === 0 || this.isSessionValue(other, 'owner');
+    }
+    return side.labels.some((label) => {
+      if (label.kind !== 'record' || !label.selection.subjects.includes(subject)) return false;
+      if (this.ownership.isOwnerField(label)) return this.isSessionValue(other, 'owner');
+      return !namesDescription(label.name ?? '') && this.isSessionValue(other, 'key');
     });
   }
 }
@@ -208,25 +167,8 @@ function isFixed(conditions: Condition<Value>[]): boolean {
   return conditions.every((it) => it.kind === 'compare' && choicesIn(it.right.params).length === 0);
 }
 
-function showsNoRecord(fact: Fact, subject: number): boolean {
-  if (fact.kind !== 'test' || fact.holds) return false;
-  return fact.value.labels.some(
-    (it) =>
-      it.kind === 'record' && it.name === undefined && it.selection.subjects.includes(subject),
-  );
-}
-
 /** `session.role === 'admin'`, as the other way past an owner check. */
 function isRoleCheck(fact: Fact): boolean {
-  const isAffirmed =
-    fact.kind === 'test'
-      ? fact.holds
-      : fact.kind === 'compare' && (fact.operator === '==' || fact.operator === 'in');
-  return (
-    isAffirmed &&
-    fact.subjects.length === 0 &&
-    valuesOfFact(fact).some(({ labels }) =>
-      labels.some(({ kind }) => kind === 'caller' || kind === 'record'),
-    )
-  );
+  if (!isAffirmed(fact) || fact.subjects.length > 0) return false;
+  return labelsInAll(valuesOfFact(fact)).some(({ kind }) => kind === 'caller' || kind === 'record');
 }

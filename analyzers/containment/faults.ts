@@ -1,9 +1,11 @@
 import type { Table } from '../schema/model.js';
 import type { Fact, ProposalLabel, Selection } from '../values/types.js';
 import type { Act } from './acts.js';
-import type { Evidence, Proof } from './evidence.js';
+import type { Evidence } from './evidence.js';
 import type { Handler, Visit } from './handlers.js';
 import type { OwnershipModel } from './ownership-model.js';
+
+export type Proof = Fact | Selection;
 
 export type FaultKind =
   'identity' | 'limit' | 'recipient' | 'ownership' | 'amount' | 'aggregate' | 'decision' | 'bypass';

@@ -2,7 +2,7 @@ import { identifiesSession } from '../flow/selections.js';
 import type { CallGraph } from '../graph/call-graph.js';
 import type { Catalogue } from '../schema/catalogue.js';
 import type { Column, Condition, Operand, Table } from '../schema/model.js';
-import type { Value } from '../values/types.js';
+import type { RecordLabel, Value } from '../values/types.js';
 import {
   namesCounterparty,
   namesDescription,
@@ -57,6 +57,10 @@ export class OwnershipModel {
       [column.name, ...column.aliases].some(namesOwner) ||
       (this.sessionColumns.has(column) && column.name !== 'id')
     );
+  }
+
+  isOwnerField({ column, name = '' }: RecordLabel): boolean {
+    return column ? this.isOwnerColumn(column) : namesOwner(name);
   }
 
   isOwned(table: Table, seen = new Set<Table>()): boolean {

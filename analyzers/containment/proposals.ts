@@ -12,6 +12,10 @@ export function choicesIn(values: readonly Value[]): ProposalLabel[] {
     .filter(({ derivation }) => derivation !== 'measured' && derivation !== 'key');
 }
 
+export function isSubject(value: Value, subject: number): boolean {
+  return choicesIn([value]).some((label) => label.subject === subject);
+}
+
 export function recordsIn(values: readonly Value[]): RecordLabel[] {
   return labelsInAll(values).filter((label) => label.kind === 'record');
 }

@@ -1,7 +1,8 @@
 import { union } from '../values/identity.js';
 import type { Fact, ProposalLabel } from '../values/types.js';
 import { namesStoredDestination } from '../vocabulary/actions.js';
-import { foundBy, isSubject, proofIn, showsAbsent, sidesOf } from './evidence.js';
+import { foundBy, proofIn, showsAbsent, sidesOf } from './checks.js';
+import { isSubject } from './proposals.js';
 import type { Case, Fault } from './faults.js';
 import type { Visit } from './handlers.js';
 import { matchesIn } from './ownership-model.js';

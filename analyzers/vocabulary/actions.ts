@@ -30,6 +30,16 @@ export const namesGuard = hasWord(`
   enforce belongs access permission
 `);
 
+/** `looksGenuine`, `isDamaged`: a call that answers yes or no. */
+export const namesPredicate = startsWithWord(
+  'is are has looks seems sounds should contains mentions',
+);
+
+/** `isAllowedHost`, `assertTrustedRecipient`: a call that holds its argument against a list. */
+export const namesAllowList = nameTest(
+  /^(?:is|assert|ensure|check|require) (?:\w+ )*(?:allowed|allow ?list(?:ed)?|white ?list(?:ed)?|trusted|approved|permitted|internal)\b/,
+);
+
 export const namesLogMethod = nameTest(/^(?:log|info|warn|error|debug|trace|fatal|verbose)$/);
 
 export const namesLogTable = nameTest(

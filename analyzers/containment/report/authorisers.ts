@@ -7,7 +7,7 @@ import { locationOf } from '../../values/site.js';
 import { amountsOf } from '../amounts.js';
 import { boundOf } from '../bounds.js';
 import { type Assessment, Containment } from '../containment.js';
-import { flattenFacts, valuesOfFact } from '../evidence.js';
+import { flattenFacts, valuesOfFact } from '../checks.js';
 import { gapAt } from '../handlers.js';
 import { choicesIn, describeChoice, pathOf, recordsIn } from '../proposals.js';
 import { choiceOf } from './choices.js';

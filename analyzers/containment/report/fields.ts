@@ -5,7 +5,7 @@ import { namesPointer } from '../../vocabulary/identity.js';
 import { valuesOfEffect } from '../acts.js';
 import { amountsOf } from '../amounts.js';
 import type { Assessment } from '../containment.js';
-import { flattenFacts, valuesOfFact } from '../evidence.js';
+import { flattenFacts, valuesOfFact } from '../checks.js';
 import type { FaultKind } from '../faults.js';
 import { isKey, matchesIn } from '../ownership-model.js';
 import { choicesIn, fieldNameOf, pathOf, proposalsBehind, recordsIn } from '../proposals.js';

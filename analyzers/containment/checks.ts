@@ -1,0 +1,97 @@
+import { onlyConstant } from '../values/read.js';
+import type { CompareBody, Fact, Facts, RecordLabel, Selection, Value } from '../values/types.js';
+
+export type Comparison = Fact & CompareBody;
+
+type FactTest = (fact: Fact) => boolean;
+
+/** The first fact that shows something on every path. `isExcused` lets an arm of a choice off. */
+export function proofIn(facts: Facts, shows: FactTest, isExcused: FactTest): Fact | undefined {
+  for (const fact of facts) {
+    if (fact.kind !== 'either') {
+      if (shows(fact)) return fact;
+      continue;
+    }
+    const proofs = fact.arms.map((arm) => proofIn(arm, shows, isExcused));
+    const proof = proofs.find((it) => it !== undefined);
+    const isCovered = (arm: Facts, index: number): boolean =>
+      (proofs[index] ?? proofIn(arm, isExcused, isExcused)) !== undefined;
+    if (proof && fact.arms.every(isCovered)) return proof;
+  }
+  return undefined;
+}
+
+/** Every fact that holds on some path. */
+export function flattenFacts(facts: Facts): Fact[] {
+  return facts.flatMap((fact) =>
+    fact.kind === 'either' ? fact.arms.flatMap(flattenFacts) : [fact],
+  );
+}
+
+export function valuesOfFact(fact: Fact): Value[] {
+  if (fact.kind === 'compare') return [fact.left, fact.right];
+  return fact.kind === 'test' || fact.kind === 'vetted' ? [fact.value] : [];
+}
+
+export function sidesOf({ left, right }: CompareBody): [Value, Value][] {
+  return [
+    [left, right],
+    [right, left],
+  ];
+}
+
+/** One side is the other, or is among it. */
+export function isMatch(fact: Fact): fact is Comparison & { operator: '==' | 'in' } {
+  return fact.kind === 'compare' && (fact.operator === '==' || fact.operator === 'in');
+}
+
+/** The left side is the smaller. */
+export function isOrdering(fact: Fact): fact is Comparison & { operator: '<' | '<=' } {
+  return fact.kind === 'compare' && (fact.operator === '<' || fact.operator === '<=');
+}
+
+/** It says that something is so, and does not just rule something out. */
+export function isAffirmed(fact: Fact): boolean {
+  return fact.kind === 'test' ? fact.holds : isMatch(fact);
+}
+
+/** The model left the field out, so there is nothing to check. */
+export function showsAbsent(fact: Fact, subject: number): boolean {
+  if (fact.kind !== 'test' || fact.holds) return false;
+  return fact.value.labels.some((it) => it.kind === 'proposal' && it.subject === subject);
+}
+
+/** The field picks no row, so there is nothing to check. */
+export function showsNoRecord(fact: Fact, subject: number): boolean {
+  if (fact.kind !== 'test' || fact.holds) return false;
+  return ownRecordsOf(fact.value).some(
+    ({ name, selection }) => name === undefined && selection.subjects.includes(subject),
+  );
+}
+
+/** The selections that a fact shows to have matched a row. */
+export function foundBy(fact: Fact): Selection[] {
+  return presentRecords(fact).map(({ selection }) => selection);
+}
+
+function presentRecords(fact: Fact): RecordLabel[] {
+  if (fact.kind === 'test') return fact.holds ? ownRecordsOf(fact.value) : [];
+  if (fact.kind !== 'compare') return [];
+  return sidesOf(fact).flatMap(([side, other]) =>
+    ownRecordsOf(side).filter(({ derivation }) =>
+      derivation === 'count' ? showsSome(fact, side, other) : isMatch(fact) || isOrdering(fact),
+    ),
+  );
+}
+
+function ownRecordsOf({ labels }: Value): RecordLabel[] {
+  return labels.filter((it) => it.kind === 'record');
+}
+
+function showsSome({ operator, right }: CompareBody, count: Value, other: Value): boolean {
+  const number = onlyConstant(other)?.value;
+  if (typeof number !== 'number') return operator === '==';
+  if (operator === '==') return number > 0;
+  if (operator === '!=') return number <= 0;
+  return count === right && (operator === '<' ? number >= 0 : number > 0);
+}
