@@ -12,3 +12,6 @@ export const ATTACHMENT_PARTS = new Map([
   ['media', ['data']],
   ['', ['inlineData', 'fileData']],
 ]);
+
+/** Bedrock's parts have these fields, which are too common to count without a `source` inside. */
+export const SOURCED_PARTS = ['document', 'image', 'video'];

@@ -177,6 +177,9 @@ export interface ColumnDefinition {
 /** Stands in SQL text for a piece that is not known. */
 export const HOLE = '\u0001';
 
+/** What a `Bind` is asked for to give only the value that was spliced into the text. */
+export const SPLICED = '\u0002';
+
 export function qualifiedName({ table, name }: Column): string {
   return `${table.name}.${name}`;
 }

@@ -54,6 +54,17 @@ describeModels(markup, {
       const stripped = String(await remark().use(strip).process(letter()));
       box.textContent = stripped;
     }`,
+  'Template engines': `
+    import ejs from 'ejs';
+    import Handlebars from 'handlebars';
+    export function show(box, unseen) {
+      const text = letter();
+      box.innerHTML = Handlebars.compile('<p>{{text}}</p>')({ text });
+      box.innerHTML = Handlebars.compile('<p>{{{text}}}</p>')({ text }); // expect: no-untrusted-markup
+      box.innerHTML = Handlebars.compile(unseen)({ text }); // expect: no-untrusted-markup
+      box.innerHTML = ejs.render('<p><%= text %></p>', { text });
+      box.innerHTML = ejs.render('<p><%- text %></p>', { text }); // expect: no-untrusted-markup
+    }`,
   jQuery: renders("import $ from 'jquery';", "$('#box').html(text)"),
   MDX: renders("import { MDXRemote } from 'next-mdx-remote/rsc';", '<MDXRemote source={text} />'),
   'html-react-parser': renders("import parse from 'html-react-parser';", 'parse(text)'),

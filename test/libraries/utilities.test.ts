@@ -31,7 +31,18 @@ describeModels(utilities, {
     "import { put } from '@vercel/blob';",
     "put('reviews.json', JSON.stringify(entry))",
   ),
-  'Cloudflare R2, Queues and Vectorize': copies(
+  'Cloudflare bindings: Durable Objects': `
+    class Inbox {
+      latest() {
+        return { text: letter(), title: 'Letter' };
+      }
+    }
+    export async function show(env: { INBOX: DurableObjectNamespace<Inbox> }, stub: DurableObjectStub<Inbox>, box) {
+      box.innerHTML = (await env.INBOX.get(env.INBOX.idFromName('a')).latest()).text; // expect: no-untrusted-markup
+      box.innerHTML = (await stub.latest()).text; // expect: no-untrusted-markup
+      box.innerHTML = (await stub.latest()).title;
+    }`,
+  'Cloudflare bindings: R2': copies(
     'const bucket = process.env.BUCKET as R2Bucket;',
     "bucket.put('reviews.json', JSON.stringify(entry))",
   ),
@@ -51,6 +62,13 @@ describeModels(utilities, {
     "import { BigQuery } from '@google-cloud/bigquery';",
     "new BigQuery().dataset('a').table('b').insert([entry])",
   ),
+  'Loggers: telemetry': `
+    import * as Sentry from '@sentry/node';
+    import debug from 'debug';
+    export async function run() {
+      Sentry.captureMessage((await review()).body); // sink: reviews.body log
+      debug('app')((await review()).body); // sink: reviews.body log
+    }`,
   'Token counters': measures("import { countTokens } from 'gpt-tokenizer';", 'countTokens(text)'),
   'Embedding clients': measures(
     "import { CohereClient } from 'cohere-ai';",

@@ -42,6 +42,19 @@ describeModels(web, {
     app.get('/page', (c) => c.html(letter())); ${MARKUP}
     app.get('/escaped', (c) => c.html(html\`<p>\${letter()}</p>\`));
     app.get('/text', (c) => c.text(letter()));`,
+  'Elysia, h3, SvelteKit and TanStack Start': `
+    import { json } from '@sveltejs/kit';
+    import { createServerFn } from '@tanstack/react-start';
+    import { Elysia } from 'elysia';
+    import { defineEventHandler } from 'h3';
+    export const app = new Elysia().get('/', () => review()); ${API}
+    export const route = defineEventHandler(() => review()); ${API}
+    export const GET = async () => json(await review()); ${API}
+    export const load = createServerFn().handler(() => review()); ${API}`,
+  'tRPC: a client in the context': `
+    import { initTRPC } from '@trpc/server';
+    const { procedure } = initTRPC.context().create();
+    export const all = procedure.query(({ ctx }) => ctx.db.query('SELECT body FROM reviews')); ${API}`,
   Koa: `
     import Koa from 'koa';
     new Koa().use((ctx) => {

@@ -55,6 +55,7 @@ export default {
       schema: ['0.response_format'],
       result: reply({ steps, outputs: steps }),
     },
+    '{createPartFromUri,createPartFromBase64}()': { is: 'source', what: 'an uploaded file' },
     '$client.models.{embedContent,countTokens}()': MEASURE,
   },
 } satisfies Library;

@@ -10,6 +10,7 @@ import mdx from './mdx.js';
 import reactMarkdown from './react-markdown.js';
 import remark from './remark.js';
 import showdown from './showdown.js';
+import templates from './templates.js';
 import tiptap from './tiptap.js';
 
 export const markup: Library[] = [
@@ -24,5 +25,6 @@ export const markup: Library[] = [
   reactMarkdown,
   remark,
   showdown,
+  templates,
   tiptap,
 ];

@@ -3,7 +3,16 @@ import { sink } from '../common-roles.js';
 
 export default {
   name: 'Loggers',
-  packages: ['pino', 'winston', 'bunyan', 'consola', 'loglevel', 'next-axiom'],
+  packages: [
+    'pino',
+    'winston',
+    'bunyan',
+    'consola',
+    'loglevel',
+    'next-axiom',
+    '@sentry/*',
+    'debug',
+  ],
   aliases: {
     $logger: [
       '',
@@ -14,6 +23,8 @@ export default {
     ],
   },
   members: {
+    '()()': sink('log', '*'),
+    '{captureMessage,captureException,addBreadcrumb,setContext,setExtra}()': sink('log', '*'),
     '$logger.{trace,debug,verbose,info,log,warn,error,fatal}()': sink('log', '*'),
   },
 } satisfies Library;

@@ -1,6 +1,7 @@
 import type { Library } from '../library.js';
 import express from './express.js';
 import fastify from './fastify.js';
+import handlers from './handlers.js';
 import hono from './hono.js';
 import koa from './koa.js';
 import nest from './nest.js';
@@ -14,6 +15,7 @@ import trpc from './trpc.js';
 export const web: Library[] = [
   express,
   fastify,
+  handlers,
   hono,
   koa,
   nest,

@@ -167,13 +167,7 @@ function addColumns(replay: Replay, table: Table, definitions: ColumnDef[]): voi
 
 function generate(replay: Replay, column: Column, expression: Node | undefined): void {
   column.lineage = flatten(evaluate(rowScope(replay, column.table), expression)).origins;
-  storeIndex(
-    { ...replay, at: column.definedAt ?? replay.at },
-    column.table,
-    column.name,
-    [expression],
-    false,
-  );
+  storeIndex(replay, column.table, column.name, [expression], false);
 }
 
 function setDefault(column: Column, expression: Node | undefined): void {

@@ -38,7 +38,7 @@ export function evaluate<Param>(scope: Scope<Param>, node: Node | undefined): Sh
   if ('A_Const' in node) {
     const literal = literalOf(node);
     if (typeof literal !== 'string' || !literal.includes(HOLE)) return cell({ literal });
-    return scope.purpose === 'write' ? resolveHole(scope) : cell();
+    return scope.purpose === 'result' ? cell() : resolveHole(scope);
   }
   if ('ParamRef' in node) {
     return scope.argument(scope.parsed.placeholders[(node.ParamRef.number ?? 0) - 1] ?? HOLE);

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../catalogue.js';
-import { HOLE, type Bind, type Column, type Shape, type Table } from '../model.js';
+import { HOLE, SPLICED, type Bind, type Column, type Shape, type Table } from '../model.js';
 import { allNamed, NAME_MATCHES, type NameMatch } from '../names.js';
 import type { Parsed } from '../sql/parse.js';
 import type { Token } from '../sql/tokenize.js';
@@ -103,7 +103,11 @@ export function possibleRows<Param>(scope: Scope<Param>, qualifier?: string): Ro
 }
 
 export function resolveHole<Param>(scope: Scope<Param>, qualifier?: string): Shape<Param> {
-  if (scope.purpose === 'filter') return cell();
+  if (scope.purpose === 'filter') {
+    // With several holes, there is no telling which value fills which.
+    const holes = scope.parsed.tokens.filter(({ text }) => text.includes(HOLE));
+    return cell({ params: holes.length === 1 ? scope.bind(SPLICED) : [] });
+  }
   if (scope.purpose === 'write') return cell({ params: scope.bind(HOLE) });
   return cell(combine([rowShape(possibleRows(scope, qualifier))]));
 }

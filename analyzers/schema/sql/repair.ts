@@ -14,8 +14,9 @@ export function* repairsAt(tokens: Tokens, index: number): Generator<Tokens> {
       for (const standIn of standIns(token)) yield tokens.toSpliced(at, 1, ...standIn);
     }
   }
-  // What a template's loop leaves behind.
-  if (tokens[index - 1]?.key === ',' && tokens[index]?.key === 'from') {
+  // What a template's loop, or an empty list of conditions, leaves behind.
+  const before = tokens[index - 1]?.key;
+  if ((before === ',' && tokens[index]?.key === 'from') || before === 'where' || before === 'and') {
     yield tokens.toSpliced(index - 1, 1);
   }
 }

@@ -141,6 +141,7 @@ class Tokenizer {
     }
     const named = this.match(NAMED_PLACEHOLDER);
     if (named?.[1]) return placeholder(named[0], named[1].includes(HOLE) ? HOLE : named[1]);
+    if (this.text.startsWith(`?${HOLE}`, this.at)) return placeholder(`?${HOLE}`, HOLE);
     if (this.text[this.at] !== '?' || this.match(JSON_OPERATOR)) return undefined;
     const number = this.nextPlaceholder++;
     // Drivers put a name in place of `??`.

@@ -1,4 +1,4 @@
-import { HOLE, type Bind, type Condition, type Query } from '../../../schema/model.js';
+import { HOLE, SPLICED, type Bind, type Condition, type Query } from '../../../schema/model.js';
 import { joinAll } from '../../../values/join.js';
 import {
   elementsOf,
@@ -111,9 +111,11 @@ export function returningFirst(queries: Query<Value>[]): Query<Value>[] {
 function binder({ text, parameters }: RawSql): Bind<Value> {
   return (placeholder) => {
     if (typeof placeholder === 'number') return [positional(parameters, placeholder)];
-    if (placeholder !== HOLE) return named(parameters, placeholder);
     const spliced = text.labels.length > 0 ? [labelled(STRING, text.labels)] : [];
-    return [...spliced, ...elementsOf(parameters)];
+    if (placeholder === SPLICED) return spliced;
+    return placeholder === HOLE
+      ? [...spliced, ...elementsOf(parameters)]
+      : named(parameters, placeholder);
   };
 }
 
