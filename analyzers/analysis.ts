@@ -36,7 +36,7 @@ export async function analyse(project: Project, options: AnalysisOptions = {}): 
   do {
     graph = new CallGraph(interpretation.settle());
     stores = storesIn(graph, columns);
-  } while (inferColumns(stores, columns));
+  } while (inferColumns(graph, stores, columns));
   const containment = new Containment(graph);
   const contexts = new ModelContexts(graph, containment);
   return { project, databases, columns, graph, containment, contexts, stores, gaps };

@@ -13,6 +13,9 @@ import type { Label, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';
 import { sitesOfQuery } from './query-sites.js';
 
+/** Replaces stand-ins. */
+type Resolve = (labels: readonly Label[]) => readonly Label[];
+
 /** The queries and SQL statements that read and write each of the given columns. */
 export class ColumnQueries {
   private readonly readers = new Map<Column, Reader[]>();
@@ -24,9 +27,17 @@ export class ColumnQueries {
     private readonly wanted: ReadonlySet<Column>,
   ) {
     for (const occurrence of graph.all('query')) {
-      this.add(occurrence.effect.query, () => sitesOfQuery(graph, occurrence).map(locationOf));
+      const locate = (): Location[] => sitesOfQuery(graph, occurrence).map(locationOf);
+      this.add(occurrence.effect.query, locate, (labels) =>
+        graph.arrivalsIn(occurrence.frame, labels).map(({ label }) => label),
+      );
     }
-    for (const { query, at } of databases.statements) this.add(query, () => [at]);
+    for (const { query, at } of databases.statements)
+      this.add(
+        query,
+        () => [at],
+        (labels) => labels,
+      );
     for (const column of wanted) {
       for (const at of databases.mentions(column)) {
         append(this.readers, column, {
@@ -60,7 +71,7 @@ export class ColumnQueries {
       .sort(compareLocations);
   }
 
-  private add(query: Query<Value>, locate: () => Location[]): void {
+  private add(query: Query<Value>, locate: () => Location[], resolve: Resolve): void {
     const reads = query.reads.filter(({ column }) => this.wanted.has(column));
     const writes = writesOf(query).filter(({ column }) => this.wanted.has(column));
     if (reads.length + writes.length === 0) return;
@@ -69,14 +80,14 @@ export class ColumnQueries {
         append(this.readers, column, { ...at, implicit, filterOnly, certainty, via });
       }
       for (const { column, value } of writes)
-        append(this.writers, column, { ...at, stores: authorsIn(value) });
+        append(this.writers, column, { ...at, stores: authorsIn(value, resolve) });
     }
   }
 }
 
-function authorsIn(operand: Operand<Value>): string[] {
+function authorsIn(operand: Operand<Value>, resolve: Resolve): string[] {
   const copied = operand.origins.map(({ column }) => `the column \`${qualifiedName(column)}\``);
-  const given = labelsInAll(operand.params).flatMap((label) => authorOf(label) ?? []);
+  const given = resolve(labelsInAll(operand.params)).flatMap((label) => authorOf(label) ?? []);
   return constantsOf(operand) && given.length === 0 ? ['a constant'] : [...copied, ...given];
 }
 

@@ -1,5 +1,5 @@
 import { append, distinct } from '../collections.js';
-import { valuesOf } from '../flow/memo.js';
+import { valuesOf } from '../flow/effects.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import type { Site } from '../values/site.js';
 import type { Value } from '../values/types.js';

@@ -7,9 +7,8 @@ import type { Sink, SinkKind } from '../report.js';
 import { Databases } from '../schema/databases.js';
 import type { Column, Statement } from '../schema/model.js';
 import { compareFlows, type Flow, flowsTo } from '../text/flows.js';
-import { carriesText } from '../values/labels.js';
 import { locationOf } from '../values/site.js';
-import type { Label } from '../values/types.js';
+import type { Label, TextLabel } from '../values/types.js';
 import { labelsIn, labelsInAll } from '../values/value.js';
 
 const KINDS: Record<SinkEffect['sink'], SinkKind> = {
@@ -41,6 +40,8 @@ interface Terminus {
   readonly kind: SinkKind;
   readonly occurrence: Occurrence;
   readonly labels: readonly Label[];
+  /** The column that is written. */
+  readonly target?: Column;
 }
 
 interface Arrival extends Flow {
@@ -54,11 +55,10 @@ export function sinksByColumn(
   wanted: ReadonlySet<Column>,
 ): Map<Column, Sink[]> {
   const arrivals = new Map<Column, Arrival[]>();
-  for (const { kind, occurrence, labels } of terminiOf(graph)) {
-    const texts = labels
-      .filter(carriesText)
-      .filter(({ source }) => source.column && wanted.has(source.column));
-    for (const flow of flowsTo(graph, occurrence, texts)) {
+  for (const { kind, occurrence, labels, target } of wanted.size > 0 ? terminiOf(graph) : []) {
+    const isWanted = ({ source: { column } }: TextLabel): boolean =>
+      column !== undefined && column !== target && wanted.has(column);
+    for (const flow of flowsTo(graph, occurrence, labels, isWanted)) {
       const { column } = flow.label.source;
       if (column) append(arrivals, column, { ...flow, kind });
     }
@@ -108,9 +108,8 @@ function terminiOf(graph: CallGraph): Terminus[] {
       writesOf(occurrence.effect.query).map(({ column, value }): Terminus => ({
         kind: column.table.isSearchIndex ? 'index' : 'storage',
         occurrence,
-        labels: labelsInAll(value.params).filter(
-          (it) => it.kind === 'text' && it.source.column !== column,
-        ),
+        labels: labelsInAll(value.params),
+        target: column,
       })),
     ),
   ];

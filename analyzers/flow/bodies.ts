@@ -23,8 +23,9 @@ import { identifiesCaller } from '../vocabulary/identity.js';
 import type { Mutation } from './changes.js';
 import { isNamedProposal } from './declarations.js';
 import { asProposal, declaredText, labelThroughout, withTags } from './declared-labels.js';
+import { valuesOf } from './effects.js';
+import type { Summary } from './frames.js';
 import type { Interpreter } from './interpreter.js';
-import { type Summary, valuesOf } from './memo.js';
 import { State } from './state.js';
 
 const MAX_MUTATIONS = 200;

@@ -5,7 +5,8 @@ import type { Value } from '../values/types.js';
 import { Holds, isDull, NEVER } from '../values/value.js';
 import { widen } from '../values/widen.js';
 import { type Mutation, mutator } from './changes.js';
-import type { Memo, Summarised } from './memo.js';
+import type { Summarised } from './frames.js';
+import type { Memo } from './memo.js';
 
 /** State that outlives a call. It only grows, and its readers run again when it does. */
 export interface Cell {
@@ -34,7 +35,10 @@ export class SharedState {
   }
 
   write(cell: Cell, value: Value): void {
-    if (value.holds & Holds.text) this.memo.writes++;
+    if (value.holds & Holds.standIn) {
+      this.memo.noteLeak();
+      return;
+    }
     const grown = (cell.writes < EXACT_WRITES ? join : widen)(cell.value, value);
     if (grown.id === cell.value.id) return;
     cell.writes++;

@@ -6,7 +6,8 @@ import { hashText, mix } from '../values/identity.js';
 import { textSource } from '../values/labels.js';
 import type { Site } from '../values/site.js';
 import type { TextSource } from '../values/types.js';
-import type { Memo, Summarised } from './memo.js';
+import type { Summarised } from './frames.js';
+import type { Memo } from './memo.js';
 
 export function canHoldText({ type }: Column): boolean {
   return type === 'text' || type === 'json' || type === 'unknown';

@@ -32,7 +32,7 @@ export type Effect = EffectBody & { readonly site: Site; readonly facts: Facts }
 export type EffectOf<Kind extends Effect['kind']> = Extract<Effect, { kind: Kind }>;
 
 export type EffectBody =
-  | { readonly kind: 'call'; readonly frame: Frame; readonly result: Value }
+  | CallEffect
   | { readonly kind: 'return'; readonly value: Value }
   /** A library reads text that an attacker may have written. */
   | { readonly kind: 'source'; readonly result: Value }
@@ -55,6 +55,14 @@ export type EffectBody =
 
 export type Coercion =
   'template' | 'concatenation' | 'conversion' | 'join' | 'json' | 'jsx' | 'cast' | 'field';
+
+export interface CallEffect {
+  readonly kind: 'call';
+  readonly frame: Frame;
+  readonly result: Value;
+  /** The real inputs, when the frame's have stand-ins. */
+  readonly given?: Inputs;
+}
 
 export interface ModelEffect {
   readonly kind: 'model';
@@ -116,4 +124,10 @@ export interface SinkEffect {
     'html' | 'markdown' | 'api' | 'screen' | 'index' | 'queue' | 'file' | 'request' | 'log';
   /** Only the labels of text and of trust values. */
   readonly labels: readonly Label[];
+}
+
+export type Inputs = Pick<Frame, 'callee' | 'args' | 'self' | 'isDriven'>;
+
+export function valuesOf({ callee, args, self }: Inputs): Value[] {
+  return [...args, ...callee.captures, ...(self ? [self] : [])];
 }

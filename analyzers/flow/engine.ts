@@ -12,11 +12,13 @@ import type { Activation, Program } from './activation.js';
 import { makeBoxes, runFunction } from './bodies.js';
 import { type Cell, newCell, SharedState } from './cells.js';
 import { Columns } from './columns.js';
+import { allowanceFor } from './contexts.js';
 import { Declarations } from './declarations.js';
 import { evaluateDecorators } from './decorators.js';
+import type { Summarised, Summary } from './frames.js';
 import { Globals } from './globals.js';
 import { Interpreter } from './interpreter.js';
-import { Memo, type Summarised, type Summary } from './memo.js';
+import { Memo } from './memo.js';
 import { Modules } from './modules.js';
 import { TypeMeanings } from './type-meanings.js';
 
@@ -30,8 +32,8 @@ export class Engine implements Program {
   readonly paths: Paths;
   readonly modules: Modules;
   readonly globals: Globals = new Globals(this);
-  readonly memo = new Memo((frame) => this.analyse(frame));
-  readonly shared = new SharedState(this.memo);
+  readonly memo: Memo;
+  readonly shared: SharedState;
   readonly columns: Columns;
   readonly declarations: Declarations;
   readonly types: TypeMeanings;
@@ -53,12 +55,15 @@ export class Engine implements Program {
     libraries: readonly Library[],
     databases: Databases,
   ) {
+    const modules = [...project.modules.values()];
+    const functions = modules.reduce((count, module) => count + module.functions.length, 0);
+    this.memo = new Memo((frame) => this.analyse(frame), allowanceFor(functions));
+    this.shared = new SharedState(this.memo);
     this.paths = new Paths(libraries);
     this.modules = new Modules(project, this.paths);
     this.columns = new Columns(databases, this.memo);
     this.declarations = new Declarations(project.config);
     this.types = new TypeMeanings(this);
-    const modules = [...project.modules.values()];
     this.assignedProperties = new Set(modules.flatMap((module) => module.assignedProperties));
   }
 

@@ -2,13 +2,13 @@ import type { Pattern, Statement } from '../lower/ir.js';
 import { functionAtom, opaqueAtom } from '../values/atoms.js';
 import { join } from '../values/join.js';
 import { fieldOf, isUndefined } from '../values/read.js';
-import { siteOf, type Site, type SourceFile } from '../values/site.js';
+import { type Site, siteOf, type SourceFile } from '../values/site.js';
 import type { Value } from '../values/types.js';
 import { isNever, objectOf, single, UNDEFINED, UNKNOWN } from '../values/value.js';
 import type { Activation, Program } from './activation.js';
-import { newCell, type Cell } from './cells.js';
+import { type Cell, newCell } from './cells.js';
+import type { Summarised } from './frames.js';
 import { packageValue } from './library-values.js';
-import type { Summarised } from './memo.js';
 import type { Binding } from './modules.js';
 
 interface Instance {

@@ -14,7 +14,7 @@ import type { Change, Mutation } from './changes.js';
 import { branch } from './conditions.js';
 import type { EffectBody, Frame } from './effects.js';
 import { evaluate } from './expressions.js';
-import type { Summarised } from './memo.js';
+import type { Summarised } from './frames.js';
 import { mutate } from './mutation.js';
 import { assign } from './patterns.js';
 import { State } from './state.js';

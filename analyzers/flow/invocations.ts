@@ -1,17 +1,16 @@
 import type { FunctionDef } from '../lower/ir.js';
 import { functionAtom } from '../values/atoms.js';
-import { blur } from '../values/blur.js';
 import { join, joinAll } from '../values/join.js';
-import type { Site } from '../values/site.js';
+import { Revealer } from '../values/stand-ins.js';
 import { flatten, refsIn, refsOf, renameRefs } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
-import { hasShape, Holds, isNever, listOf, tupleOf, UNDEFINED, UNKNOWN } from '../values/value.js';
+import { hasShape, Holds, isNever, listOf, tupleOf, UNDEFINED } from '../values/value.js';
 import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
 import { settle } from './asynchrony.js';
-import { type Inputs, mapInputs, type Summary, valuesOf } from './memo.js';
+import { type Inputs, valuesOf } from './effects.js';
+import { holdsOf, type Summary } from './frames.js';
 import { applyMutation, writeBack } from './mutation.js';
-import { StandIns } from './stand-ins.js';
 import { State } from './state.js';
 
 /** Calls a function of the project. Undefined when it has used up its bound. */
@@ -48,16 +47,20 @@ function invokeExactly(
     ]);
     run.emit(site, describeByName(atom.def.name, named, inputs.args));
   }
-  const computed = run.program.memo.isCostlyComputation(atom.def) && compute(run, inputs, site);
-  if (computed) return computed;
-  const frame = run.program.memo.frameFor(inputs, run.frame);
-  if (!frame) {
+  const analysed = run.program.memo.frameFor(inputs, run.frame);
+  if (!analysed) {
     const reason = `\`${atom.def.name}\` is called in too many ways to follow this call.`;
     run.emit(site, { kind: 'gap', reason });
     return undefined;
   }
-  const { summary } = frame;
-  run.emit(site, { kind: 'call', frame, result: summary.result });
+  const { frame, hasStandIns } = analysed;
+  const summary = hasStandIns ? revealed(frame.summary, inputs) : frame.summary;
+  run.emit(site, {
+    kind: 'call',
+    frame,
+    result: summary.result,
+    given: hasStandIns ? inputs : undefined,
+  });
   applySideEffects(run, summary, invocation);
   if (isNever(summary.result)) {
     run.state = State.dead();
@@ -66,16 +69,23 @@ function invokeExactly(
   return distinguish(run, settle(run, summary.result), inputs, invocation);
 }
 
-/** Undefined when the function turns out to do more than compute. */
-function compute(run: Activation, inputs: Inputs, site: Site): Value | undefined {
-  const standIns = new StandIns(site);
-  const frame = run.program.memo.frameFor(
-    mapInputs(inputs, (value) => standIns.hide(blur(value))),
-    run.frame,
-  );
-  if (!frame?.isPure || isNever(frame.summary.result)) return undefined;
-  run.emit(site, { kind: 'call', frame, result: UNKNOWN });
-  return standIns.reveal(frame.summary.result);
+function revealed(
+  { result, thrown, mutations, parameterUpdates }: Summary,
+  inputs: Inputs,
+): Summary {
+  const { reveal } = new Revealer(inputs.callee.site, valuesOf(inputs));
+  return {
+    result: reveal(result),
+    thrown: reveal(thrown),
+    mutations: mutations.map((it) => ({
+      ...it,
+      change: { ...it.change, value: reveal(it.change.value) },
+    })),
+    parameterUpdates:
+      parameterUpdates.size === 0
+        ? parameterUpdates
+        : new Map([...parameterUpdates].map(([index, it]) => [index, reveal(it)])),
+  };
 }
 
 function inputsOf(run: Activation, atom: FunctionAtom, invocation: Invocation): Inputs {
@@ -85,8 +95,8 @@ function inputsOf(run: Activation, atom: FunctionAtom, invocation: Invocation): 
   const callee = atom.self || bound ? functionAtom(def, site, captures) : atom;
   const args = fit(def, bound ? [...bound, ...invocation.args] : invocation.args, invocation);
   const inputs = { callee, args, self, isDriven: run.isDriven };
-  const isDriven = run.isDriven || valuesOf(inputs).some(({ holds }) => holds & Holds.proposal);
-  return { ...inputs, isDriven };
+  inputs.isDriven ||= (holdsOf(inputs) & Holds.proposal) !== 0;
+  return inputs;
 }
 
 /** One value for each parameter, and then the `arguments` object if the function uses it. */

@@ -1,6 +1,9 @@
-import { append } from '../collections.js';
+import { append, distinct } from '../collections.js';
 import type { Effect, EffectOf, Frame } from '../flow/effects.js';
 import type { FunctionDef } from '../lower/ir.js';
+import { carriesText } from '../values/labels.js';
+import type { Label, TextLabel } from '../values/types.js';
+import { type Arrived, Origins } from './origins.js';
 
 /** An effect, in the frame that has it. */
 interface Framed<Done extends Effect> {
@@ -13,6 +16,7 @@ export type Occurrence<Kind extends Effect['kind'] = Effect['kind']> = Framed<Ef
 /** The frames that the roots reach, and their effects. */
 export class CallGraph {
   readonly frames: Frame[];
+  private readonly origins = new Origins((frame) => this.callersOf(frame));
   private readonly callers = new Map<Frame, Occurrence<'call'>[]>();
   private readonly byKind = new Map<Effect['kind'], Occurrence[]>();
   private readonly callSites = new Map<FunctionDef, Set<number>>();
@@ -38,6 +42,16 @@ export class CallGraph {
 
   all<Kind extends Effect['kind']>(kind: Kind): Occurrence<Kind>[] {
     return (this.byKind.get(kind) ?? []) as Occurrence<Kind>[];
+  }
+
+  /** The labels in one of a frame's effects, with each stand-in replaced by what callers bring. */
+  arrivalsIn(frame: Frame, labels: readonly Label[]): Arrived[] {
+    return labels.flatMap((label) => this.origins.of(frame, label));
+  }
+
+  textsIn(frame: Frame, labels: readonly Label[]): TextLabel[] {
+    const arrived = this.arrivalsIn(frame, labels.filter(carriesText));
+    return distinct(arrived.map(({ label }) => label).filter(carriesText), ({ id }) => id);
   }
 
   callersOf(frame: Frame): readonly Occurrence<'call'>[] {

@@ -1,4 +1,4 @@
-import type { Frame } from '../flow/effects.js';
+import type { Inputs } from '../flow/effects.js';
 import type { Atom, Label, Value } from '../values/types.js';
 import { childrenOf, Holds } from '../values/value.js';
 
@@ -10,15 +10,15 @@ export function carries(value: Value | undefined, id: number): boolean {
   return value !== undefined && idsIn(value).has(id);
 }
 
-export function isGiven({ args, self }: Frame, id: number): boolean {
+export function isGiven({ args, self }: Inputs, id: number): boolean {
   return args.some((arg) => carries(arg, id)) || carries(self, id);
 }
 
-export function isCaptured({ callee }: Frame, id: number): boolean {
+export function isCaptured({ callee }: Inputs, id: number): boolean {
   return callee.captures.some((value) => carries(value, id));
 }
 
-export function isInput(frame: Frame, id: number): boolean {
+export function isInput(frame: Inputs, id: number): boolean {
   return isGiven(frame, id) || isCaptured(frame, id);
 }
 

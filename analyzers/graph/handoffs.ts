@@ -20,11 +20,17 @@ export function arrivalOf(id: number): Arrival {
   return { isGiven: (frame) => isGiven(frame, id), isCaptured: (frame) => isCaptured(frame, id) };
 }
 
-/** Climbs from an effect to each caller that brings the value. */
-export function handoffsOf(graph: CallGraph, end: Occurrence, arrival: Arrival): Handoff[] {
+/** Climbs from an effect to each caller that brings the value, going on from the given calls. */
+export function handoffsOf(
+  graph: CallGraph,
+  end: Occurrence,
+  arrival: Arrival,
+  calls: readonly Occurrence[] = [],
+): Handoff[] {
+  const [first = end, ...rest] = [...calls, end];
   const handoffs: Handoff[] = [];
   const seen = new Set<Frame>();
-  const paths: Handoff['path'][] = [[end]];
+  const paths: Handoff['path'][] = [[first, ...rest]];
   for (const path of paths) {
     const { frame } = path[0];
     const isBrought = arrival.isGiven(frame) || arrival.isCaptured(frame);
@@ -34,7 +40,7 @@ export function handoffsOf(graph: CallGraph, end: Occurrence, arrival: Arrival):
     seen.add(frame);
     for (const caller of callers) paths.push([caller, ...path]);
   }
-  return handoffs.length > 0 ? handoffs : [{ path: [end], site: end.effect.site }];
+  return handoffs.length > 0 ? handoffs : [{ path: [first, ...rest], site: end.effect.site }];
 }
 
 function placeOf(graph: CallGraph, path: Handoff['path'], arrival: Arrival): Site {
@@ -43,10 +49,7 @@ function placeOf(graph: CallGraph, path: Handoff['path'], arrival: Arrival): Sit
   let isSettled = false;
   for (const { frame, effect } of path.slice(1)) {
     // A callback that is written in place is part of the function around it.
-    const isInline =
-      encloses(home.callee.site, frame.callee.site) &&
-      arrival.isCaptured(frame) &&
-      !arrival.isGiven(frame);
+    const isInline = encloses(home.callee.site, frame.callee.site) && !arrival.isGiven(frame);
     isSettled = !isInline && (isSettled || graph.isShared(frame.callee.def));
     if (isSettled) continue;
     place = effect.site;

@@ -13,7 +13,7 @@ import { isUntrustedLabel } from '../values/refine.js';
 import { locationOf } from '../values/site.js';
 import type { Label, TextLabel, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';
-import { type Store, untrustedIn } from './stores.js';
+import { type Store, textsOf } from './stores.js';
 
 /** A place where untrusted text goes on without the label that says so. */
 export interface LostLabel {
@@ -67,17 +67,19 @@ function lostInStore(graph: CallGraph, store: Store): LosingFlow[] {
   const { column } = write;
   if (!catalogue.isLabelled(column)) {
     const written = labelsInAll(query.writes.flatMap(({ value }) => value.params));
-    const lost = untrustedIn(store).filter(
-      (it) => isDeclared(it) && !isDescribed(it, written) && !copiesLabel(query, it.source.column),
-    );
+    const isLost = (it: TextLabel): boolean =>
+      isUntrusted(it) &&
+      isDeclared(it) &&
+      !isDescribed(it, written) &&
+      !copiesLabel(query, it.source.column);
     const loss = column.table.isSearchIndex
       ? ({ kind: 'exported', to: 'index' } as const)
       : ({ kind: 'unlabelled', column } as const);
-    return flowsTo(graph, occurrence, lost).map((flow) => ({ ...flow, loss }));
+    return flowsTo(graph, occurrence, textsOf(store), isLost).map((flow) => ({ ...flow, loss }));
   }
   const label = trustedLabelOf(query, column);
   if (label === undefined) return [];
-  return flowsTo(graph, occurrence, untrustedIn(store)).map((flow) => ({
+  return flowsTo(graph, occurrence, textsOf(store)).map((flow) => ({
     ...flow,
     loss: { kind: 'mislabelled', column, label },
   }));
@@ -112,16 +114,16 @@ function lostInOutlet(graph: CallGraph, sink: Occurrence<'sink'>): LosingFlow[] 
   const { labels } = sink.effect;
   const to = OUTLETS.find((outlet) => outlet === sink.effect.sink);
   if (!to) return [];
-  const lost = labels
-    .filter(isUntrusted)
-    .filter(
-      (it) =>
-        isDeclared(it) &&
-        it.source.column &&
-        !(it.state & TextState.retold) &&
-        !isDescribed(it, labels),
-    );
-  return flowsTo(graph, sink, lost).map((flow) => ({ ...flow, loss: { kind: 'exported', to } }));
+  const isLost = (it: TextLabel): boolean =>
+    isUntrusted(it) &&
+    isDeclared(it) &&
+    it.source.column !== undefined &&
+    !(it.state & TextState.retold) &&
+    !isDescribed(it, labels);
+  return flowsTo(graph, sink, labels, isLost).map((flow) => ({
+    ...flow,
+    loss: { kind: 'exported', to },
+  }));
 }
 
 function lostInStatement({ query, at, kind }: Statement, databases: Databases): LostLabel[] {

@@ -7,7 +7,7 @@ import { memoise } from '../memoise.js';
 import type { Write } from '../schema/model.js';
 import { authorFinder, textsHeardBy } from '../text/authors.js';
 import { isDeclared } from '../text/flows.js';
-import { isUntrusted, textLabel, TextState } from '../values/labels.js';
+import { carriesText, isUntrusted, textLabel, TextState } from '../values/labels.js';
 import type { Label, ProposalLabel, ProposalSource, TextLabel, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';
 import { namesAmount } from '../vocabulary/actions.js';
@@ -17,7 +17,7 @@ import { namesPointer } from '../vocabulary/identity.js';
 export interface Store {
   readonly occurrence: Occurrence<'query'>;
   readonly write: Write<Value>;
-  /** The untrusted text that the program brings. */
+  /** The text that the program brings, or the stand-ins for it. */
   readonly texts: readonly TextLabel[];
   /** The untrusted text that was read by a model whose tool arguments are stored. */
   readonly dictated: readonly TextLabel[];
@@ -28,7 +28,10 @@ export interface Store {
 export function storesIn(graph: CallGraph, columns: Columns): Store[] {
   const authorsOf = authorFinder(graph);
   const heardBy = memoise((source: ProposalSource) =>
-    distinct(authorsOf(source).flatMap(textsHeardBy), (it) => it.source.id),
+    distinct(
+      authorsOf(source).flatMap((call) => textsHeardBy(graph, call)),
+      (it) => it.source.id,
+    ),
   );
   return graph.all('query').flatMap((occurrence) => {
     const { query, catalogue, site } = occurrence.effect;
@@ -44,7 +47,7 @@ export function storesIn(graph: CallGraph, columns: Columns): Store[] {
         return {
           occurrence,
           write,
-          texts: labels.filter(isUntrusted),
+          texts: labels.filter(carriesText),
           dictated: heard.map(({ source }) => textLabel(source, TextState.retold)),
           copied: copied.filter(isUntrusted),
         };
@@ -52,7 +55,7 @@ export function storesIn(graph: CallGraph, columns: Columns): Store[] {
   });
 }
 
-export function untrustedIn({ texts, dictated, copied }: Store): TextLabel[] {
+export function textsOf({ texts, dictated, copied }: Store): TextLabel[] {
   return [...texts, ...dictated, ...copied];
 }
 
@@ -64,9 +67,15 @@ function isFreeArgument(label: Label): label is ProposalLabel {
 }
 
 /** Marks each column that inferred text is written to, and tells whether any of them is new. */
-export function inferColumns(stores: readonly Store[], columns: Columns): boolean {
+export function inferColumns(
+  graph: CallGraph,
+  stores: readonly Store[],
+  columns: Columns,
+): boolean {
+  const isInferred = (label: TextLabel): boolean => isUntrusted(label) && !isDeclared(label);
   const filled = stores
-    .filter((store) => untrustedIn(store).some((label) => !isDeclared(label)))
+    .filter(({ write }) => !columns.inferred.has(write.column))
+    .filter((store) => graph.textsIn(store.occurrence.frame, textsOf(store)).some(isInferred))
     .map(({ write }) => write.column);
   const copies = columns.databases.statements
     .flatMap(({ query }) => query.writes)

@@ -19,6 +19,10 @@ export function authorFinder(
 }
 
 /** The untrusted text that a call reads, its tools' results included. */
-export function textsHeardBy({ effect }: Occurrence<'model'>): TextLabel[] {
-  return [...effect.texts, ...effect.tools.flatMap(({ tool }) => tool.returns)].filter(isUntrusted);
+export function textsHeardBy(
+  graph: CallGraph,
+  { frame, effect }: Occurrence<'model'>,
+): TextLabel[] {
+  const returned = effect.tools.flatMap(({ tool }) => tool.returns);
+  return graph.textsIn(frame, [...effect.texts, ...returned]).filter(isUntrusted);
 }

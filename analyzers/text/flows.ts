@@ -1,9 +1,10 @@
 import { distinct, groupBy } from '../collections.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { arrivalOf, type Handoff, handoffsOf } from '../graph/handoffs.js';
-import { TextState } from '../values/labels.js';
+import { mix } from '../values/identity.js';
+import { carriesText, isUntrusted, TextState } from '../values/labels.js';
 import { compareSites } from '../values/site.js';
-import type { TextLabel } from '../values/types.js';
+import type { TextLabel, Label } from '../values/types.js';
 
 /** One way in which the text of one source gets to an effect. */
 export interface Flow {
@@ -14,9 +15,24 @@ export interface Flow {
 /** The flows that one fix would stop, with a declared one first if there is any. */
 export type FlowGroup<Member extends Flow = Flow> = readonly [Member, ...Member[]];
 
-export function flowsTo(graph: CallGraph, end: Occurrence, labels: readonly TextLabel[]): Flow[] {
-  return distinct(labels, ({ source }) => source.id).flatMap((label) =>
-    handoffsOf(graph, end, arrivalOf(label.source.id)).map((handoff) => ({ label, handoff })),
+/** The ways by which the wanted text among an effect's labels gets there. */
+export function flowsTo(
+  graph: CallGraph,
+  end: Occurrence,
+  labels: readonly Label[],
+  isWanted: (label: TextLabel) => boolean = isUntrusted,
+): Flow[] {
+  const wanted = graph
+    .arrivalsIn(end.frame, labels)
+    .flatMap(({ label, calls }) => (carriesText(label) && isWanted(label) ? { label, calls } : []));
+  const ways = distinct(wanted, ({ label, calls }) =>
+    mix(label.source.id, calls[0]?.effect.site.id ?? 0),
+  );
+  return ways.flatMap(({ label, calls }) =>
+    handoffsOf(graph, end, arrivalOf(label.source.id), calls).map((handoff) => ({
+      label,
+      handoff,
+    })),
   );
 }
 

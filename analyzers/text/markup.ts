@@ -14,8 +14,9 @@ export function unsafeRenderings(graph: CallGraph): FlowGroup<Rendering>[] {
   const renderings = graph.all('sink').flatMap((sink) => {
     const { sink: language, labels } = sink.effect;
     if (language !== 'html' && language !== 'markdown') return [];
-    const raw = labels.filter(isUntrusted).filter((label) => !isEncodedFor(language, label));
-    return flowsTo(graph, sink, raw).map((flow) => ({ ...flow, language }));
+    const isRaw = (label: TextLabel): boolean =>
+      isUntrusted(label) && !isEncodedFor(language, label);
+    return flowsTo(graph, sink, labels, isRaw).map((flow) => ({ ...flow, language }));
   });
   return byPlace(renderings);
 }

@@ -6,9 +6,9 @@ import { arrivalOf, handoffsOf } from '../graph/handoffs.js';
 import { stepAt } from '../graph/traces.js';
 import { compareLocations } from '../location.js';
 import type { ModelCallReport } from '../report.js';
-import { isUntrusted } from '../values/labels.js';
 import { locationOf, type Site } from '../values/site.js';
 import { textsHeardBy } from './authors.js';
+import { flowsTo } from './flows.js';
 
 interface Use {
   readonly call: Occurrence<'model'>;
@@ -28,7 +28,9 @@ export function modelCallReports(graph: CallGraph, containment: Containment): Mo
         name: containment.nameOf(it),
         acts: containment.acts(it),
       }));
-      const sources = same.flatMap((use) => textsHeardBy(use.call)).map(({ source }) => source);
+      const sources = same
+        .flatMap((use) => textsHeardBy(graph, use.call))
+        .map(({ source }) => source);
       return {
         ...locationOf(site),
         library: call.effect.library,
@@ -50,6 +52,14 @@ function sitesOf(graph: CallGraph, call: Occurrence<'model'>): Site[] {
   const [declared] = tools.flatMap(({ tool }) =>
     typeof tool.handler === 'number' ? toolId(tool.handler) : [],
   );
-  const id = declared ?? texts.find(isUntrusted)?.source.id;
-  return id === undefined ? [site] : handoffsOf(graph, call, arrivalOf(id)).map((it) => it.site);
+  const handoffs =
+    declared === undefined
+      ? flowsTo(graph, call, texts).map(({ handoff }) => handoff)
+      : handoffsOf(graph, call, arrivalOf(declared));
+  return handoffs.length > 0
+    ? distinct(
+        handoffs.map((it) => it.site),
+        ({ id }) => id,
+      )
+    : [site];
 }

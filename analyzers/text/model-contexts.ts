@@ -5,7 +5,7 @@ import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { carries } from '../graph/carriers.js';
 import type { Handoff } from '../graph/handoffs.js';
 import { isUntrusted } from '../values/labels.js';
-import type { TextLabel } from '../values/types.js';
+import type { TextLabel, Value } from '../values/types.js';
 import { labelsIn } from '../values/value.js';
 import { authorFinder } from './authors.js';
 import { byPlace, compareFlows, type Flow, type FlowGroup, flowsTo, isDeclared } from './flows.js';
@@ -45,10 +45,9 @@ export class ModelContexts {
     const described = tools.flatMap(({ tool }) =>
       typeof tool.handler === 'number' ? [] : tool.returns,
     );
-    const labels = [...texts, ...described].filter(isUntrusted);
-    if (labels.length === 0) return [];
-    const acting = this.actingTools([call]);
-    return flowsTo(this.graph, call, labels).map((flow) => ({
+    const flows = flowsTo(this.graph, call, [...texts, ...described]);
+    const acting = flows.length > 0 ? this.actingTools([call]) : [];
+    return flows.map((flow) => ({
       ...flow,
       way: 'prompt',
       readers: [call],
@@ -59,8 +58,11 @@ export class ModelContexts {
   private inTool(tool: Assessment): Exposure[] {
     const exposures = tool.handler.tools.flatMap((declared) => {
       const { source, result, description } = declared.effect;
-      const returned = distinct(labelsIn(result).filter(isUntrusted), (it) => it.source.id);
-      const described = flowsTo(this.graph, declared, description.filter(isUntrusted));
+      const returned = distinct(
+        this.graph.textsIn(declared.frame, labelsIn(result)).filter(isUntrusted),
+        (it) => it.source.id,
+      );
+      const described = flowsTo(this.graph, declared, description);
       if (returned.length + described.length === 0) return [];
       const readers = this.authorsOf(source);
       const common = { tool, readers, acting: this.actingTools(readers) };
@@ -90,13 +92,14 @@ function isHarmful({ label, readers, acting }: Exposure): boolean {
 
 /** The `return` in the handler's own code that gives the text to the model. */
 function returnOf(handler: Handler, declared: Occurrence<'tool'>, { source }: TextLabel): Handoff {
+  const holdsText = (value: Value): boolean => carries(value, source.id);
   const frames = new Set(declared.effect.handlers);
   for (const frame of frames) {
     for (const effect of frame.effects) {
-      const isExit = effect.kind === 'return' && carries(effect.value, source.id);
+      const isExit = effect.kind === 'return' && holdsText(effect.value);
       if (isExit && frame.callee.site.id === handler.site.id)
         return { path: [{ frame, effect }], site: effect.site };
-      if (effect.kind === 'call' && carries(effect.result, source.id)) frames.add(effect.frame);
+      if (effect.kind === 'call' && holdsText(effect.result)) frames.add(effect.frame);
     }
   }
   return { path: [declared], site: handler.site };

@@ -51,7 +51,7 @@ function withOneInferred(labels: IdSet<Label>): IdSet<Label> {
 }
 
 /** A choice that is only a piece of some prose can no longer pick or redirect anything. */
-function isWorthContext(label: Label): boolean {
+export function isWorthContext(label: Label): boolean {
   if (label.kind === 'proposal')
     return (
       label.derivation !== 'measured' &&

@@ -1,21 +1,29 @@
 import { groupBy } from '../collections.js';
 import { isUnknown } from './atoms.js';
 import { EMPTY, has, hashText, type IdSet, mix, setOf } from './identity.js';
-import { carriesText, recordLabel, withChecks } from './labels.js';
-import type { Facts, Label, Value } from './types.js';
+import {
+  carriesText,
+  isStandIn,
+  recordLabel,
+  sealed,
+  standInLabel,
+  withChecks,
+  withState,
+} from './labels.js';
+import type { Facts, Label, Value, TextLabel } from './types.js';
 
 const MAX_LABELS = 8;
 /** How many sources of one kind of text, and how many variants of one choice or row, are kept. */
 const MAX_ALIKE = 2;
 const MAX_OF_KIND = { proposal: 24, record: 8 };
+const MAX_STAND_INS = 16;
 const SATURATION = 24;
 
 /** Keeps a set of labels small. Each kind of text stays, and no check is claimed that was not made. */
 export function limitLabels(labels: IdSet<Label>, limit = MAX_LABELS): IdSet<Label> {
   if (labels.length <= limit) return labels;
-  const kept = [...groupBy(labels.filter(isWorthRoom), likenessOf).values()].flatMap(
-    representatives,
-  );
+  const worthy = withFewStandIns(labels.filter(isWorthRoom));
+  const kept = [...groupBy(worthy, likenessOf).values()].flatMap(representatives);
   const room = { ...MAX_OF_KIND };
   const capped = setOf(kept).filter(
     ({ kind }) => (kind !== 'proposal' && kind !== 'record') || room[kind]-- > 0,
@@ -33,9 +41,24 @@ export function isWorthRoom(label: Label): boolean {
   return label.kind !== 'text' || carriesText(label);
 }
 
+/** Stand-ins for many parts of an input give way to those for the parts around them. */
+function withFewStandIns(labels: readonly Label[]): readonly Label[] {
+  let few = labels;
+  for (let length = 3; length > 0 && few.filter(isStandIn).length > MAX_STAND_INS; length--) {
+    few = setOf(few.map((label) => (isStandIn(label) ? enclosing(label, length) : label)));
+  }
+  return few;
+}
+
+function enclosing({ source, state }: TextLabel, length: number): TextLabel {
+  const path = source.place?.path.slice(0, length) ?? [];
+  return sealed(withState(standInLabel(source.site, path), state));
+}
+
 function likenessOf(label: Label): number {
   switch (label.kind) {
     case 'text':
+      if (label.source.place) return label.id;
       return isInterchangeable(label) ? label.state : mix(hashText(label.source.what), label.state);
     case 'proposal':
       return mix(label.subject, hashText(label.derivation));

@@ -14,6 +14,7 @@ import type {
   TextLabel,
   TextSource,
   TrustLabel,
+  Place,
 } from './types.js';
 
 /** What has happened to a piece of text since its source. */
@@ -36,6 +37,8 @@ export const TextState = {
   /** Only its length is left. */
   counted: 512,
 } as const;
+
+const MAX_PLACE_PATH = 6;
 
 export const CALLER = ambientLabel('caller');
 export const OUTSIDE = ambientLabel('outside');
@@ -136,7 +139,8 @@ export function derive(label: Label, how: Derivation): Label | undefined {
       return proposalLabel(label.source, label.path, label.constraint, derivation, label.checks);
     }
     case 'text':
-      return keepsText ? label : withState(label, TextState.measured);
+      if (keepsText) return label;
+      return label.source.place ? undefined : withState(label, TextState.measured);
     case 'record':
       if (how !== 'measured' || label.derivation !== 'exact') return label;
       return recordLabel(label.selection, label.column, label.name, 'measured', label.checks);
@@ -163,4 +167,46 @@ export function subjectsOf(label: Label): readonly number[] {
 
 export function deriveAll(labels: IdSet<Label>, how: Derivation): IdSet<Label> {
   return labels.length === 0 ? labels : setOf(labels.flatMap((label) => derive(label, how) ?? []));
+}
+
+export function standInLabel(owner: Site, path: readonly string[]): TextLabel {
+  const id = path.reduce((hash, key) => mix(hash, hashText(key)), owner.id);
+  return textLabel({
+    id,
+    site: owner,
+    what: '',
+    grade: 'standIn',
+    place: { path, isSealed: false },
+  });
+}
+
+/** The stand-in for a field of what this one stands for. */
+export function standInField(label: TextLabel, key: string): TextLabel {
+  const { id, site, place } = label.source;
+  if (!place || place.isSealed) return label;
+  if (place.path.length >= MAX_PLACE_PATH) return sealed(label);
+  const inner = { path: [...place.path, key], isSealed: false };
+  return textLabel(
+    { id: mix(id, hashText(key)), site, what: '', grade: 'standIn', place: inner },
+    label.state,
+  );
+}
+
+export function sealed<Any extends Label>(label: Any): Any | TextLabel {
+  if (label.kind !== 'text' || label.source.place?.isSealed !== false) return label;
+  const { id, site, place } = label.source;
+  return textLabel(
+    {
+      id: mix(id, 1),
+      site,
+      what: '',
+      grade: 'standIn',
+      place: { path: place.path, isSealed: true },
+    },
+    label.state,
+  );
+}
+
+export function isStandIn(label: Label): label is TextLabel & { source: { place: Place } } {
+  return label.kind === 'text' && label.source.place !== undefined;
 }

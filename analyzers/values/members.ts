@@ -7,6 +7,7 @@ import {
   OUTSIDE,
   proposalLabel,
   recordLabel,
+  standInField,
   TextState,
   withState,
 } from './labels.js';
@@ -45,7 +46,7 @@ function labelOfField(label: Label, key: string): Label | undefined {
       if (label.column !== undefined || key === ANY_KEY) return label;
       return recordLabel(label.selection, undefined, key, label.derivation, label.checks);
     case 'text':
-      return label.source.except?.includes(key) ? undefined : label;
+      return label.source.except?.includes(key) ? undefined : standInField(label, key);
     case 'outside':
       return identifiesCaller(key) ? CALLER : label;
     case 'caller':
@@ -56,7 +57,11 @@ function labelOfField(label: Label, key: string): Label | undefined {
 }
 
 function lengthLabel(label: Label): Label | undefined {
-  if (label.kind === 'text') return withState(label, TextState.measured | TextState.counted);
+  if (label.kind === 'text') {
+    return label.source.place
+      ? undefined
+      : withState(label, TextState.measured | TextState.counted);
+  }
   if (label.kind !== 'record' || label.name !== undefined) return derive(label, 'measured');
   return recordLabel(label.selection, undefined, undefined, 'count', label.checks);
 }

@@ -145,10 +145,20 @@ export interface TextSource extends Identified {
    * `watched` is a column that was asked about, and is not untrusted. `attached` is a file in a
    * message part, which counts as inferred text once a model is given it.
    */
-  readonly grade: 'declared' | 'inferred' | 'watched' | 'attached';
+  readonly grade: 'declared' | 'inferred' | 'watched' | 'attached' | 'standIn';
+  /** Set when it stands in for whatever text a caller passes. */
+  readonly place?: Place;
   readonly column?: Column;
   /** Fields of a reader's result that hold no text. */
   readonly except?: readonly string[];
+}
+
+/** A part of the inputs of the function at a source's site. */
+export interface Place {
+  /** The position among the inputs, and then fields. */
+  readonly path: readonly string[];
+  /** It stands for all the text under the path, whose structure is lost. */
+  readonly isSealed: boolean;
 }
 
 export interface TextLabel extends Identified {

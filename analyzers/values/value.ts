@@ -10,7 +10,7 @@ import {
 } from './atoms.js';
 import { EMPTY, hashAll, hashText, type IdSet, mix, setOf, union } from './identity.js';
 import { limitLabels } from './label-bounds.js';
-import { CALLER, carriesText, OUTSIDE } from './labels.js';
+import { CALLER, carriesText, OUTSIDE, sealed } from './labels.js';
 import type { Atom, Label, ObjectShape, Parts, Primitive, Value } from './types.js';
 
 const MAX_LABELS_INSIDE = 128;
@@ -27,10 +27,15 @@ export const Holds = {
   code: 16,
   guards: 32,
   sql: 64,
+  standIn: 128,
+  /** Text whose treatment depends on what it is, so that no stand-in can take its place. */
+  pinned: 256,
   labels: 7,
   tracked: 11,
   /** What is worth keeping when detail is dropped. */
   telling: 91,
+  /** What a stand-in cannot stand for. */
+  concrete: 90,
 } as const;
 
 /** Fields that stand for a value's internal state. No program can name them. */
@@ -67,9 +72,11 @@ export function isSlot(key: string): boolean {
 function holdsOfLabel(label: Label): number {
   switch (label.kind) {
     case 'text':
+      if (label.source.place) return Holds.text | Holds.standIn;
+      if (label.source.grade === 'attached') return Holds.text | Holds.pinned;
       return carriesText(label) ? Holds.text : Holds.ambient;
     case 'trust':
-      return Holds.text;
+      return Holds.text | Holds.pinned;
     case 'proposal':
       return label.source.kind === 'reply' ? Holds.text : Holds.proposal;
     case 'record':
@@ -244,10 +251,11 @@ export function childrenOf(value: Value): Value[] {
 
 /** Every label that serialising the value would expose. */
 export function labelsIn(value: Value): IdSet<Label> {
-  if (value.depth === 0 || !(value.holds & Holds.labels)) return value.labels;
+  const hasStandIn = value.holds & Holds.standIn;
+  if (!hasStandIn && (value.depth === 0 || !(value.holds & Holds.labels))) return value.labels;
   value.allLabels ??= childrenOf(value).reduce(
     (labels, child) => limitLabels(union(labels, labelsIn(child)), MAX_LABELS_INSIDE),
-    value.labels,
+    hasStandIn ? setOf(value.labels.map(sealed)) : value.labels,
   );
   return value.allLabels;
 }

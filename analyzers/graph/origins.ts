@@ -1,0 +1,52 @@
+import { distinct } from '../collections.js';
+import { type Frame, type Inputs, valuesOf } from '../flow/effects.js';
+import { EMPTY, mix } from '../values/identity.js';
+import { isStandIn } from '../values/labels.js';
+import { Revealer } from '../values/stand-ins.js';
+import type { Label } from '../values/types.js';
+import type { Occurrence } from './call-graph.js';
+
+/** A label that reaches a frame, with the calls that bring it there in place of a stand-in. */
+export interface Arrived {
+  readonly label: Label;
+  readonly calls: readonly Occurrence<'call'>[];
+}
+
+/** Finds, among the callers of a frame, what its stand-ins stand for. */
+export class Origins {
+  private readonly known = new Map<Frame, Map<number, readonly Arrived[]>>();
+  private readonly revealers = new Map<Inputs, Revealer>();
+
+  constructor(private readonly callersOf: (frame: Frame) => readonly Occurrence<'call'>[]) {}
+
+  of(frame: Frame, label: Label): readonly Arrived[] {
+    if (!isStandIn(label)) return [{ label, calls: EMPTY }];
+    const byLabel = this.known.get(frame) ?? new Map<number, readonly Arrived[]>();
+    this.known.set(frame, byLabel);
+    const known = byLabel.get(label.id);
+    if (known) return known;
+    // Entered first, so that a recursion ends.
+    byLabel.set(label.id, EMPTY);
+    const all = this.callersOf(frame).flatMap((call) => this.through(call, label));
+    const arrivals = distinct(all, ({ label: real, calls }) =>
+      mix(real.id, calls[0]?.effect.site.id ?? 0),
+    );
+    byLabel.set(label.id, arrivals);
+    return arrivals;
+  }
+
+  private through(call: Occurrence<'call'>, label: Label): Arrived[] {
+    const { given } = call.effect;
+    const behind = given ? this.revealerOf(given).labelsBehind(label) : [label];
+    return behind
+      .filter(({ kind }) => kind === 'text')
+      .flatMap((it) => this.of(call.frame, it))
+      .map((arrived) => ({ label: arrived.label, calls: [...arrived.calls, call] }));
+  }
+
+  private revealerOf(given: Inputs): Revealer {
+    const revealer = this.revealers.get(given) ?? new Revealer(given.callee.site, valuesOf(given));
+    this.revealers.set(given, revealer);
+    return revealer;
+  }
+}
