@@ -10,6 +10,7 @@ const PROGRAMS = [
   'analyzers/project/lowering-worker',
   'rules/eslint-plugin',
   'rules/eslint/worker',
+  'rules/since/base-worker',
 ];
 
 export default defineConfig(

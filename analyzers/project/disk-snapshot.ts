@@ -2,10 +2,10 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { diskSource } from './disk-source.js';
-import type { FileSource } from './file-source.js';
+import type { FileSource, RecordedSource } from './file-source.js';
 
 /** The disk as it was at the last `refresh`, for a process that analyses one root many times. */
-export class DiskSnapshot implements FileSource {
+export class DiskSnapshot implements RecordedSource {
   private readonly disk: FileSource;
   private readonly texts = new Map<string, { stamp: string; text: string | undefined }>();
   private files: readonly string[];

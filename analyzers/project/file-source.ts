@@ -8,6 +8,25 @@ export interface FileSource {
   read(file: string): string | undefined;
 }
 
+export interface RecordedSource extends FileSource {
+  /** Every path that was asked for, present or not. */
+  filesRead(): string[];
+}
+
+/** Lists and reads each thing once, so that a run sees one state of a disk that may be changing. */
+export function recorded(source: FileSource): RecordedSource {
+  const texts = new Map<string, string | undefined>();
+  let files: readonly string[] | undefined;
+  return {
+    list: () => (files ??= source.list()),
+    read: (file) => {
+      if (!texts.has(file)) texts.set(file, source.read(file));
+      return texts.get(file);
+    },
+    filesRead: () => [...texts.keys()],
+  };
+}
+
 /** Path to text. These files take the place of those on disk, or are added to them. */
 export type Overlay = Readonly<Record<string, string>>;
 

@@ -1,18 +1,13 @@
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
 import { LoweringError } from '../lower/lowering-error.js';
 import { packAnew, type Packer } from './lowerer.js';
 import type { Reply, Request } from './lowering-worker.js';
+import { CORES_PER_THREAD, startThread } from './thread.js';
 
 const WORKER = new URL('./lowering-worker.js', import.meta.url);
 /** Each thread loads and warms up its own parser, which takes as long as this much text. */
 const CHARACTERS_WORTH_A_THREAD = 2_000_000;
 const MAX_THREADS = 6;
-const LIMITS = {
-  // A file's tree should die young. The stack is the main thread's, so the same nesting overflows.
-  maxYoungGenerationSizeMb: 48,
-  stackSizeMb: 1,
-};
 
 /**
  * Lowers in other threads, which start when there is text for them and stop when it is done.
@@ -20,8 +15,7 @@ const LIMITS = {
  */
 export function packInThreads(cores = availableParallelism()): Packer {
   if (cores < 2) return packAnew;
-  // Each thread keeps a second core busy with V8's optimiser.
-  const maxThreads = Math.min(Math.floor(cores / 2), MAX_THREADS);
+  const maxThreads = Math.min(Math.floor(cores / CORES_PER_THREAD), MAX_THREADS);
   let threads: Thread[] = [];
   return (file, text) => {
     threads = threads.filter(({ isStopped }) => !isStopped).sort((a, b) => a.load - b.load);
@@ -45,7 +39,7 @@ class Thread {
   load = 0;
   isStopped = false;
   private readonly jobs: Job[] = [];
-  private readonly worker = new Worker(WORKER, { resourceLimits: LIMITS, execArgv: [] })
+  private readonly worker = startThread(WORKER)
     .on('message', (reply: Reply) => {
       this.settle(reply);
     })

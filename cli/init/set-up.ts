@@ -20,7 +20,7 @@ const GITLAB_JOB = '.gitlab/trustlint.yml';
 type Create = (path: string, text: string) => string;
 
 export async function setUp(run: Run, root: string, options: CacheOptions): Promise<void> {
-  const outcome = await runAnalysis(run, { ...options, roots: [root] });
+  const outcome = await runAnalysis(run, { ...options, roots: [root], needsDatabases: true });
   const survey = surveyOf(outcome);
   const repository = repositoryOf(root);
   const create: Create = (path, text) => {

@@ -16,7 +16,7 @@ export function rootOption(): Option {
 
 export function addCacheOptions(command: Command): Command {
   return command
-    .option('--no-cache', 'neither read nor write the cache of parsed files')
+    .option('--no-cache', 'neither read nor write the cache')
     .option('--cache-dir <folder>', 'where to keep the cache, outside the checkout');
 }
 

@@ -2,6 +2,7 @@ import type { Stream } from './run.js';
 
 const QUIET_MS = 1000;
 const REDRAW_MS = 100;
+const MANY_FILES = 200;
 const CLEAR_LINE = '\r\x1b[K';
 
 /** One line on a terminal, once a run has taken long enough to wonder about. */
@@ -13,7 +14,9 @@ export class Progress {
 
   update(done: number, total: number): void {
     const isLast = done === total;
-    if (!this.stream.isTTY || (Date.now() < this.nextDrawAt && !(isLast && this.isShown))) return;
+    // Nothing can be drawn during the analysis, so a long one is announced before it starts.
+    const mustDraw = isLast && (this.isShown || total >= MANY_FILES);
+    if (!this.stream.isTTY || (Date.now() < this.nextDrawAt && !mustDraw)) return;
     const text = isLast ? `Analysing ${total} files` : `Reading file ${done} of ${total}`;
     this.stream.write(CLEAR_LINE + text);
     this.isShown = true;

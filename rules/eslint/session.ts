@@ -10,8 +10,8 @@ import {
 } from '../../analyzers/project/lowerer.js';
 import { cachedLowerer } from '../../analyzers/project/module-cache.js';
 import type { Project } from '../../analyzers/project/project.js';
-import type { Finding } from '../../analyzers/report.js';
-import { Remembered, type Results } from './remembered.js';
+import type { Finding, Report } from '../../analyzers/report.js';
+import { Remembered } from '../remembered.js';
 
 const RECHECK_MS = 2000;
 
@@ -21,10 +21,12 @@ export interface FileResult {
   failure?: string;
 }
 
+type Results = Pick<Report, 'findings' | 'failures'>;
+
 /** What a long-lived ESLint process knows about one root. */
 export class Session {
   private readonly snapshot: DiskSnapshot;
-  private readonly remembered?: Remembered;
+  private readonly remembered?: Remembered<Results>;
   private readonly lowered = new Map<string, Lowered>();
   /** The text of each file when the remembered results were read, since none is lowered then. */
   private readonly firstTexts = new Map<string, string | undefined>();
@@ -43,7 +45,7 @@ export class Session {
       (text === this.snapshot.read(file) ? cached : lowerAnew)(file, text);
     this.lower = withLastResults(lower, this.lowered);
     if (cacheFolder === undefined) return;
-    this.remembered = new Remembered(cacheFolder, root, this.snapshot);
+    this.remembered = new Remembered(cacheFolder, [root, 'editor'], this.snapshot);
     const results = this.remembered.read();
     if (!results) return;
     this.saved = Promise.resolve(results);

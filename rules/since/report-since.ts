@@ -1,39 +1,44 @@
 import { commitSource } from '../../analyzers/project/commit-source.js';
 import { CONFIG_FILE, emptyConfig } from '../../analyzers/project/config.js';
-import { DiskSnapshot } from '../../analyzers/project/disk-snapshot.js';
-import type { FileSource } from '../../analyzers/project/file-source.js';
+import { type FileSource, recorded } from '../../analyzers/project/file-source.js';
 import { mergeBaseOf } from '../../analyzers/project/git.js';
 import { ignoreMatcher } from '../../analyzers/project/ignore-patterns.js';
-import { type LoadOptions, loadProject } from '../../analyzers/project/load.js';
 import { lowerAnew, withLastResults } from '../../analyzers/project/lowerer.js';
 import type { Project } from '../../analyzers/project/project.js';
 import { readConfig } from '../../analyzers/project/read-config.js';
 import type { Finding } from '../../analyzers/report.js';
 import { UsageError } from '../../analyzers/usage-error.js';
-import { buildReport } from '../report.js';
+import { loadVersion, type VersionOptions } from '../load-version.js';
 import type { CheckReport, Comparison, Version } from './changes.js';
 import { newConsumers } from './consumers.js';
 import { introduced } from './introduced.js';
+import { isWorthPrefetching, whilePrefetching } from './prefetch.js';
 import { weakenings } from './weakenings.js';
 
 /** Analyses the work tree and its merge base with `ref`, and keeps what is new. */
 export async function reportSince(
   ref: string,
-  options: LoadOptions,
+  options: VersionOptions,
 ): Promise<{ project: Project; report: CheckReport }> {
-  const workTree = new DiskSnapshot(options.root);
-  const mergeBase = mergeBaseOf(options.root, ref);
-  const source = commitSource(options.root, mergeBase, workTree);
+  const { root, cacheFolder } = options;
+  const workTree = recorded(options.source);
+  const mergeBase = mergeBaseOf(root, ref);
+  const source = commitSource(root, mergeBase, workTree);
   const shared = { ...options, lower: withLastResults(options.lower ?? lowerAnew) };
 
-  const head = await analyseVersion({ ...shared, source: workTree });
+  const { project, report } = await loadVersion({ ...shared, source: workTree });
   const before = await unlessMisconfigured(readConfig(source));
   // The branch that adds or mends the config did not cause the old faults that it reveals.
   const hadConfig = before !== undefined && source.read(CONFIG_FILE) !== undefined;
-  const config = hadConfig ? before : head.project.config;
+  const config = hadConfig ? before : project.config;
+  const reporting =
+    cacheFolder !== undefined && isWorthPrefetching(project)
+      ? whilePrefetching({ root, mergeBase, config, cacheFolder }, report)
+      : report();
+  const head = { project, report: await reporting };
   const base =
-    (await unlessMisconfigured(analyseVersion({ ...shared, source, config }))) ??
-    (await analyseVersion({ ...shared, source, config: {} }));
+    (await unlessMisconfigured(analyseBase({ ...shared, source, config }))) ??
+    (await analyseBase({ ...shared, source, config: {} }));
 
   const comparison = { base, head, renames: source.renames };
   const findings = newFindings(comparison);
@@ -46,12 +51,12 @@ export async function reportSince(
     consumers: newConsumers(comparison),
     weakenings: weakenings(comparison, before ?? emptyConfig(), unreadFiles(comparison, workTree)),
   };
-  return { project: head.project, report: { ...head.report, findings, since } };
+  return { project, report: { ...head.report, findings, since } };
 }
 
-async function analyseVersion(options: LoadOptions): Promise<Version> {
-  const project = await loadProject(options);
-  return { project, report: await buildReport(project) };
+async function analyseBase(options: VersionOptions): Promise<Version> {
+  const { project, report } = await loadVersion({ ...options, name: 'merge base' });
+  return { project, report: await report() };
 }
 
 /** A bad config at the merge base cannot be mended, so it must not stop the run. */

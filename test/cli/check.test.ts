@@ -112,3 +112,13 @@ test.each([
   progress.clear();
   expect(written).toEqual(expected);
 });
+
+test.each([
+  [3, []],
+  [2000, ['\r\x1b[KAnalysing 2000 files']],
+])('when %i files come from the cache at once, progress is %j', (total, expected) => {
+  vi.useFakeTimers();
+  const written = [];
+  new Progress({ isTTY: true, write: (text) => written.push(text) }).update(total, total);
+  expect(written).toEqual(expected);
+});

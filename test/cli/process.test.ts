@@ -4,7 +4,8 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { generateProject } from '../../bench/generate.js';
 import { analyze } from '../../index.js';
-import { folderWith } from '../support/folder.js';
+import { trustlint } from '../support/cli.js';
+import { branchFrom, folderWith } from '../support/folder.js';
 import { mailTool, NOTES_PROJECT } from '../support/samples.js';
 
 const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -37,6 +38,25 @@ test('runs that share a cache at once agree, and a warm run loads no parser', as
   expect(cold.map(({ stdout }) => stdout)).toEqual([warm.stdout, warm.stdout]);
   expect(cold.map(({ stderr }) => stderr)).toContain('true\n');
   expect(warm.stderr).toBe('false\n');
+});
+
+test('with cores to spare, another thread analyses the merge base, to the same effect', async () => {
+  const padding = Array.from({ length: 200 }, (_, index) => [`lib/${index}.ts`, '']);
+  const repo = branchFrom({ ...NOTES_PROJECT, ...Object.fromEntries(padding) });
+  repo.commit({ 'new.ts': mailTool() });
+  const fourCores = preload(`import os from 'node:os';
+    import { syncBuiltinESMExports } from 'node:module';
+    os.availableParallelism = () => 4;
+    syncBuiltinESMExports();
+    process.on('worker', (thread) => thread.on('exit', (code) => code || console.error('done')));`);
+  const args = ['--since', 'main', '--format', 'json'];
+  const { stdout, stderr } = await node(
+    [...fourCores, BIN, ...args, '--cache-dir', folderWith().path],
+    { cwd: repo.path },
+  );
+  // Threads that parse are stopped from outside, so only this one exits with 0.
+  expect(stderr).toBe('done\n');
+  expect(stdout).toBe((await trustlint(repo.path, ...args, '--no-cache')).stdout);
 });
 
 test('the bench prints a ratio for each chosen row', async () => {

@@ -4,10 +4,13 @@ import glob from 'fast-glob';
 import { expect, test, vi } from 'vitest';
 import { lowerAnew, packAnew, unpacking } from '../../analyzers/project/lowerer.js';
 import { withDiskCache } from '../../analyzers/project/module-cache.js';
+import { buildReport } from '../../rules/report.js';
 import { reportOf, trustlint } from '../support/cli.js';
 import { edits } from '../support/edits.js';
-import { folderWith } from '../support/folder.js';
+import { branchFrom, folderWith } from '../support/folder.js';
 import { mailTool, NOTES_PROJECT } from '../support/samples.js';
+
+vi.mock('../../rules/report.js', { spy: true });
 
 const entriesIn = (cache) => glob.sync('**', { cwd: cache.path, absolute: true });
 
@@ -50,9 +53,33 @@ test.each([
   const fresh = await reportOf(path, '--cache-dir', cache.path);
   const entries = entriesIn(cache);
   const texts = entries.map((entry) => readFileSync(entry, 'utf8'));
-  entries.forEach((entry, index) => writeFileSync(entry, damage(texts[index], texts[1 - index])));
+  entries.forEach((entry, index) =>
+    writeFileSync(entry, damage(texts[index], texts.at(index - 1))),
+  );
   expect(fresh.findings).toHaveLength(1);
   expect(await reportOf(path, '--cache-dir', cache.path)).toEqual(fresh);
+});
+
+test('commands share one analysis until a file that it read changes', async () => {
+  const cache = ['--cache-dir', folderWith().path];
+  const repo = branchFrom({ ...NOTES_PROJECT, 'job.py': '', 'README.md': '' });
+  const analysesFor = async (...args) => {
+    const expected = await reportOf(repo.path, ...args, '--no-cache');
+    vi.mocked(buildReport).mockClear();
+    expect(await reportOf(repo.path, ...args, ...cache)).toEqual(expected);
+    return vi.mocked(buildReport).mock.calls.length;
+  };
+  expect(await analysesFor('check')).toBe(1);
+  expect(await analysesFor('containment')).toBe(0);
+  expect(await analysesFor('consumers', 'orders.id')).toBe(1);
+  expect(await analysesFor('--since', 'main')).toBe(1);
+  expect(await analysesFor('--since', 'main')).toBe(0);
+  repo.write({ 'README.md': 'Never read.' });
+  expect(await analysesFor('check')).toBe(0);
+  repo.write({ 'job.py': 'run("select notes from orders")' });
+  expect(await analysesFor('--since', 'main')).toBe(1);
+  repo.write({ 'src/new.ts': mailTool() });
+  expect(await analysesFor('check')).toBe(1);
 });
 
 test('a folder that cannot be written changes no result', async () => {
