@@ -138,10 +138,16 @@ export function holds(scope: CallScope, test: Test, library: Library): boolean {
   return select(scope, [at], true).some((value) => {
     const isEqual = equals !== undefined && isOneOf(value, equals);
     const isContained = stringsOf(value).some((text) => contains?.some((it) => text.includes(it)));
-    if (equals ?? contains) return isEqual || isContained;
-    if (isEmpty) return !isOpen(value) && !value.items?.length && entriesOf(value).length === 0;
+    if (equals ?? contains ?? isEmpty) {
+      return isEqual || isContained || (isEmpty === true && isEmptyCollection(value));
+    }
     return !value.atoms.every(isNullish);
   });
+}
+
+function isEmptyCollection(value: Value): boolean {
+  const isCollection = value.atoms.every(({ kind }) => kind === 'object');
+  return isCollection && !isOpen(value) && !value.items?.length && entriesOf(value).length === 0;
 }
 
 export function isOneOf(value: Value, allowed: readonly unknown[]): boolean {

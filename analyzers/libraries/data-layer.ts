@@ -5,6 +5,9 @@ import type { Query } from '../schema/model.js';
 import type { Site } from '../values/site.js';
 import type { LibraryAtom, Value } from '../values/types.js';
 
+/** The alias of a store that holds one owner's data, as a Durable Object's storage does. */
+export const OWN_STORE = '$storage';
+
 /** Runs a query. `read` is given the whole path, with the arguments of every call along it. */
 export interface QueryRole {
   is: 'query';
@@ -26,7 +29,7 @@ export interface QueryRun {
   throwsIfMissing?: boolean;
   /** The driver renames the fields of a row from snake_case. */
   camelCases?: boolean;
-  /** The arguments that the client was made with. It is scoped if they identify the caller. */
+  /** What the client was made with, if not its first call's arguments. The caller's id scopes it. */
   credentials?: Value[];
   /** The database belongs to one caller, whatever its client was made with. */
   isScoped?: boolean;

@@ -73,6 +73,7 @@ const role = z.discriminatedUnion('is', [
     approvesAll: tests.optional(),
     approvesByName: test.optional(),
     plainTool: tool.optional(),
+    toolset: tool.optional(),
     readingTools: tests.optional(),
     schema: selectors.optional(),
     callbacks: z.array(callback).optional(),

@@ -139,6 +139,8 @@ export interface ModelRole extends Common {
   approvesByName?: Test;
   /** How a plain object among the tools is read. Its selectors start at `0`, the object. */
   plainTool?: Omit<ToolRole, 'is'>;
+  /** Read in place of `plainTool` when its `when` holds. */
+  toolset?: Omit<ToolRole, 'is'>;
   /** A plain object among the tools, at `0`, that passes any of these is hosted, and only reads or always asks. */
   readingTools?: Test[];
   /** A zod, valibot or JSON schema of the structured output, perhaps inside helper calls. */

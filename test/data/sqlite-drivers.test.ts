@@ -147,6 +147,21 @@ test('Durable Objects', () =>
       }`,
   }));
 
+test("a Durable Object's storage, or a database for one account, scopes what it holds", () =>
+  expectTickets({
+    'case.ts': `${HANDLER}
+      import Database from 'better-sqlite3';
+      import { DurableObject } from 'cloudflare:workers';
+      const REMOVE = 'DELETE FROM tickets WHERE id = ?';
+      export class Desk extends DurableObject {
+        remove = handler(({ id }) => this.ctx.storage.sql.exec(REMOVE, id));
+      }
+      export const own = handler(({ id }, { context }) => new Database(context.tenantId + '.db').prepare(REMOVE).run(id));
+      export const configured = (settings) => handler(({ id }) => new Database(settings.file).prepare(REMOVE).run(id)); ${UNOWNED}
+      export const named = (file) => handler(({ id }) => new Database(file).prepare(REMOVE).run(id)); ${UNOWNED}
+      export const shared = handler(({ id }) => new Database('all.db').prepare(REMOVE).run(id)); ${UNOWNED}`,
+  }));
+
 test('libSQL', () =>
   expectTickets({
     'case.ts': `${HANDLER}

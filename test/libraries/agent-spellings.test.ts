@@ -109,6 +109,15 @@ test.each(
         const { content } = await client.messages.create({ messages, tools: [{ name: 'notify', input_schema: {} }] });
         await mail(content.find((block) => block.type === 'tool_use').input.to); ${RECIPIENT}
       }`,
+    'Anthropic: toolsets and tools that a message adds': `
+      import Anthropic from '@anthropic-ai/sdk';
+      const { messages } = new Anthropic().beta;
+      const type = 'browser_toolset_20260801';
+      export async function run() {
+        await messages.toolRunner({ tools: [{ type, run: (_, use) => mail(use.input.to) }] }); ${RECIPIENT}
+        const added = { role: 'system', content: [{ type: 'tool_addition', tool: { name: 'erase' } }] };
+        await messages.create({ system: letter(), messages: [added] }); ${CONTEXT}
+      }`,
     'Claude Agent SDK: servers and prompts': `
       import { createSdkMcpServer, query, tool } from '@anthropic-ai/claude-agent-sdk';
       const desk = createSdkMcpServer({ tools: [tool('clock', 'Time', {}, () => ({ content: [] }))] });
@@ -117,9 +126,12 @@ test.each(
       }
       export function run() {
         query({ prompt: letter(), options: { allowedTools: [] } }); ${CONTEXT}
+        query({ prompt: letter(), options: { tools: [] } }); ${CONTEXT}
+        query({ prompt: letter(), options: { tools: [], strictMcpConfig: false } }); ${CONTEXT}
+        query({ prompt: letter(), options: { tools: [], strictMcpConfig: true } });
         query({ prompt: turns() }); ${CONTEXT}
         query({ prompt: 'Go', options: { systemPrompt: { type: 'preset', append: letter() } } }); ${CONTEXT}
-        query({ prompt: letter(), options: { tools: [], mcpServers: { desk } } }); ${CONTEXT}
+        query({ prompt: letter(), options: { tools: [], settingSources: [], mcpServers: { desk } } }); ${CONTEXT}
       }`,
     'OpenAI Agents SDK: agents of agents': `
       import { Agent, RunContext, Runner, run, tool, user, hostedMcpTool } from '@openai/agents';

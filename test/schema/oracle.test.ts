@@ -21,9 +21,7 @@ test.each(seeds)('agrees with Postgres on what queries read and return, seed %i'
   const tables = catalogue.tables().filter(({ kind }) => kind === 'table');
   expect(tables.flatMap((table) => table.columns.map(nameOf)).sort()).toEqual(namesOf(columns));
 
-  const texts = new Set();
-  while (texts.size < QUERIES_PER_SCHEMA) texts.add(generator.query());
-  for (const text of texts) {
+  for (const text of newQueries(generator)) {
     const query = queryOf(catalogue, text);
     const context = [...migrations, text].join(';\n');
     expect(query.gap, context).toBeUndefined();
@@ -40,6 +38,15 @@ test.each(seeds)('agrees with Postgres on what queries read and return, seed %i'
     }
   }
 });
+
+const seen = new Set();
+
+/** No text is used twice, even with another schema. */
+function newQueries(generator) {
+  const before = seen.size;
+  while (seen.size < before + QUERIES_PER_SCHEMA) seen.add(generator.query());
+  return [...seen].slice(before);
+}
 
 function namesOf(columns) {
   return columns.map(({ name }) => name).sort();

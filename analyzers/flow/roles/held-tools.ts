@@ -111,8 +111,10 @@ function plainTool(
       ),
     ];
   }
-  if (role.plainTool && functionsIn(select(own, role.plainTool.handler)).length > 0) {
-    return atomsOf(applyTool(own, role.plainTool, names[0] ?? key), 'tool');
+  const isToolset = role.toolset?.when && holds(own, role.toolset.when, scope.library);
+  const form = isToolset ? role.toolset : role.plainTool;
+  if (form && functionsIn(select(own, form.handler)).length > 0) {
+    return atomsOf(applyTool(own, form, names[0] ?? key), 'tool');
   }
   const isDescribed = (name: string): boolean =>
     object.fields?.get(name)?.depth === 0 && !(fieldOf(object, name).holds & Holds.code);

@@ -1,3 +1,4 @@
+import { OWN_STORE } from '../../libraries/data-layer.js';
 import type {
   ClassDescription,
   DataHost,
@@ -56,7 +57,7 @@ function emitQueries(scope: RoleScope, { catalogue }: DataHost, outcome: QueryRu
   const { run, atom } = scope;
   const statement = statementOf(atom);
   const site = spanOf(atom, statement?.site, scope.site);
-  const isScoped = outcome.isScoped ?? identifiesSession(outcome.credentials ?? []);
+  const isScoped = outcome.isScoped ?? isScopedHandle(atom, outcome);
   const main = outcome.queries.find(({ row }) => row) ?? outcome.queries[0];
   let returned = UNKNOWN;
   for (const [index, query] of outcome.queries.entries()) {
@@ -81,6 +82,17 @@ function emitQueries(scope: RoleScope, { catalogue }: DataHost, outcome: QueryRu
     }
   }
   return returned;
+}
+
+/** A client that was made for one caller, or over a store that is, reaches only their rows. */
+function isScopedHandle(atom: LibraryAtom, outcome: QueryRun): boolean {
+  const chain = chainOf(atom);
+  const maker = chain.find(({ call }) => call);
+  const { args = [], isTagged = false } = maker?.call ?? {};
+  const isQuery = maker === atom || isTagged || (maker !== undefined && isLazyQuery(maker));
+  const credentials = outcome.credentials ?? (isQuery ? [] : args);
+  const steps = [...chain, ...credentials.flatMap((it) => atomsOf(it, 'library'))];
+  return identifiesSession(credentials) || steps.some(({ state }) => state.isAt(OWN_STORE));
 }
 
 /** The longest piece of SQL that the path was given. */

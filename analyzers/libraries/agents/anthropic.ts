@@ -20,9 +20,11 @@ const response = {
   withResponse: method(reply({ data: message })),
 };
 
+const runContext = { toolUse: contentBlock, '*': '$plain' };
+
 const tool: Omit<ToolRole, 'is'> = {
   handler: ['0.run'],
-  params: ['$arguments', { toolUse: contentBlock, '*': '$plain' }],
+  params: ['$arguments', runContext],
   name: ['0.name'],
   schema: ['0.{inputSchema,input_schema}'],
   description: ['0.description'],
@@ -31,9 +33,15 @@ const tool: Omit<ToolRole, 'is'> = {
 export const messagesCall: ModelRole = {
   is: 'model',
   context: ['0.{system,messages}'],
-  tools: ['0.{tools,mcp_servers}'],
+  tools: ['0.{tools,mcp_servers}', '0.messages.*.content.*[type=tool_addition].tool'],
   toolsOff: [{ at: '0.tool_choice.type', equals: ['none'] }],
   plainTool: tool,
+  toolset: {
+    when: { at: '0.type', contains: ['toolset'] },
+    handler: ['0.run'],
+    params: [runContext, contentBlock],
+    name: ['0.type'],
+  },
   readingTools: [{ at: '0.type', contains: ['web_search'] }],
   schema: ['0.{output_config,output_format}'],
   result: response,

@@ -20,8 +20,12 @@ export default {
       context: ['0.prompt', '0.options.systemPrompt', '0.options.agents.*.prompt'],
       tools: ['0.options.{tools,mcpServers}'],
       defaultTools: {
-        name: 'the built-in shell and file tools',
-        unless: [{ at: '0.options.tools', isEmpty: true }],
+        name: 'the built-in tools, and any that settings on disk add',
+        unless: [
+          { at: '0.options.tools', isEmpty: true },
+          // Settings on disk may add MCP servers.
+          { at: '0.options.{settingSources,strictMcpConfig}', isEmpty: true, equals: [true] },
+        ],
       },
       schema: ['0.options.outputFormat'],
       callbacks: [{ at: '0.options.canUseTool', params: ['$toolName', '$arguments', '$plain'] }],
