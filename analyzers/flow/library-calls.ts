@@ -17,6 +17,7 @@ import type { Activation, Invocation } from './activation.js';
 import { receiverOf, stepCall, stepInto } from './library-values.js';
 import { writeBack } from './mutation.js';
 import { applyRole } from './roles/index.js';
+import { runLazyQuery } from './roles/queries.js';
 import { holds } from './selectors.js';
 import type { RoleScope } from './templates.js';
 
@@ -40,12 +41,15 @@ export function callLibrary(
   run: Activation,
   callee: Value,
   parent: LibraryAtom,
-  { site, args, node, self }: Invocation,
+  { site, args, node, self, isAwaited }: Invocation,
 ): Value | undefined {
   const atom = stepCall(parent, { args, site, isTagged: node?.isTagged ?? false });
   if (!atom) return undefined;
   run.program.recording?.push(atom);
   const { roles } = atom.state;
+  const isDiscarded = node?.isDiscarded ?? false;
+  // Once it is awaited, a builder no longer shows whether its rows are used.
+  if (isAwaited && isDiscarded && roles.some(isLazy)) return runLazyQuery(run, atom, true);
   const labels = labelsInAll([callee, ...args]);
   const onward = labelled(
     atom.state.goesOn || roles.length === 0 || roles.some(isLazy) ? single(atom) : UNKNOWN,
@@ -54,7 +58,6 @@ export function callLibrary(
   if (roles.length === 0) return onward;
 
   const receiver = labelled(single(receiverOf(atom) ?? parent), callee.labels);
-  const isDiscarded = node?.isDiscarded ?? false;
   const result = applyRoles({ run, site, atom, args, receiver, isDiscarded }, roles) ?? onward;
   if (roles.some(isMutator) && self && node?.callee.kind === 'member') {
     const [root, held] = rootOf(node.callee.object, receiverOf(atom));

@@ -3,35 +3,41 @@ import { vettedFact } from '../values/facts.js';
 import { type IdSet, setOf, union } from '../values/identity.js';
 import { join, joinAll } from '../values/join.js';
 import { limitLabels } from '../values/label-bounds.js';
-import { isChosen, OUTSIDE, subjectsOf } from '../values/labels.js';
+import { isChosen, isUntrusted, OUTSIDE, subjectsOf } from '../values/labels.js';
 import { entriesOf } from '../values/read.js';
 import { guarded } from '../values/refine.js';
 import { filterAtoms } from '../values/transform.js';
-import type { Atom, Label, Value } from '../values/types.js';
+import type { Atom, Fact, Label, Value } from '../values/types.js';
 import {
   atomsOf,
   FALSE,
   Holds,
   isNever,
   labelled,
+  labelsIn,
   labelsInAll,
   make,
   NEVER,
   Slot,
+  STRING,
   UNKNOWN,
 } from '../values/value.js';
 import {
   namesAction,
+  namesAllowList,
   namesGuard,
   namesHousekeeping,
   namesLogMethod,
   namesLookup,
+  namesPredicate,
 } from '../vocabulary/actions.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
 import { namesInCallee } from './call-expressions.js';
 import { callRecognised } from './roles/recognised-calls.js';
+import { relate } from './comparisons.js';
+import { flagFrom } from './operators.js';
 import { isLazyQuery } from './roles/queries.js';
 import { identifiesSession, lookedUp } from './selections.js';
 import { emitSink, writtenLabels } from './sinks.js';
@@ -66,6 +72,8 @@ export function callUnknown(run: Activation, callee: Value, invocation: Invocati
     emitSink(run, 'log', args, site);
     return UNKNOWN;
   }
+  const isVerdict = namesPredicate(method) && !namesAllowList(method) && labels.some(isUntrusted);
+  if (run.isDriven && isVerdict && !identifiesSession(args)) return flagFrom(labels);
   const special = run.isDriven ? byName(run, names, receiver, { ...invocation, args }) : undefined;
   if (!special) return passedOn(labels, returned, invocation);
   const texts = labels.filter(({ kind }) => kind === 'text');
@@ -146,15 +154,22 @@ function byName(
     run.emit(site, { ...effect, pointers, isScopedClient: isScoped });
     return UNKNOWN;
   }
-  if (!isPointed) return undefined;
-  if (namesGuard(method) && (identifiesSession(args) || isScoped)) {
-    const fact = vettedFact(make({ atoms: UNKNOWN.atoms, labels }), site);
-    const isAsserted = node?.isDiscarded
-      ? !/^(?:can|may|is|has|owns)/.test(method)
-      : /^(?:assert|ensure|require)/.test(method);
-    if (isAsserted) run.assume([fact]);
-    return join(guarded(UNKNOWN, [fact]), FALSE);
+  const isAsserted = node?.isDiscarded
+    ? !/^(?:can|may|is|has|owns)/.test(method)
+    : /^(?:assert|ensure|require)/.test(method);
+  const checked = (facts: IdSet<Fact>): Value => {
+    if (isAsserted) run.assume(facts);
+    return join(guarded(UNKNOWN, facts), FALSE);
+  };
+  if (isPointed && namesGuard(method) && (identifiesSession(args) || isScoped)) {
+    return checked([vettedFact(make({ atoms: UNKNOWN.atoms, labels }), site)]);
   }
+  const [subject] = args;
+  if (subject && namesAllowList(method) && labelsIn(subject).some(isChosen)) {
+    const [isListed] = relate(run, 'in', subject, STRING, site);
+    return checked(isListed);
+  }
+  if (!isPointed) return undefined;
   const hasPointer = labels.some((it) => isChosen(it) && it.path.some(namesPointer));
   const isLookup = namesLookup(method)
     ? Boolean(isAwaited) || hasPointer

@@ -17,7 +17,7 @@ import {
 import { FragmentPrinter } from '../shared/fragments.js';
 import { callbackOf, isSql, queriesOfCall, returningFirst } from '../shared/raw-sql.js';
 import { ROW_COUNTS, transaction } from '../shared/roles.js';
-import { asArrays } from '../shared/shapes.js';
+import { asArrays, withoutReturning } from '../shared/shapes.js';
 import { quote, quotePath } from '../shared/syntax.js';
 
 /** Clients that are a template tag: Postgres.js, Bun's, and Neon's over HTTP. */
@@ -73,6 +73,8 @@ function readQuery(chain: Chain, host: DataHost): QueryRun | undefined {
     ? returningFirst(printer.analyse(printer.template(call)))
     : queriesOfCall(call, host);
   const last = lastCall(chain);
+  if (host.isDiscarded && last?.site === call.site)
+    return { queries: queries.map(withoutReturning), result: '$plain' };
   const rows: RowsTemplate = last?.name === 'cursor' ? { '[]': '$rows' } : '$rows';
   return {
     queries: findCall(chain, 'values', 'raw') ? queries.map(asArrays) : queries,

@@ -22,7 +22,7 @@ import {
 } from './calls.js';
 import { FragmentPrinter } from './fragments.js';
 import { isModelChosen } from './printer.js';
-import { asArrays, mergeRows, mergeShapes, withReadsOf } from './shapes.js';
+import { asArrays, mergeRows, mergeShapes, withoutReturning, withReadsOf } from './shapes.js';
 
 /** SQL text, and the array or object that its placeholders are bound to. */
 export interface RawSql {
@@ -42,10 +42,12 @@ export function runOf(
 ): QueryRun | undefined {
   if (!call) return undefined;
   const queries = queriesOfCall(call, host);
+  const callback = callbackOf(call, '$plain', result);
+  if (host.isDiscarded && !callback) return { queries: queries.map(withoutReturning), result };
   return {
     queries: wantsArrays(call) ? queries.map(asArrays) : queries,
     result,
-    callback: callbackOf(call, '$plain', result),
+    callback,
   };
 }
 

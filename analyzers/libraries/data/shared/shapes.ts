@@ -1,4 +1,4 @@
-import type { Query, Read, Shape } from '../../../schema/model.js';
+import type { Column, Condition, Query, Read, Shape } from '../../../schema/model.js';
 import type { Value } from '../../../values/types.js';
 
 type Row = Extract<Shape<Value>, { kind: 'row' }>;
@@ -23,6 +23,26 @@ export function nestFields(query: Query<Value>, lists: readonly string[] = []): 
     parent.fields.set(path.at(-1) ?? name, shape);
   }
   return { ...query, row: nested };
+}
+
+/** A write, without the reads that only its `RETURNING` clause makes. */
+export function withoutReturning(query: Query<Value>): Query<Value> {
+  if (query.operation === 'select' || query.operation === 'other' || !query.row) return query;
+  const stored = query.writes.flatMap(({ value }) => value.origins.map(({ column }) => column));
+  const tested = columnsTestedBy(query.conditions);
+  const reads = query.reads.flatMap((read) => {
+    if (read.filterOnly || stored.includes(read.column)) return read;
+    return tested.includes(read.column) ? { ...read, filterOnly: true, implicit: false } : [];
+  });
+  return { ...query, row: undefined, reads };
+}
+
+function columnsTestedBy(conditions: Condition<Value>[]): Column[] {
+  return conditions.flatMap((condition) =>
+    condition.kind === 'any'
+      ? condition.alternatives.flatMap(columnsTestedBy)
+      : [...condition.left.origins, ...condition.right.origins].map(({ column }) => column),
+  );
 }
 
 /** Gives each row as an array of its cells. */
