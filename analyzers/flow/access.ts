@@ -25,7 +25,8 @@ import { ambientMember } from './ambient.js';
 import { bindSelf, fieldDeclaration, findMember, memberKey } from './class-members.js';
 import { isToolName, relate } from './comparisons.js';
 import { withTags } from './declared-labels.js';
-import { readLibraryMember } from './library-calls.js';
+import { callSyntaxStep, readLibraryMember } from './library-calls.js';
+import { stepInto } from './library-values.js';
 import { namesOf } from './objects.js';
 import { emitSink } from './sinks.js';
 import { textWith } from './text.js';
@@ -194,7 +195,14 @@ function staticMember(
 ): Value {
   const own = classMember(run, atom, self, key, true, site);
   if (!isNever(own) || !atom.parent || self.fields?.has(key)) return own;
-  return readMember(run, atom.parent, key, site);
+  const subclass = callSyntaxStep(
+    run,
+    atom.parent,
+    '@subclass',
+    [self],
+    siteOf(atom.file, atom.def),
+  );
+  return readMember(run, subclass ?? atom.parent, key, site);
 }
 
 export function writeMember(
@@ -207,6 +215,10 @@ export function writeMember(
 ): void {
   const sink = MARKUP_PROPERTIES.get(key);
   if (sink) emitSink(run, sink, [value], site);
+  for (const parent of atomsOf(object, 'library')) {
+    const member = stepInto(parent, key);
+    if (member) callSyntaxStep(run, single(member), '@assigned', [value], site);
+  }
   const setters = atomsOf(object, 'object').flatMap(
     ({ of }) => (of && findMember(of, memberKey(key, 'setter', false))) ?? [],
   );

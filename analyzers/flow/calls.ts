@@ -1,3 +1,4 @@
+import { MARKUP_METHODS } from '../libraries/platform/dom.js';
 import { isNullish, isUnknown } from '../values/atoms.js';
 import { dispatchFact } from '../values/facts.js';
 import { setOf } from '../values/identity.js';
@@ -125,6 +126,6 @@ export function callMember(run: Activation, object: Value, key: string, given: I
     method.atoms.some((atom) => isCallable(atom) || (atom.kind === 'opaque' && atom.name)) ||
     method.fields?.has(Slot.called) === true ||
     method.fields?.has(Slot.collects);
-  if (isKnown) return call(run, method, invocation);
+  if (isKnown && !MARKUP_METHODS.has(key)) return call(run, method, invocation);
   return callBuiltinMethod(run, object, key, invocation) ?? callUnknown(run, method, invocation);
 }
