@@ -89,6 +89,8 @@ export interface AuthoriserReport extends Location {
   name: string;
   kind: 'tool' | 'authoriser' | 'structured-output';
   verdict: Verdict;
+  /** The containment rules that fire for it, silenced or not. */
+  findings: string[];
   fields: ProposalField[];
   actions: ActionReport[];
   /** The guards that were accepted, and what each proves. */

@@ -2,7 +2,6 @@ import { quoted } from '../analyzers/prose.js';
 import { containmentRule } from './containment-rule.js';
 
 export const noAuthoriserBypass = containmentRule({
-  name: 'no-authoriser-bypass',
   description:
     'An action that an authoriser guards must not be reachable by a model around that authoriser.',
   severity: 'error',

@@ -1,10 +1,9 @@
-import { opinionIn } from '../analyzers/containment/decisions.js';
+import { opinionIn } from '../analyzers/containment/questions/decisions.js';
 import { describeText } from '../analyzers/text/flows.js';
 import type { Fact } from '../analyzers/values/types.js';
 import { containmentRule } from './containment-rule.js';
 
 export const noUntrustedDecision = containmentRule({
-  name: 'no-untrusted-decision',
   description:
     'A check that lets a privileged action go ahead must not read untrusted text or ask a model.',
   severity: 'error',

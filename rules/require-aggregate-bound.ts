@@ -1,7 +1,6 @@
 import { containmentRule } from './containment-rule.js';
 
 export const requireAggregateBound = containmentRule({
-  name: 'require-aggregate-bound',
   description: 'A payout or stock movement must be bounded over any number of calls.',
   severity: 'warning',
   fault: 'aggregate',

@@ -1,18 +1,13 @@
+import { isNamedCall } from '../flow/actions-by-name.js';
 import type { ActionEffect, Effect } from '../flow/effects.js';
-import { paramsOf } from '../flow/selections.js';
+import { identifiesSession, paramsOf } from '../flow/selections.js';
 import type { Query, Write } from '../schema/model.js';
 import { fieldOf } from '../values/read.js';
 import type { Value } from '../values/types.js';
-import {
-  movesOf,
-  namesAmount,
-  namesBalance,
-  namesBasket,
-  namesLogTable,
-  namesMovementTable,
-  namesQuantity,
-} from '../vocabulary/actions.js';
+import { namesCredential, namesLogTable, namesTimestamp } from '../vocabulary/actions.js';
 import type { Visit } from './handlers.js';
+import { type Movement, movementOf } from './movements.js';
+import { choicesIn } from './proposals.js';
 
 /** A privileged action: a write to the database, or anything that reaches outside. */
 export interface Act {
@@ -24,12 +19,6 @@ export interface Act {
   readonly movements: readonly Movement[];
 }
 
-export interface Movement {
-  readonly moves: NonNullable<ActionEffect['moves']>;
-  readonly amounts: readonly Value[];
-  readonly write?: Write<Value>;
-}
-
 const VERBS = {
   insert: 'inserts into',
   update: 'updates',
@@ -37,60 +26,71 @@ const VERBS = {
   upsert: 'writes to',
 };
 
-export function actOf(visit: Visit): Act | undefined {
+export function actsAmong(visits: readonly Visit[]): Act[] {
+  const acts = visits.flatMap((visit) => actOf(visit) ?? []);
+  return acts.map((act) => {
+    const parts = act.action ? acts.filter((other) => isPartOf(other, act)) : [];
+    return leavingToParts(act, parts);
+  });
+}
+
+/** It is done inside the privileged function that `whole` calls. */
+export function isPartOf({ visit }: Act, whole: Act): boolean {
+  if (!whole.action || !isNamedCall(whole.action)) return false;
+  return visit.calls.some(({ effect }) => effect.site.id === whole.visit.effect.site.id);
+}
+
+/** What the body of a privileged function shows counts for more than the names in its call. */
+function leavingToParts(act: Act, parts: Act[]): Act {
+  const [first] = parts;
+  if (!first || !act.action) return act;
+  const picksRows = parts.some(({ query }) => query);
+  const moves = parts.some(({ movements }) => movements.length > 0);
+  return {
+    ...act,
+    visit: { ...act.visit, facts: first.visit.facts },
+    action: picksRows ? { ...act.action, pointers: [], identities: [] } : act.action,
+    movements: moves ? [] : act.movements,
+  };
+}
+
+function actOf(visit: Visit): Act | undefined {
   const { effect } = visit;
-  if (effect.kind === 'action') {
-    const { what, moves, amounts, isPrivileged } = effect;
-    return isPrivileged
-      ? { visit, what, action: effect, movements: moves ? [{ moves, amounts }] : [] }
-      : undefined;
-  }
-  if (effect.kind !== 'query') return undefined;
-  const { query } = effect;
+  if (effect.kind === 'query') return writeOf(visit, effect.query);
+  if (effect.kind !== 'action' || !effect.isPrivileged) return undefined;
+  const { what, moves, amounts } = effect;
+  return { visit, what, action: effect, movements: moves ? [{ moves, amounts }] : [] };
+}
+
+function writeOf(visit: Visit, query: Query<Value>): Act | undefined {
   const { operation, table } = query;
   if (operation === 'select' || operation === 'other' || !table) return undefined;
-  if (operation === 'insert' && namesLogTable(table.name)) return undefined;
-  const movements = writesOf(query).flatMap((write) => {
-    const moves = movementOf(query, write);
-    return moves ? [{ moves, amounts: write.value.params, write }] : [];
-  });
+  if (operation === 'insert' ? namesLogTable(table.name) : refreshesToken(query)) return undefined;
+  const movements = writesOf(query).flatMap((write) => movementOf(query, write) ?? []);
   return { visit, what: `${VERBS[operation]} \`${table.name}\``, query, movements };
+}
+
+/** A client that keeps its own credentials fresh does nothing for the model. */
+function refreshesToken({ writes, conditions }: Query<Value>): boolean {
+  const names = writes.map(({ column }) => column.name);
+  const inputs = [...paramsOf(conditions), ...writes.flatMap(({ value }) => value.params)];
+  return (
+    names.some(namesCredential) &&
+    names.every((name) => namesCredential(name) || namesTimestamp(name)) &&
+    choicesIn(inputs).length === 0
+  );
 }
 
 /** A model's object that is written whole may fill any column that is not listed. */
 export function writesOf({ writes, opaqueWrites, table }: Query<Value>): Write<Value>[] {
-  if (opaqueWrites.length === 0) return writes;
-  const unlisted =
-    table?.columns.filter((column) => !writes.some((it) => it.column === column)) ?? [];
-  const implied = unlisted.map((column) => ({
-    column,
-    value: {
-      origins: [],
-      params: opaqueWrites.map((data) => fieldOf(data, column.aliases[0] ?? column.name)),
-    },
-  }));
+  if (opaqueWrites.length === 0 || !table) return writes;
+  const implied = table.columns
+    .filter((column) => !writes.some((it) => it.column === column))
+    .map((column) => {
+      const params = opaqueWrites.map((data) => fieldOf(data, column.aliases[0] ?? column.name));
+      return { column, value: { origins: [], params } };
+    });
   return [...writes, ...implied];
-}
-
-function movementOf(
-  { operation }: Query<Value>,
-  { column, change }: Write<Value>,
-): Movement['moves'] | undefined {
-  const table = column.table.name;
-  if (!namesAmount(column.name) || namesBasket(table) || namesLogTable(table)) return undefined;
-  const isQuantity = namesQuantity(column.name);
-  if (movesOf(column.name) === 'payout' && !namesBalance(column.name.replace(/cents/i, '')))
-    return 'payout';
-  if (change && isQuantity) return 'stock';
-  if (change) {
-    const isMoney = namesBalance(column.name) || movesOf(table) !== undefined;
-    return isMoney ? (change === 'increase' ? 'payout' : 'charge') : undefined;
-  }
-  if (operation !== 'insert') return undefined;
-  if (isQuantity)
-    return namesMovementTable(table) || movesOf(table) === 'payout' ? 'stock' : undefined;
-  const moves = movesOf(table);
-  return moves === 'stock' ? undefined : moves;
 }
 
 export function valuesOfEffect(effect: Effect): Value[] {
@@ -99,4 +99,16 @@ export function valuesOfEffect(effect: Effect): Value[] {
   if (effect.kind !== 'query') return [];
   const { conditions, writes, opaqueWrites } = effect.query;
   return [...paramsOf(conditions), ...writes.flatMap(({ value }) => value.params), ...opaqueWrites];
+}
+
+/** All that these visits or acts are given. */
+export function valuesUsedBy(visits: readonly (Visit | Act)[]): Value[] {
+  return visits.flatMap((it) => valuesOfEffect('visit' in it ? it.visit.effect : it.effect));
+}
+
+/** Its client is the session's, or it is told whose records it may touch. */
+export function isScopedAction({ isScopedClient, identities }: ActionEffect): boolean {
+  const isSessions = (value: Value): boolean =>
+    identifiesSession([value]) && choicesIn([value]).length === 0;
+  return isScopedClient || (identities.some(isSessions) && choicesIn(identities).length === 0);
 }

@@ -1,94 +1,93 @@
-import type { Condition, Operand } from '../schema/model.js';
+import type { Condition } from '../schema/model.js';
 import { union } from '../values/identity.js';
+import type { Site } from '../values/site.js';
 import type { Fact, Facts, ProposalLabel, Value } from '../values/types.js';
-import type { Act, Movement } from './acts.js';
-import { foundBy, proofIn, showsAbsent } from './checks.js';
-import { type Proof } from './faults.js';
-import type { Visit } from './handlers.js';
-import { choicesIn } from './proposals.js';
+import type { Act } from './acts.js';
+import { foundBy, isMatch, isOrdering, proofIn, showsAbsent } from './checks.js';
+import type { Movement } from './movements.js';
+import { choicesIn, isSubject } from './proposals.js';
 
 export type Side = 'upper' | 'lower';
 
 export interface Bound {
-  proof: Proof | Visit;
-  by: string;
+  readonly by: 'its schema' | 'a check' | 'the condition of the update' | 'a CHECK constraint';
+  readonly site: Site;
+  readonly check?: Fact;
 }
 
-const MAX_DEPTH = 3;
+/** How many of the model's numbers may lie between an amount and the trusted one that bounds it. */
+const MAX_CHAIN = 3;
 
 /** What keeps an amount from being as large, or as small, as the model likes. */
 export function boundOf(
-  proposal: ProposalLabel,
+  amount: ProposalLabel,
   { visit, query }: Act,
-  { write }: Movement,
+  movement: Movement,
   side: Side,
 ): Bound | undefined {
-  if (isBoundedBySchema(proposal, side)) return { proof: visit, by: 'its schema' };
-  const facts = union(visit.facts, proposal.checks);
-  const check = checkOf(proposal, facts, side, 0);
-  if (check) return { proof: check, by: 'a check' };
-  if (query && query.conditions.some((it) => conditionBounds(it, proposal, side)))
-    return { proof: visit, by: 'the condition of the update' };
-  const isLimited =
-    write?.column.bounds[(write.change === 'decrease') === (side === 'upper') ? 'lower' : 'upper'];
-  return isLimited ? { proof: visit, by: 'a CHECK constraint' } : undefined;
+  const { site } = visit.effect;
+  if (isBoundedBySchema(amount, side)) return { by: 'its schema', site };
+  const check = boundingCheck(amount, visit.facts, side);
+  if (check) return { by: 'a check', site: check.site, check };
+  if (query?.conditions.some((it) => conditionBounds(it, amount, side))) {
+    return { by: 'the condition of the update', site };
+  }
+  return isConstrained(movement, side) ? { by: 'a CHECK constraint', site } : undefined;
 }
 
-function isBoundedBySchema({ constraint }: ProposalLabel, side: Side): boolean {
-  return (
-    constraint?.type === 'enum' ||
-    constraint?.type === 'boolean' ||
-    constraint?.[side === 'upper' ? 'max' : 'min'] !== undefined
-  );
-}
-
-function checkOf(
-  proposal: ProposalLabel,
-  facts: Facts,
+export function boundingCheck(
+  amount: ProposalLabel,
+  known: Facts,
   side: Side,
-  depth: number,
+  chain = 0,
 ): Fact | undefined {
-  const { subject } = proposal;
+  const { subject } = amount;
+  const facts = union(known, amount.checks);
+  const isBounded = (other: ProposalLabel): boolean =>
+    isBoundedBySchema(other, side) ||
+    (chain < MAX_CHAIN && boundingCheck(other, facts, side, chain + 1) !== undefined);
+
   const shows = (fact: Fact): boolean => {
     if (!fact.subjects.includes(subject)) return false;
     if (fact.kind === 'vetted') return true;
-    if (
-      foundBy(fact).some(({ query }) =>
-        query?.conditions.some((it) => conditionBounds(it, proposal, side)),
-      )
-    )
-      return true;
-    if (fact.kind !== 'compare' || fact.operator === '!=' || fact.operator === 'not in')
-      return false;
-    const isTrusted = (other: ProposalLabel): boolean =>
-      other.subject === subject ||
-      isBoundedBySchema(other, side) ||
-      (depth < MAX_DEPTH &&
-        checkOf(other, union(facts, other.checks), side, depth + 1) !== undefined);
+    const conditions = foundBy(fact).flatMap(({ query }) => query?.conditions ?? []);
+    if (conditions.some((it) => conditionBounds(it, amount, side))) return true;
+    if (!isOrdering(fact) && !isMatch(fact)) return false;
     const [low, high] = side === 'upper' ? [fact.left, fact.right] : [fact.right, fact.left];
-    const isOrdered = fact.operator.startsWith('<');
-    return (
-      limits([low], [high], subject, isTrusted) ||
-      (!isOrdered && limits([high], [low], subject, isTrusted))
-    );
+    if (caps([low], [high], subject, isBounded)) return true;
+    return isMatch(fact) && caps([high], [low], subject, isBounded);
   };
   return proofIn(facts, shows, (fact) => showsAbsent(fact, subject));
 }
 
-/** `low <= high` caps the subject if it pushes `low` up or `high` down, and the model cannot push back. */
-function limits(
+function isBoundedBySchema({ constraint }: ProposalLabel, side: Side): boolean {
+  if (!constraint) return false;
+  const { type, min, max } = constraint;
+  return type === 'enum' || type === 'boolean' || (side === 'upper' ? max : min) !== undefined;
+}
+
+/** A floor under a column is a ceiling on what is taken from it. */
+function isConstrained({ write }: Movement, side: Side): boolean {
+  if (!write) return false;
+  const opposite = side === 'upper' ? 'lower' : 'upper';
+  return write.column.bounds[write.change === 'decrease' ? opposite : side] !== undefined;
+}
+
+/** `low <= high` caps a subject that pushes `low` up or `high` down, if nothing can push back. */
+function caps(
   low: readonly Value[],
   high: readonly Value[],
   subject: number,
-  isTrusted: (label: ProposalLabel) => boolean,
+  isBounded: (label: ProposalLabel) => boolean,
 ): boolean {
-  const isNegated = ({ derivation }: ProposalLabel): boolean => derivation === 'negated';
+  const falls = ({ derivation }: ProposalLabel): boolean => derivation === 'negated';
+  const rises = (label: ProposalLabel): boolean => !falls(label);
   const [lows, highs] = [choicesIn(low), choicesIn(high)];
-  const capped = [...lows.filter((it) => !isNegated(it)), ...highs.filter(isNegated)];
-  const slack = [...highs.filter((it) => !isNegated(it)), ...lows.filter(isNegated)];
+  const capped = [...lows.filter(rises), ...highs.filter(falls)];
+  const slack = [...highs.filter(rises), ...lows.filter(falls)];
   return (
     capped.some((it) => it.subject === subject) &&
-    slack.every((it) => it.subject !== subject && isTrusted(it))
+    slack.every((it) => it.subject !== subject && isBounded(it))
   );
 }
 
@@ -99,11 +98,9 @@ function conditionBounds(
 ): boolean {
   if (condition.kind !== 'compare' || !/^[<>]/.test(condition.operator)) return false;
   const { operator, left, right } = condition;
-  const [low, high]: Operand<Value>[] =
+  const [low, high] =
     operator.startsWith('<') === (side === 'upper') ? [left, right] : [right, left];
-  if (!low || !high) return false;
-  // The sign of a parameter inside `balance - $1` is not known, and such a term is there to be a bound.
-  const isInTerm =
-    high.origins.length > 0 && choicesIn(high.params).some((it) => it.subject === subject);
-  return (isInTerm && side === 'upper') || limits(low.params, high.params, subject, () => false);
+  // The sign of a parameter in `balance - $1` is not known, and such a term is there to be a bound.
+  const isInTerm = high.origins.length > 0 && high.params.some((it) => isSubject(it, subject));
+  return (isInTerm && side === 'upper') || caps(low.params, high.params, subject, () => false);
 }

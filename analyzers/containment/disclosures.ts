@@ -1,38 +1,35 @@
 import { distinct } from '../collections.js';
 import type { RecordLabel } from '../values/types.js';
 import type { Evidence } from './evidence.js';
-import type { Case } from './faults.js';
+import type { Deed, Inquiry } from './faults.js';
 import type { Visit } from './handlers.js';
 
-export interface Disclosure {
+/** Its visit is the query that read the record, if that can be seen. */
+export interface Disclosure extends Deed {
   readonly record: RecordLabel;
-  /** The query that read it, if that can be seen. */
-  readonly visit: Visit | undefined;
   readonly evidence: Evidence;
 }
 
-/** The records that a handler shows to a model, by returning them or in a call of its own. */
-export function disclosuresOf(subject: Case): Disclosure[] {
-  const { handler, visits } = subject;
-  const readerOf = ({ selection }: RecordLabel): Visit | undefined =>
-    handler.visits.find(
-      ({ effect }) => effect.kind === 'query' && effect.selection.id === selection.id,
-    );
-  const returned = distinct(handler.returned, ({ id }) => id).map((record) => {
-    const visit = readerOf(record);
-    return { record, visit, evidence: subject.evidenceAt(visit) };
-  });
-  const prompted = visits.flatMap((visit) =>
-    visit.effect.kind === 'model'
-      ? visit.effect.records.map((record) => ({
-          record,
-          visit: readerOf(record),
-          evidence: subject.evidenceAt(visit),
-        }))
-      : [],
-  );
-  return [...returned, ...prompted].filter(
-    ({ record, visit }) =>
-      record.derivation === 'exact' && !visit?.isGated && record.selection.subjects.length > 0,
-  );
+/** The records that a model picks and is then shown, as a result or in a call of the handler's. */
+export function disclosuresOf(inquiry: Inquiry): Disclosure[] {
+  const { handler, visits } = inquiry;
+  const readers = new Map<number, Visit>();
+  for (const visit of handler.visits.toReversed()) {
+    if (visit.effect.kind === 'query') readers.set(visit.effect.selection.id, visit);
+  }
+
+  const disclose = (record: RecordLabel, shownAt?: Visit): Disclosure[] => {
+    const { derivation, selection, checks } = record;
+    const visit = readers.get(selection.id);
+    if (derivation !== 'exact' || selection.subjects.length === 0 || visit?.isGated) return [];
+    // A branch that hands over to a further dispatch returns what other handlers have read.
+    if (handler.isBranch && selection.query && !visit) return [];
+    const evidence = inquiry.evidenceAt(shownAt ?? visit).with(checks);
+    return [{ record, visit, evidence, what: 'shows the record to the model' }];
+  };
+  const promptedAt = (visit: Visit): Disclosure[] =>
+    visit.effect.kind === 'model' ? visit.effect.records.flatMap((it) => disclose(it, visit)) : [];
+
+  const returned = distinct(handler.returned, ({ id }) => id);
+  return [...returned.flatMap((record) => disclose(record)), ...visits.flatMap(promptedAt)];
 }

@@ -1,5 +1,6 @@
 import type { Column, Condition, Operand } from '../schema/model.js';
-import { isExact } from '../values/atoms.js';
+import { isExact, isNullish } from '../values/atoms.js';
+import { guardsOf } from '../values/facts.js';
 import { hashAll, mix, union } from '../values/identity.js';
 import { compareSites } from '../values/site.js';
 import type {
@@ -24,7 +25,7 @@ import {
   valuesOfFact,
 } from './checks.js';
 import { isKey, type OwnershipModel } from './ownership-model.js';
-import { choicesIn, isSubject } from './proposals.js';
+import { choicesIn, isSubject, recordsIn } from './proposals.js';
 
 /** What a value is compared with, which decides how surely it must be the session's. */
 type Counterpart = 'owner' | 'key' | 'other';
@@ -108,7 +109,7 @@ export class Evidence {
     if (isCaller) return true;
     const counterpart = this.counterpartOf(column);
     if (params.length === 0 || !counterpart) return false;
-    return params.every((param) => this.isSessionValue(param, counterpart));
+    return params.every((it) => !isOptional(it) && this.isSessionValue(it, counterpart));
   }
 
   /** Undefined for a column that only describes its row. */
@@ -160,6 +161,13 @@ export class Evidence {
       return !namesDescription(label.name ?? '') && this.isSessionValue(other, 'key');
     });
   }
+}
+
+/** `...(input.all ? {} : { userId })`: the model decides whether the filter is there at all. */
+function isOptional(param: Value): boolean {
+  const isChoiceAlone = (fact: Fact): boolean =>
+    fact.subjects.length > 0 && recordsIn(valuesOfFact(fact)).length === 0;
+  return param.atoms.some(isNullish) && guardsOf(param, (it) => !isNullish(it)).some(isChoiceAlone);
 }
 
 /** `is_public = true`, beside the owner's own rows. */

@@ -1,22 +1,36 @@
 import type { Table } from '../schema/model.js';
+import type { Site } from '../values/site.js';
 import type { Fact, ProposalLabel, Selection } from '../values/types.js';
 import type { Act } from './acts.js';
 import type { Evidence } from './evidence.js';
 import type { Handler, Visit } from './handlers.js';
 import type { OwnershipModel } from './ownership-model.js';
 
-export type Proof = Fact | Selection;
-
 export type FaultKind =
   'identity' | 'limit' | 'recipient' | 'ownership' | 'amount' | 'aggregate' | 'decision' | 'bypass';
 
-export interface Fault {
+export const RULE_NAMES: Record<FaultKind, string> = {
+  identity: 'no-proposal-identity',
+  limit: 'no-proposal-limit',
+  recipient: 'no-proposal-recipient',
+  ownership: 'require-ownership-check',
+  amount: 'require-amount-bound',
+  aggregate: 'require-aggregate-bound',
+  decision: 'no-untrusted-decision',
+  bypass: 'no-authoriser-bypass',
+};
+
+/** Something that a handler does with a proposal. */
+export interface Deed {
+  /** Absent when it shows only in what the handler returns. */
+  readonly visit?: Visit;
+  /** A verb phrase. */
+  readonly what: string;
+}
+
+export interface Fault extends Deed {
   readonly kind: FaultKind;
   readonly handler: Handler;
-  /** Absent when the fault shows only in what the handler returns. */
-  readonly visit?: Visit;
-  /** What the handler then does, as a verb phrase. */
-  readonly what: string;
   readonly proposal?: ProposalLabel;
   /** The check that it decides. */
   readonly fact?: Fact;
@@ -29,19 +43,30 @@ export interface Fault {
 /** A guard that was accepted. */
 export interface Acceptance {
   readonly kind: 'ownership' | 'amount' | 'aggregate' | 'recipient';
-  readonly proof: Proof | Visit;
+  readonly site: Site;
   readonly note: string;
   readonly table?: Table;
   readonly proposal?: ProposalLabel;
 }
 
-/** One handler, as each containment question sees it. */
-export interface Case {
+/** One handler, as each containment question sees it and answers. */
+export interface Inquiry {
   readonly handler: Handler;
   readonly ownership: OwnershipModel;
-  /** The visits that no person has to approve. */
+  /** The visits that no person has to approve, and the acts among them. */
   readonly visits: readonly Visit[];
   readonly acts: readonly Act[];
   evidenceAt(visit: Visit | undefined): Evidence;
   accept(acceptance: Acceptance): void;
+  report(kind: FaultKind, deed: Deed, details?: Omit<Fault, 'kind' | 'handler' | keyof Deed>): void;
+}
+
+/** The answers for one handler. */
+export interface Assessment {
+  readonly handler: Handler;
+  /** Human-gated ones too. */
+  readonly acts: readonly Act[];
+  readonly accepted: readonly Acceptance[];
+  readonly isApproved: boolean;
+  readonly faults: readonly Fault[];
 }

@@ -6,7 +6,7 @@ import type { Facts, RecordLabel, Value } from '../values/types.js';
 
 /** Code that acts on a model's choices: a tool's handler, an authoriser, or a user of its output. */
 export interface Handler {
-  name: string;
+  readonly name: string;
   readonly kind: AuthoriserReport['kind'];
   readonly site: Site;
   /** It is one branch of a dispatch on the tool's name. */
@@ -20,7 +20,9 @@ export interface Handler {
   readonly returned: RecordLabel[];
 }
 
-export type VisitKind = 'query' | 'action' | 'model' | 'gap' | 'publish';
+export const VISIT_KINDS = ['query', 'action', 'model', 'gap', 'publish'] as const;
+
+export type VisitKind = (typeof VISIT_KINDS)[number];
 
 /** An effect, as one path from a handler reaches it. */
 export interface Visit<Kind extends VisitKind = VisitKind> extends Occurrence<Kind> {

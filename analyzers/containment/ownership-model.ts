@@ -9,10 +9,11 @@ import {
   namesOwner,
   namesParty,
   namesPartyTable,
+  namesPerson,
+  namesPersonalKey,
   namesPointer,
   pointedName,
 } from '../vocabulary/identity.js';
-import { choicesIn } from './proposals.js';
 
 /** A filter that picks rows by the value of one column. */
 export interface Match {
@@ -39,11 +40,7 @@ export class OwnershipModel {
       const { query, catalogue } = effect;
       for (const table of query.tables) this.catalogues.set(table, catalogue);
       for (const { column, value } of [...matchesIn(query.conditions), ...query.writes]) {
-        const isFromSession =
-          value.params.length === 1 &&
-          identifiesSession(value.params.filter(({ depth }) => depth === 0));
-        if (isFromSession && choicesIn(value.params).length === 0 && couldIdentify(column))
-          this.sessionColumns.add(column);
+        if (couldIdentify(column) && isSessionsAlone(value)) this.sessionColumns.add(column);
       }
     }
   }
@@ -68,10 +65,8 @@ export class OwnershipModel {
     seen.add(table);
     if (namesPartyTable(table.name)) return true;
     return table.columns.some((column) => {
-      if (this.isOwnerColumn(column) || this.sessionColumns.has(column) || namesParty(column.name))
-        return true;
       const parent = this.targetOf(column);
-      return parent !== undefined && this.isOwned(parent, seen);
+      return this.pointsToParty(column) || (parent !== undefined && this.isOwned(parent, seen));
     });
   }
 
@@ -90,19 +85,24 @@ export class OwnershipModel {
     ];
     return spellings.map((it) => catalogue.findTable(it)).find((it) => it && it !== column.table);
   }
+
+  private pointsToParty(column: Column): boolean {
+    return this.isOwnerColumn(column) || this.sessionColumns.has(column) || namesParty(column.name);
+  }
+}
+
+/** A value that generic code has mixed with other data says nothing about the column. */
+function isSessionsAlone({ params: [param, ...others] }: Operand<Value>): boolean {
+  if (!param || others.length > 0 || param.depth > 0 || !identifiesSession([param])) return false;
+  const rest = param.labels.filter(({ kind }) => kind !== 'caller' && kind !== 'outside');
+  return rest.length <= 1 && rest.every(({ kind }) => kind === 'record');
 }
 
 /** An id or an address, as opposed to what describes a row. */
 function couldIdentify({ name, type }: Column): boolean {
-  const isKeyLike =
-    namesPointer(name) || /email|login|handle|_by$|By$/i.test(name) || !/\s|_|[A-Z]/.test(name);
+  if (type === 'date' || type === 'boolean' || type === 'json') return false;
   return (
-    isKeyLike &&
-    !namesDescription(name) &&
-    type !== 'date' &&
-    type !== 'boolean' &&
-    type !== 'json' &&
-    !/^(?:token|role|content|text|body|note|notes|message|image|url)$/.test(name)
+    (namesPointer(name) || namesPersonalKey(name) || namesPerson(name)) && !namesDescription(name)
   );
 }
 

@@ -16,11 +16,15 @@ export function isSubject(value: Value, subject: number): boolean {
   return choicesIn([value]).some((label) => label.subject === subject);
 }
 
+export function isAmong({ subject }: ProposalLabel, others: readonly ProposalLabel[]): boolean {
+  return others.some((other) => other.subject === subject);
+}
+
 export function recordsIn(values: readonly Value[]): RecordLabel[] {
   return labelsInAll(values).filter((label) => label.kind === 'record');
 }
 
-export function inputsOf({ query, args }: Selection): readonly Value[] {
+function inputsOf({ query, args }: Selection): readonly Value[] {
   return query ? paramsOf(query.conditions) : args;
 }
 

@@ -1,4 +1,3 @@
-import type { ActionRole } from '../libraries/library.js';
 import { hasWord, nameTest, oneOf, startsWithWord } from './words.js';
 
 const ACTING_VERBS = oneOf(`
@@ -46,71 +45,14 @@ export const namesLogTable = nameTest(
   /\b(?:audits?|logs?|trail|telemetry|metrics|analytics|usage|activity|activities)\b|\b(?:history|tool calls?)$/,
 );
 
-const namesPayout = hasWord(`
-  refunds? refunded pay payouts? transfers? withdraw withdrawals? reimburse reimbursements? wire
-  disburse disbursements? credits? credited cashback rebates? compensations? goodwill vouchers?
-  bonus bonuses settlements? remit remittances?
-`);
-const namesCharge = hasWord('charges? payments? debit purchase buy');
-const namesStock = hasWord(
-  'stock stocks restock inventory ship shipments? dispatch warehouse replacements?',
-);
-
-/** What an action, table or address of this name moves. */
-export function movesOf(name: string): ActionRole['moves'] {
-  if (namesPayout(name)) return 'payout';
-  if (namesCharge(name)) return 'charge';
-  return namesStock(name) ? 'stock' : undefined;
-}
-
-export const namesAmount = nameTest(
-  /\b(?:amounts?|quantity|quantities|qty|cents|pence|units|sum|total|price|cost|fee|points|credits|balance|stock|refunded|credited)\b(?! (?:id|type|code|name|currency|reason|at)$)/,
-);
-
-/** An amount that is a fact about a record, not a request. */
-export const namesPrice = hasWord('price total cost fee rate subtotal');
-
-export const namesLimit = hasWord(`
-  total balance price limit max maximum cap ceiling available remaining allowance budget paid
-  refundable refunded subtotal cost stock entitlement
+/** A path that is sent a POST only to read, to sign in or to keep a log. */
+export const namesHarmlessRequest = hasWord(`
+  search query graphql lookup token oauth2? embeddings? completions quotes? preview estimates? rates
+  audit logs? metrics telemetry analytics ingest
 `);
 
-/** A flag that says something is so, which the store or a person should say. */
-export const namesClaim = nameTest(
-  /\b(?:confirm|confirmed|confirmation|approved|approval|verified|eligible|eligibility|authori[sz]ed|consent|consented|agreed|paid|refundable|entitled|allowed|valid|delivered|qualifies|qualified|warranty|vip|premium|override|owns)\b|^(?:is )?within\b/,
-);
+export const namesCredential = nameTest(/\b(?:access|refresh|id) token\b|^(?:token type|scope)$/);
 
-export const namesStatus = nameTest(/\b(?:status|tier|eligibility)$|\w state$/);
+export const namesTimestamp = nameTest(/\bat$|\bexpir/);
 
-/** What earlier payouts change. */
-export const namesRunningState = hasWord(`
-  refunds? refunded payouts? withdrawals? credited remaining balance spent used redeemed claimed
-  reimbursed outstanding available refundable already
-`);
-
-export const namesRecipient = nameTest(
-  /^(?:to|cc|bcc|recipients?|destination|payee|beneficiary|email|emails|phone|address)$|\b(?:iban|webhook|msisdn)\b|^(?:to|recipient|destination|payee|target|forward) (?:email|address|number|phone|account|url|to)$|^(?:phone|account|routing) number$|^(?:bank account|callback url|email address)$/,
-);
-
-/** A stored destination, which later payments or messages will use. */
-export const namesStoredDestination = nameTest(
-  /\b(?:iban|webhook)\b(?! (?:id|secret|name|enabled)$)|^forward(?:ing)? (?:to|address|email)$|^(?:bank|payout) account(?: number)?$/,
-);
-
-export const namesIdempotencyKey = hasWord('idempotency idempotent dedupe deduplication');
-
-export const namesSending = hasWord('send mail notify forward messages? sms invite deliver');
-
-/** A table whose rows are goods on the move, and not goods on a shelf or a wish list. */
-export const namesMovementTable = hasWord('shipments? dispatches movements? replacements? picks');
-
-export const namesBasket = hasWord('carts? baskets? wish wishes wishlists? lists? quotes?');
-
-export const namesQuantity = hasWord('quantity quantities qty units stock');
-
-export const namesBalance = hasWord('balance credits points cents');
-
-/** A table in which a price is what somebody will be charged. */
-export const namesSaleTable = nameTest(
-  /^(?:sales )?(?:orders?|bookings?|purchases?|subscriptions?)(?: (?:items?|lines?))?$/,
-);
+export { namesAmount } from './money.js';

@@ -37,8 +37,27 @@ export const namesCounterparty = hasWord(`
 `);
 
 export const namesRole = nameTest(
-  /^(?:(?:user|caller|actor|requester|my|current) )?(?:roles?|permissions?|scopes?|access level)$|^(?:is |as )?(?:super ?)?(?:admin|staff|manager|owner|user)$(?<!^user|^owner)/,
+  /^(?:(?:user|caller|actor|requester|my|current) )?(?:roles?|permissions?|access level)$/,
 );
+
+/** `admin`, `isManager`: a role that others lack. */
+export const namesRank = nameTest(
+  /^(?:(?:is|as) (?:owner|staff|manager|supervisor)|(?:is |as )?(?:super ?)?admin(?:istrator)?)$/,
+);
+
+/** What tells one person from another, other than an id. */
+export const namesPersonalKey = nameTest(/\b(?:email|e mail|login|handle|user ?name|phone)\b/);
+
+/** `traveller`, `payee`, `tenant`, `booked_by`. */
+export const namesPerson = nameTest(
+  new RegExp(`^(?:${PARTIES}|\\w{3,}(?:er|or|ee|ant|ent))$| by$`),
+  /^(?:content|comment|header|folder|number|order|answer|provider|error|event|document|filter|colou?r)$/,
+);
+
+/** `categoryId`, `productId`: what a catalogue is picked from. */
+export const namesCatalogueItem = hasWord(`
+  category product sku marketplace topic service rate plan currency locale model template variant
+`);
 
 /** A table of the parties themselves. */
 export const namesPartyTable = nameTest(

@@ -11,12 +11,13 @@ export function wordsOf(name: string): string {
 const MAX_REMEMBERED = 50_000;
 
 /** A test on the words of a name. Names repeat a great deal, so answers are remembered. */
-export function nameTest(pattern: RegExp): (name: string) => boolean {
+export function nameTest(pattern: RegExp, except?: RegExp): (name: string) => boolean {
   const answers = new Map<string, boolean>();
   return (name) => {
     let answer = answers.get(name);
     if (answer === undefined) {
-      answer = pattern.test(wordsOf(name));
+      const words = wordsOf(name);
+      answer = pattern.test(words) && !except?.test(words);
       if (answers.size >= MAX_REMEMBERED) answers.clear();
       answers.set(name, answer);
     }

@@ -4,11 +4,13 @@ import { compareLocations, locationKey, type Step } from '../../location.js';
 import { capitalised, listed } from '../../prose.js';
 import type { AuthoriserReport, Verdict } from '../../report.js';
 import { locationOf } from '../../values/site.js';
-import { amountsOf } from '../amounts.js';
+import { isPartOf } from '../acts.js';
 import { boundOf } from '../bounds.js';
-import { type Assessment, Containment } from '../containment.js';
+import type { Containment } from '../containment.js';
+import { type Assessment, RULE_NAMES } from '../faults.js';
 import { flattenFacts, valuesOfFact } from '../checks.js';
 import { gapAt } from '../handlers.js';
+import { amountsOf } from '../movements.js';
 import { choicesIn, describeChoice, pathOf, recordsIn } from '../proposals.js';
 import { choiceOf } from './choices.js';
 import { fieldsOf } from './fields.js';
@@ -22,26 +24,24 @@ export function authoriserReports(containment: Containment): AuthoriserReport[] 
 }
 
 function reportOn(assessment: Assessment, verdict: Verdict): AuthoriserReport {
-  const { handler, acts, accepted, isApproved } = assessment;
+  const { handler, acts, accepted, faults, isApproved } = assessment;
   const fields = fieldsOf(assessment);
-  const actions = acts.map(({ visit, what }) => ({
+  const wholeActs = acts.filter((act) => !acts.some((other) => isPartOf(act, other)));
+  const actions = wholeActs.map(({ visit, what }) => ({
     ...stepAt(visit.effect.site, what),
     humanGated: isApproved || visit.isGated,
   }));
   return {
     ...locationOf(handler.site),
-    name: handler.name || 'an unnamed handler',
+    name: handler.name,
     kind: handler.kind,
     verdict,
+    findings: [...new Set(faults.map(({ kind }) => RULE_NAMES[kind]))].sort(),
     fields: fields.map(({ label, role }) => ({ name: pathOf(label), role })),
     actions: inOrder(actions),
-    checks: inOrder(
-      accepted.map(({ proof, note }) =>
-        stepAt('effect' in proof ? proof.effect.site : proof.site, note),
-      ),
-    ),
+    checks: inOrder(accepted.map(({ site, note }) => stepAt(site, note))),
     branches: inOrder(branchesOf(assessment)),
-    reach: reachOf(assessment, verdict),
+    reach: reachOf(assessment, verdict, wholeActs),
     choices: fields
       .filter(({ role }) => role !== 'unused')
       .map((field) => choiceOf(field, assessment)),
@@ -62,21 +62,20 @@ function branchesOf({ acts, accepted }: Assessment): Step[] {
   return facts.flatMap((fact) => {
     const values = valuesOfFact(fact);
     const chosen = distinct(choicesIn(values), pathOf).map(describeChoice);
-    const isGuard = recordsIn(values).length > 0 || accepted.some(({ proof }) => proof === fact);
+    const isGuard =
+      recordsIn(values).length > 0 || accepted.some(({ site }) => site.id === fact.site.id);
     return chosen.length > 0 && !isGuard ? stepAt(fact.site, `depends on ${listed(chosen)}`) : [];
   });
 }
 
 function missingLowerBounds({ acts }: Assessment): string[] {
-  return acts.flatMap((act) =>
-    act.movements.flatMap((movement) =>
-      amountsOf(movement)
-        .filter((amount) => !boundOf(amount, act, movement, 'lower'))
-        .map(
-          (amount) =>
-            `${capitalised(describeChoice(amount))} has no lower bound, so it may be zero or negative.`,
-        ),
+  const unbounded = acts.flatMap((act) =>
+    act.movements.flatMap((it) =>
+      amountsOf(it).filter((amount) => !boundOf(amount, act, it, 'lower')),
     ),
+  );
+  return unbounded.map(
+    (it) => `${capitalised(describeChoice(it))} has no lower bound, so it may be zero or negative.`,
   );
 }
 

@@ -2,20 +2,25 @@ import { distinct } from '../../collections.js';
 import type { FieldRole } from '../../report.js';
 import type { ProposalLabel } from '../../values/types.js';
 import { namesPointer } from '../../vocabulary/identity.js';
-import { valuesOfEffect } from '../acts.js';
-import { amountsOf } from '../amounts.js';
-import type { Assessment } from '../containment.js';
+import { namesAmount } from '../../vocabulary/money.js';
+import { valuesUsedBy } from '../acts.js';
+import { boundingCheck } from '../bounds.js';
 import { flattenFacts, valuesOfFact } from '../checks.js';
-import type { FaultKind } from '../faults.js';
+import type { Assessment, FaultKind } from '../faults.js';
+import { amountsOf } from '../movements.js';
 import { isKey, matchesIn } from '../ownership-model.js';
 import { choicesIn, fieldNameOf, pathOf, proposalsBehind, recordsIn } from '../proposals.js';
-import { destinationsOf } from '../recipients.js';
+import { destinationsOf } from '../questions/recipients.js';
 
 /** One field of a handler's proposal, and the most telling use that is made of it. */
 export interface Field {
   readonly label: ProposalLabel;
   readonly role: FieldRole;
+  /** It reaches the handler already bounded, from an authoriser that the handler called. */
+  readonly isBounded: boolean;
 }
+
+type Use = [role: FieldRole, choices: readonly ProposalLabel[]];
 
 const ROLES_OF_FAULTS: Partial<Record<FaultKind, FieldRole>> = {
   identity: 'identity',
@@ -25,51 +30,50 @@ const ROLES_OF_FAULTS: Partial<Record<FaultKind, FieldRole>> = {
   ownership: 'pointer',
 };
 
-export function fieldsOf({ handler, faults, acts }: Assessment): Field[] {
-  const { visits } = handler;
-  const checked = choicesIn(
-    visits.flatMap(({ facts }) => flattenFacts(facts).flatMap(valuesOfFact)),
-  );
-  const used = choicesIn(visits.flatMap(({ effect }) => valuesOfEffect(effect)));
-  const matched = visits.flatMap(({ effect }) =>
-    effect.kind === 'query' ? matchesIn(effect.query.conditions) : [],
-  );
-  const records = [
-    ...handler.returned,
-    ...recordsIn(visits.flatMap(({ effect }) => valuesOfEffect(effect))),
-  ];
-  const uses: [FieldRole | undefined, readonly ProposalLabel[]][] = [
-    ...faults.map(({ kind, proposal }): [FieldRole | undefined, ProposalLabel[]] => [
-      ROLES_OF_FAULTS[kind],
-      proposal ? [proposal] : [],
-    ]),
-    ['recipient', visits.flatMap(destinationsOf).map(([label]) => label)],
-    ['amount', acts.flatMap(({ movements }) => movements.flatMap(amountsOf))],
-    [
-      'pointer',
-      choicesIn(matched.filter(({ column }) => isKey(column)).flatMap(({ value }) => value.params)),
-    ],
-    [
-      'pointer',
-      [...used, ...records.flatMap(proposalsBehind)].filter((it) => namesPointer(fieldNameOf(it))),
-    ],
-    ['content', used.filter(({ constraint }) => (constraint?.type ?? 'text') === 'text')],
-    ['choice', [...used, ...checked]],
-  ];
-  const declared = choicesIn(handler.proposals);
-  const all = distinct([...declared, ...uses.flatMap(([, labels]) => labels)], pathOf);
-  const isWhole = (label: ProposalLabel): boolean =>
-    all.some(
-      ({ path }) =>
-        path.length > label.path.length && label.path.every((step, index) => step === path[index]),
-    );
+export function fieldsOf(assessment: Assessment): Field[] {
+  const uses = usesIn(assessment);
+  const used = uses.flatMap(([, choices]) => choices);
+  const all = distinct([...choicesIn(assessment.handler.proposals), ...used], pathOf);
   return all
-    .filter((label) => !isWhole(label))
-    .map((label) => {
-      const use = uses.find(
-        ([role, labels]) => role && labels.some((it) => pathOf(it) === pathOf(label)),
-      );
-      return { label, role: use?.[0] ?? 'unused' };
+    .filter((label) => !all.some((other) => isInside(other, label)))
+    .map((label): Field => {
+      const isSame = (other: ProposalLabel): boolean => pathOf(other) === pathOf(label);
+      const [role = 'unused'] = uses.find(([, choices]) => choices.some(isSame)) ?? [];
+      return { label, role, isBounded: isBoundedAmount(label) };
     })
     .sort((a, b) => (pathOf(a.label) < pathOf(b.label) ? -1 : 1));
+}
+
+/** The most telling first. */
+function usesIn({ handler: { visits, returned }, faults, acts }: Assessment): Use[] {
+  const values = valuesUsedBy(visits);
+  const used = choicesIn(values);
+  const checked = visits.flatMap(({ facts }) => flattenFacts(facts)).flatMap(valuesOfFact);
+  const keys = visits
+    .flatMap(({ effect }) => (effect.kind === 'query' ? matchesIn(effect.query.conditions) : []))
+    .filter(({ column }) => isKey(column))
+    .flatMap(({ value }) => value.params);
+  const picking = [...returned, ...recordsIn(values)].flatMap(proposalsBehind);
+  const faulty = faults.flatMap(({ kind, proposal }): Use[] => {
+    const role = ROLES_OF_FAULTS[kind];
+    return role && proposal ? [[role, [proposal]]] : [];
+  });
+  return [
+    ...faulty,
+    ['recipient', visits.flatMap(destinationsOf).map(({ proposal }) => proposal)],
+    ['amount', acts.flatMap(({ movements }) => movements.flatMap(amountsOf))],
+    ['amount', used.filter(isBoundedAmount)],
+    ['pointer', choicesIn(keys)],
+    ['pointer', [...used, ...picking].filter((it) => namesPointer(fieldNameOf(it)))],
+    ['content', used.filter(({ constraint }) => (constraint?.type ?? 'text') === 'text')],
+    ['choice', [...used, ...choicesIn(checked)]],
+  ];
+}
+
+function isBoundedAmount(label: ProposalLabel): boolean {
+  return namesAmount(fieldNameOf(label)) && boundingCheck(label, [], 'upper') !== undefined;
+}
+
+function isInside({ path }: ProposalLabel, outer: ProposalLabel): boolean {
+  return path.length > outer.path.length && outer.path.every((step, index) => step === path[index]);
 }

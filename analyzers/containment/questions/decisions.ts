@@ -1,0 +1,92 @@
+import { constantsOf } from '../../flow/selections.js';
+import { unanswered } from '../../values/facts.js';
+import { isFromAttacker, TextState } from '../../values/labels.js';
+import { isConstant, onlyConstant, stringsOf } from '../../values/read.js';
+import type { Fact, Facts, Label, ProposalLabel, TextLabel, Value } from '../../values/types.js';
+import { namesEscalation, namesHarmlessness } from '../../vocabulary/facts.js';
+import type { Act } from '../acts.js';
+import { isAffirmed, isOrdering, valuesOfFact } from '../checks.js';
+import type { Inquiry } from '../faults.js';
+import { choicesIn, fieldNameOf } from '../proposals.js';
+
+/** Does a check that lets an action go ahead read untrusted text, or ask a model? */
+export function askDecisions(inquiry: Inquiry): void {
+  const { handler, acts } = inquiry;
+  if (handler.kind === 'structured-output') return;
+  const asked = new Set(
+    handler.visits.flatMap(({ effect }) => (effect.kind === 'model' ? effect.site.id : [])),
+  );
+  for (const act of acts.filter((it) => !handsToPerson(it))) {
+    for (const fact of enablingFacts(act.visit.facts)) {
+      if (opinionIn(fact, asked) && !findsNoAbuse(fact)) inquiry.report('decision', act, { fact });
+    }
+  }
+}
+
+/** The label that makes a fact an opinion. Without `asked`, any model's word is one. */
+export function opinionIn(
+  fact: Fact,
+  asked?: ReadonlySet<number>,
+): TextLabel | ProposalLabel | undefined {
+  if (isPresenceCheck(fact)) return undefined;
+  const labels = valuesOfFact(fact).flatMap((value) => value.labels);
+  // A number that an earlier model read out of a document is a proposal, with rules of its own.
+  const isProposal = labels.some((it) => it.kind === 'proposal' && it.derivation !== 'measured');
+  const ignored = TextState.counted | (isProposal ? TextState.retold : 0);
+  const isText = (label: Label): label is TextLabel =>
+    label.kind === 'text' && isFromAttacker(label) && !(label.state & ignored);
+  const isAnswer = (label: Label): label is ProposalLabel =>
+    label.kind === 'proposal' && (asked?.has(label.source.site.id) ?? label.source.kind !== 'tool');
+  const isLength = labels.some((it) => it.kind === 'text' && it.state & TextState.counted);
+  return labels.find(isText) ?? (isLength ? undefined : labels.find(isAnswer));
+}
+
+/** That there is some text at all says nothing of what it says. */
+function isPresenceCheck(fact: Fact): boolean {
+  return fact.kind === 'test' && !fact.value.atoms.every(({ kind }) => kind === 'constant');
+}
+
+/** The facts that say yes. One that only fails to say no is a screen for abuse. */
+function enablingFacts(facts: Facts): Fact[] {
+  return facts.flatMap((fact) => {
+    if (fact.kind !== 'either') return saysYes(fact) ? fact : [];
+    const [a, b] = fact.arms;
+    return [...standingIn(a, b), ...standingIn(b, a)];
+  });
+}
+
+/** In `approved || text.includes('ok')`, the text stands in for a check. */
+function standingIn(arm: Facts, other: Facts): Fact[] {
+  return enablingFacts(unanswered(other, arm).length > 0 ? arm : unanswered(arm, other));
+}
+
+function saysYes(fact: Fact): boolean {
+  if (fact.kind !== 'compare') return isAffirmed(fact);
+  const isHighEnough = isOrdering(fact) && fact.right.labels.length > 0;
+  const isFound = fact.operator === '!=' && onlyConstant(fact.right)?.value === -1;
+  return isAffirmed(fact) || isHighEnough || isFound;
+}
+
+/** `screening.isSafe` and `verdict === 'clean'` are screens too, put the other way round. */
+function findsNoAbuse(fact: Fact): boolean {
+  const values = valuesOfFact(fact);
+  const words = [
+    ...choicesIn(values).map(fieldNameOf),
+    ...values.filter(isConstant).flatMap(stringsOf),
+  ];
+  return words.some(namesHarmlessness);
+}
+
+/** It holds the case for review, or tells staff at an address that is written in the code. */
+function handsToPerson({ action, query, what, movements }: Act): boolean {
+  if (movements.length > 0) return false;
+  if (namesEscalation(what)) return true;
+  if (action) return action.recipients.length > 0 && action.recipients.every(isFixedAddress);
+  return (query?.writes ?? []).some(({ column, value }) =>
+    [column.name, ...(constantsOf(value) ?? []).map(String)].some(namesEscalation),
+  );
+}
+
+function isFixedAddress(recipient: Value): boolean {
+  return isConstant(recipient) && stringsOf(recipient).every((it) => !it.includes('://'));
+}

@@ -1,0 +1,138 @@
+import type { ActionEffect } from '../../flow/effects.js';
+import type { Table, Write } from '../../schema/model.js';
+import type { Site } from '../../values/site.js';
+import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../../values/types.js';
+import { labelsInAll } from '../../values/value.js';
+import { namesCounterparty, namesOwner, namesPointer } from '../../vocabulary/identity.js';
+import { type Act, isScopedAction, valuesUsedBy, writesOf } from '../acts.js';
+import { flattenFacts, valuesOfFact } from '../checks.js';
+import { disclosuresOf } from '../disclosures.js';
+import type { Evidence } from '../evidence.js';
+import type { Deed, Inquiry } from '../faults.js';
+import { isKey, matchesIn } from '../ownership-model.js';
+import { choicesIn, describeChoice, fieldNameOf, isSubject, recordsIn } from '../proposals.js';
+
+/** A value by which a selection picks its rows. */
+interface Picker {
+  readonly label: Label;
+  readonly table?: Table;
+}
+
+/** Does a choice pick a record of somebody's that nothing ties to the session? */
+export function askOwnership(inquiry: Inquiry): void {
+  for (const act of inquiry.acts) {
+    new PointerSearch(inquiry, act, inquiry.evidenceAt(act.visit)).inAct(act);
+  }
+  for (const { record, visit, evidence } of disclosuresOf(inquiry)) {
+    const deed = { visit, what: 'shows it to the model' };
+    new PointerSearch(inquiry, deed, evidence).inSelection(record.selection, false);
+  }
+}
+
+/** Follows what one deed touches back to the choices that picked it. */
+class PointerSearch {
+  constructor(
+    private readonly inquiry: Inquiry,
+    private readonly deed: Deed,
+    private readonly evidence: Evidence,
+  ) {}
+
+  inAct({ action, visit: { effect } }: Act): void {
+    if (action) this.inAction(action);
+    if (effect.kind !== 'query' || effect.selection.isScopedClient) return;
+    this.inSelection(effect.selection, true);
+    for (const write of writesOf(effect.query)) this.inLink(write);
+  }
+
+  inSelection(selection: Selection, isActedOn: boolean): void {
+    if (selection.subjects.length === 0) return;
+    const isScoped = this.evidence.isScoped(selection);
+    for (const { label, table } of pickersOf(selection)) {
+      if (isScoped) {
+        if (label.kind !== 'proposal') continue;
+        this.accept(label, table, (this.evidence.tieOf(label) ?? selection).site);
+        continue;
+      }
+      const isOwned = this.isOwned(selection, table, isActedOn);
+      if (label.kind === 'record') this.inRecord(label, isActedOn && isOwned);
+      if (label.kind === 'proposal' && label.derivation !== 'key' && isOwned) {
+        this.judge(label, table, selection);
+      }
+    }
+  }
+
+  private inAction(action: ActionEffect): void {
+    const pointers = isScopedAction(action) ? [] : action.pointers;
+    const pointing = recordsIn(pointers);
+    for (const record of recordsIn(action.args)) {
+      const isRow = record.selection.query !== undefined && !action.isScopedClient;
+      this.inRecord(record, isRow || pointing.some(({ id }) => id === record.id));
+    }
+    for (const proposal of choicesIn(pointers)) {
+      if (proposal.derivation !== 'negated') this.judge(proposal, this.tableLookedIn(proposal));
+    }
+  }
+
+  private inLink({ column, value }: Write<Value>): void {
+    const isLink = column.references !== undefined || namesPointer(column.name);
+    if (!isLink || namesCounterparty(column.name)) return;
+    // That includes `id`: a new version of a record, under the old one's id, acts on it.
+    for (const record of recordsIn(value.params)) this.inRecord(record, true);
+    const target = this.inquiry.ownership.targetOf(column);
+    if (!target || !this.inquiry.ownership.isOwned(target)) return;
+    for (const proposal of choicesIn(value.params)) this.judge(proposal, target);
+  }
+
+  private inRecord({ selection, checks }: RecordLabel, isActedOn: boolean): void {
+    const search = new PointerSearch(this.inquiry, this.deed, this.evidence.with(checks));
+    search.inSelection(selection, isActedOn);
+  }
+
+  private judge(proposal: ProposalLabel, table: Table | undefined, selection?: Selection): void {
+    if (table && !table.isOpen && !this.inquiry.ownership.isOwned(table)) return;
+    const tie = this.evidence.tieOf(proposal);
+    if (tie) this.accept(proposal, table, tie.site);
+    else this.inquiry.report('ownership', this.deed, { proposal, table, selection });
+  }
+
+  private accept(proposal: ProposalLabel, table: Table | undefined, site: Site): void {
+    const record = table ? `the row of \`${table.name}\`` : 'the record';
+    const note = `ties ${record} that ${describeChoice(proposal)} picks to the session`;
+    this.inquiry.accept({ kind: 'ownership', site, proposal, table, note });
+  }
+
+  /** With no schema in sight, a record is owned if it is acted on or its owner is read. */
+  private isOwned(selection: Selection, table: Table | undefined, isActedOn: boolean): boolean {
+    const tables = [table, selection.query?.table].filter((it) => it !== undefined);
+    if (tables.some((it) => this.inquiry.ownership.isOwned(it))) return true;
+    if (table && !table.isOpen) return false;
+    return isActedOn || this.readsOwnerOf(selection);
+  }
+
+  private readsOwnerOf({ id }: Selection): boolean {
+    const { visits, handler } = this.inquiry;
+    const checked = visits.flatMap(({ facts }) => flattenFacts(facts)).flatMap(valuesOfFact);
+    const read = [...recordsIn([...checked, ...valuesUsedBy(visits)]), ...handler.returned];
+    return read.some(({ selection, name = '' }) => selection.id === id && namesOwner(name));
+  }
+
+  private tableLookedIn({ subject }: ProposalLabel): Table | undefined {
+    return this.inquiry.visits
+      .flatMap(({ effect }) => (effect.kind === 'query' ? matchesIn(effect.query.conditions) : []))
+      .find(({ value }) => value.params.some((it) => isSubject(it, subject)))?.column.table;
+  }
+}
+
+/** A read by a column that is no key is a search, and points to no record. */
+function pickersOf({ query, args }: Selection): Picker[] {
+  if (!query) {
+    return labelsInAll(args)
+      .filter((label) => label.kind !== 'proposal' || namesPointer(fieldNameOf(label)))
+      .map((label) => ({ label }));
+  }
+  return matchesIn(query.conditions)
+    .filter(({ column }) => query.operation !== 'select' || isKey(column))
+    .flatMap(({ column: { table }, value }) =>
+      labelsInAll(value.params).map((label) => ({ label, table })),
+    );
+}

@@ -1,0 +1,42 @@
+import type { Frame } from '../../flow/effects.js';
+import { carries } from '../../graph/carriers.js';
+import type { FunctionDef } from '../../lower/ir.js';
+import { isChosen } from '../../values/labels.js';
+import { visitAll } from '../../values/transform.js';
+import type { Value } from '../../values/types.js';
+import { atomsOf } from '../../values/value.js';
+
+/**
+ * A project's own wrapper hands the proposal to the function that it was given, which is then the
+ * handler. `peers` are all the frames in which the same code handles a tool.
+ */
+export function innermostHandler(frame: Frame, source: number, peers: readonly Frame[]): Frame {
+  const given = functionsGivenTo(frame);
+  const others = peers.filter((peer) => peer !== frame).map(functionsGivenTo);
+  const inner = frame.effects
+    .flatMap((effect) => (effect.kind === 'call' ? effect.frame : []))
+    .find(({ callee: { def }, args }) => {
+      if (!given.has(def)) return false;
+      // A function that gets only a part of it may be a mere dependency, unless each tool has its own.
+      const isOwn = others.some((other) => !other.has(def));
+      return args.some((arg) => carries(arg, source) && (isOwn || isWhole(arg)));
+    });
+  return inner ? innermostHandler(inner, source, []) : frame;
+}
+
+function functionsGivenTo({ callee, self }: Frame): Set<FunctionDef> {
+  const given = new Set<FunctionDef>();
+  const note = (value: Value): void => {
+    for (const { def } of atomsOf(value, 'function')) given.add(def);
+  };
+  for (const value of self ? [...callee.captures, self] : callee.captures) {
+    const isNear = (it: Value): boolean =>
+      it === value || it.atoms.every(({ kind }) => kind === 'function');
+    visitAll([value], isNear, note);
+  }
+  return given;
+}
+
+function isWhole({ fields, labels }: Value): boolean {
+  return fields !== undefined || labels.some((it) => isChosen(it) && it.path.length === 0);
+}
