@@ -1,4 +1,4 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectTickets, MARKUP, SCHEMA, UNOWNED } from './tickets.js';
 
 const expectCode = (code, files = {}) =>
@@ -40,6 +40,20 @@ test('SQL that is put together', () =>
       return pool.query(\`SELECT id FROM tickets WHERE \${tests.join(' AND ')} ORDER BY id\`, values); // filters
     }
     export const sorted = (direction) => pool.query(\`SELECT id FROM tickets ORDER BY id \${direction} LIMIT \${direction.length}\`);`));
+
+test('pieces that cannot go together leave no gap', async () => {
+  const { gaps } = await expectCode(`
+    export function count(state) {
+      const where = state ? 'WHERE state = $1' : '';
+      return pool.query(\`SELECT id FROM tickets \${where} \${where ? 'AND' : 'WHERE'} body <> ''\`); // filters
+    }
+    export function change(body) {
+      const changes = [];
+      if (body) changes.push('body = $1');
+      return pool.query(\`UPDATE tickets SET \${changes.join(', ')} WHERE id = 'a'\`, [body]); // writes
+    }`);
+  expect(gaps).toEqual([]);
+});
 
 test('a scope that is added to a list of conditions', () =>
   expectCode(`

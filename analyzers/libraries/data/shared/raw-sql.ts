@@ -1,4 +1,5 @@
 import { HOLE, SPLICED, type Bind, type Condition, type Query } from '../../../schema/model.js';
+import { parseText } from '../../../schema/lineage/analyse.js';
 import { joinAll } from '../../../values/join.js';
 import {
   elementsOf,
@@ -96,12 +97,25 @@ export function parametersOf(args: readonly Value[]): Value {
 }
 
 export function queriesOfText({ text, parameters }: RawSql, host: DataHost): Query<Value>[] {
-  const texts = stringsOf(text).toSorted((a, b) => b.length - a.length);
+  const texts = plausibleTexts(text, host).toSorted((a, b) => b.length - a.length);
   const bind = binder({ text, parameters });
   const [longest = [], ...shorter] = (texts.length > 0 ? texts : [HOLE]).map((sql) =>
     returningFirst(host.catalogue.sql(sql, bind)),
   );
   return shorter.length > 0 ? mergeRows(shorter.flat().reduce(addAlternative, longest)) : longest;
+}
+
+/** Pieces that are chosen under related conditions also combine in ways that never happen. */
+function plausibleTexts(text: Value, { catalogue }: DataHost): string[] {
+  const texts = stringsOf(text);
+  if (texts.length < 2) return texts;
+  const valid = texts.filter((sql) =>
+    parseText(sql, catalogue.dialect).every(({ error }) => !error),
+  );
+  // One that starts differently is another statement, whose gap should stay.
+  const startOf = (sql: string): string => sql.trim().split(/\s+/, 2).join(' ');
+  const starts = new Set(valid.map(startOf));
+  return texts.filter((sql) => valid.includes(sql) || !starts.has(startOf(sql)));
 }
 
 /** The last statement that has rows gives the result. */
