@@ -29,7 +29,7 @@ export interface QueryRun {
   throwsIfMissing?: boolean;
   /** The driver renames the fields of a row from snake_case. */
   camelCases?: boolean;
-  /** What the client was made with, if not its first call's arguments. The caller's id scopes it. */
+  /** What the client was made with, if not its first call's arguments. A session scopes it. */
   credentials?: Value[];
   /** The database belongs to one caller, whatever its client was made with. */
   isScoped?: boolean;

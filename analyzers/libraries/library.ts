@@ -20,7 +20,7 @@ export interface Library {
   generatedExports?: string[];
   /** It stands for an entry under `sources` or `actions` in the config. */
   isDeclared?: boolean;
-  /** The path of a method that is called on a client of unknown origin, if its use gives it away. */
+  /** The path of a method of a client of unknown origin, if its use gives the client away. */
   recognise?(call: UnseenCall): Path | undefined;
 }
 
@@ -35,9 +35,9 @@ export interface UnseenCall {
 /**
  * Steps from the package: `Client().emails.{send,batch}()`. `()` is a call or `new`, `*` is any
  * member, and an alias may come first. The default export is the package itself, so `()` is
- * `new Default()`. A value declared with the type `T` is `T()`. Three steps stand for syntax:
+ * `new Default()`. A value declared with the type `T` is `T()`. Some steps stand for syntax:
  * `Base.@extends()` is called with each instance of a subclass, `Get().@decorates()` with each
- * decorated method, and `Markdown()` with the props of `<Markdown>`.
+ * decorated method, and `Markdown()` with the props of `<Markdown>`. The docs list the others.
  */
 export type Path = string;
 
@@ -141,7 +141,7 @@ export interface ModelRole extends Common {
   plainTool?: Omit<ToolRole, 'is'>;
   /** Read in place of `plainTool` when its `when` holds. */
   toolset?: Omit<ToolRole, 'is'>;
-  /** A plain object among the tools, at `0`, that passes any of these is hosted, and only reads or always asks. */
+  /** A plain tool, at `0`, that passes any of these is hosted, and only reads or always asks. */
   readingTools?: Test[];
   /** A zod, valibot or JSON schema of the structured output, perhaps inside helper calls. */
   schema?: Selector[];

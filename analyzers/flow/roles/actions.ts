@@ -5,6 +5,7 @@ import { join } from '../../values/join.js';
 import { stringsOf } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { UNKNOWN } from '../../values/value.js';
+import { namesHarmlessRequest } from '../../vocabulary/actions.js';
 import { describeByName } from '../actions-by-name.js';
 import { identifiesSession, lookedUp } from '../selections.js';
 import { select } from '../selectors.js';
@@ -64,18 +65,19 @@ export function applyRequest(scope: RoleScope, role: RequestRole): Value {
     .map((name) => name.toUpperCase())
     .filter((name) => !READING_METHODS.has(name));
 
-  const address = urls.flatMap(stringsOf)[0] ?? '';
+  // A base address that may be unset also gives a form that starts with `undefined`.
+  const address = urls.flatMap(stringsOf).find((it) => !it.startsWith('undefined')) ?? '';
   const path = address.replace(/^\w+:\/\/[^/]*|\?.*$/g, '').replaceAll(HOLE, '…');
   const named = [...urls, ...bodies, ...headers].map((value): [string, Value] => ['', value]);
   const described = describeByName(lastWordsOf(path), method ? named : [], [...urls, ...bodies]);
   // With a base address, the rest is only a path.
   const hosts = bases.length > 0 ? bases : urls.map(hostPartOf);
-  const isQuery = /\b(?:search|query|graphql|lookup|token|embeddings?|completions)\b/i.test(path);
+  const isHarmless = namesHarmlessRequest(lastWordsOf(path)) || /\b(?:oauth2?|token)\b/i.test(path);
   run.emit(site, {
     ...described,
     what: `sends a ${method ?? 'GET'} request${path && ` to \`${path}\``}`,
-    isPrivileged: method !== undefined && !isQuery,
-    moves: method && !isQuery ? described.moves : undefined,
+    isPrivileged: method !== undefined && !isHarmless,
+    moves: method && !isHarmless ? described.moves : undefined,
     recipients: [...hosts, ...described.recipients],
     isScopedClient: isScoped,
   });
