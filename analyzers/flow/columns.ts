@@ -17,6 +17,7 @@ export function canHoldText({ type }: Column): boolean {
 export class Columns {
   readonly watched = new Set<Column>();
   readonly inferred = new Set<Column>();
+  private readonly labelled = new Map<Column, boolean>();
   private readonly readers = new Map<Column, Set<Summarised>>();
   /** The frames that ran a query before the schema was complete. */
   private earlyReaders: Set<Summarised> | undefined = new Set();
@@ -27,7 +28,7 @@ export class Columns {
   ) {}
 
   gradeOf(column: Column, catalogue: Catalogue): TextSource['grade'] | undefined {
-    if (catalogue.isLabelled(column)) return 'declared';
+    if (this.isLabelled(column, catalogue)) return 'declared';
     if (this.inferred.has(column)) return 'inferred';
     return this.watched.has(column) ? 'watched' : undefined;
   }
@@ -51,6 +52,14 @@ export class Columns {
   invalidateReaders(): void {
     for (const frame of this.earlyReaders ?? []) this.memo.invalidate(frame);
     this.earlyReaders = undefined;
+  }
+
+  /** Asked of every column that any query returns, and fixed once the schema is complete. */
+  private isLabelled(column: Column, catalogue: Catalogue): boolean {
+    if (this.earlyReaders || column.table.isOpen) return catalogue.isLabelled(column);
+    const isLabelled = this.labelled.get(column) ?? catalogue.isLabelled(column);
+    this.labelled.set(column, isLabelled);
+    return isLabelled;
   }
 
   /** Tells whether that is news. */

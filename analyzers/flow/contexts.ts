@@ -1,26 +1,25 @@
-import { blur, outline } from '../values/blur.js';
+import { blur, isBox, outline } from '../values/blur.js';
 import { has, hashAll } from '../values/identity.js';
-import { CALLER } from '../values/labels.js';
-import { isConstant } from '../values/read.js';
+import { CALLER, standInLabel } from '../values/labels.js';
+import { isConstant, onlyString } from '../values/read.js';
 import { hide } from '../values/stand-ins.js';
 import { truncate } from '../values/transform.js';
 import type { Value } from '../values/types.js';
-import { atomsOf, childrenOf, Holds, INPUT, NEVER, SESSION } from '../values/value.js';
+import {
+  atomsOf,
+  childrenOf,
+  Holds,
+  INPUT,
+  isCode,
+  labelled,
+  NEVER,
+  SESSION,
+  UNKNOWN,
+} from '../values/value.js';
 import { widen } from '../values/widen.js';
 import { type Inputs, valuesOf } from './effects.js';
-import { holdsOf, mapInputs, type Summarised } from './frames.js';
-
-/** What one function has cost so far. Costs are counted in steps, so results repeat. */
-export interface Usage {
-  contexts: number;
-  steps: number;
-  isMutator: boolean;
-  /** Stand-ins have been tried, and escaped from it. */
-  leaks: boolean;
-  /** The position of the argument whose parts it calls itself with. */
-  walked?: number;
-  readonly running: Summarised[];
-}
+import { holdsOf, mapInputs } from './frames.js';
+import type { Usage } from './usage.js';
 
 export interface Context {
   readonly inputs: Inputs;
@@ -31,9 +30,11 @@ export interface Context {
 const EXACT_STEPS = 2 ** 21;
 const CHARACTERS_PER_STEP = 12;
 /** How many contexts keep a model's choices exact, and then with their columns. */
-const EXACT_CHOICES = 3;
+const EXACT_CHOICES = 2;
 const BLURRED_CHOICES = 16;
 const MAX_EXACT_SIZE = 64;
+/** In characters. */
+const SMALL_FUNCTION = 600;
 
 /** One function's share. A power of two, so that a small edit seldom changes it. */
 export function allowanceFor(functions: number): number {
@@ -46,26 +47,82 @@ export function contextFor(exact: Inputs, usage: Usage, allowance: number): Cont
   const outer = usage.running.at(-1);
   const holds = holdsOf(exact);
   const isCheap = usage.steps + (def.end - def.start) / CHARACTERS_PER_STEP <= allowance;
+  if (!isCheap && holds & Holds.telling && onlyComputes(exact, usage)) {
+    const inputs = mapInputs(exact, (value, position) =>
+      isKey(value, exact) ? value : labelled(UNKNOWN, [standInLabel(site, [String(position)])]),
+    );
+    return { inputs: { ...inputs, isDriven: false }, hasStandIns: true };
+  }
   if (!(holds & Holds.telling)) {
     const isExact = !outer && (isCheap || (usage.contexts === 0 && exact.args.some(isConstant)));
     return { inputs: isExact ? exact : mapInputs(exact, generalInput), hasStandIns: false };
   }
   if (outer && sizeOf(exact) < sizeOf(outer)) {
-    // A walk down a structure ends by itself, and widening it would smear the fields.
     usage.walked ??= exact.args.findIndex((it, index) => it.size < (outer.args[index]?.size ?? 0));
-    return { inputs: exact, hasStandIns: false };
   }
-  if (outer && usage.running.length > 1 && isSameCode(outer, exact)) {
-    return { inputs: widenInputs(outer, exact), hasStandIns: false };
+  // What was learnt of a function says nothing of a callback that it has not seen.
+  const isFamiliar =
+    usage.choiceRuns >= EXACT_CHOICES && !usage.usesChoices && !exact.args.some(bringsFunction);
+  const hidden = isFamiliar ? Holds.text | Holds.proposal : Holds.text;
+  // Such a call has a context for each one of its caller's, and stand-ins would not share more.
+  const isLocal =
+    (holds & (Holds.words | Holds.standIn)) === Holds.standIn &&
+    !outer &&
+    (exact.args.some(isFunction) ||
+      exact.callee.captures.some(({ holds }) => holds & Holds.standIn));
+  if (isLocal || isCheap || !(holds & hidden) || holds & Holds.pinned || usage.leaks) {
+    return { inputs: withoutStandIns(exact, usage, isCheap), hasStandIns: false };
   }
-  if (isCheap) return { inputs: exact, hasStandIns: false };
-  const keep = keeperFor(exact, usage, holds);
-  const hasStandIns =
-    (holds & Holds.text) !== 0 && !(holds & Holds.pinned) && !usage.leaks && !outer;
-  const inputs = mapInputs(exact, (value, position) =>
-    hasStandIns ? hide(value, site, [String(position)], keep) : keep(value),
+  const hiding = {
+    owner: site,
+    hidden,
+    keep: keeperFor(exact, usage, holds & ~hidden),
+    done: new Map(),
+  };
+  const inputs = mapInputs(exact, (value, position) => hide(value, [String(position)], hiding));
+  return { inputs, hasStandIns: true };
+}
+
+/** So far it has only made a result from its inputs, so one analysis can serve for all of them. */
+function onlyComputes(inputs: Inputs, usage: Usage): boolean {
+  if (
+    usage.tellingRuns < EXACT_CHOICES ||
+    usage.hasEffects ||
+    usage.isMutator ||
+    usage.usesChoices ||
+    usage.leaks
+  )
+    return false;
+  const holds = holdsOf(inputs);
+  const isNewToChoices = holds & Holds.proposal && usage.choiceRuns === 0;
+  return (
+    !isNewToChoices &&
+    !(holds & (Holds.pinned | Holds.wrapper | Holds.sql)) &&
+    !inputs.self &&
+    !valuesOf(inputs).some(isActive)
   );
-  return { inputs, hasStandIns };
+}
+
+/** What a function does with one of these depends on which it is. */
+function isActive({ atoms }: Value): boolean {
+  return atoms.some(isCode);
+}
+
+function withoutStandIns(exact: Inputs, usage: Usage, isCheap: boolean): Inputs {
+  const outer = usage.running.at(-1);
+  // A walk down a structure ends by itself, and widening it would smear the fields.
+  if (outer && sizeOf(exact) < sizeOf(outer)) return exact;
+  if (outer && usage.running.length > 1 && isSameCode(outer, exact))
+    return widenInputs(outer, exact);
+  return isCheap ? exact : mapInputs(exact, keeperFor(exact, usage, holdsOf(exact)));
+}
+
+/** A costly function that has shown nothing for containment to follow needs no driven contexts. */
+export function needsDriving(inputs: Inputs, usage: Usage, allowance: number): boolean {
+  const isKnownIdle = usage.drivenRuns > 0 && !usage.acts && usage.steps > allowance;
+  return (
+    !isKnownIdle || inputs.args.some(bringsFunction) || (holdsOf(inputs) & Holds.proposal) !== 0
+  );
 }
 
 function generalInput({ labels }: Value): Value {
@@ -73,7 +130,7 @@ function generalInput({ labels }: Value): Value {
 }
 
 function keeperFor(
-  { args }: Inputs,
+  inputs: Inputs,
   { contexts, isMutator }: Usage,
   holds: number,
 ): (value: Value) => Value {
@@ -81,19 +138,30 @@ function keeperFor(
   if (contexts < (isChosen ? EXACT_CHOICES : 1)) return (value) => value;
   const approximate = isChosen && contexts < BLURRED_CHOICES ? blur : outline;
   // A call that brings its own callback has a context to itself anyway, so its names are free.
-  const isUnique = args.some(bringsFunction);
+  const isUnique = inputs.args.some(bringsFunction);
   return (value) => {
-    const isChanged = isMutator && value.refs !== 0 && !(value.holds & Holds.code);
-    const isFree = isUnique && !(value.holds & Holds.tracked);
+    if (isKey(value, inputs)) return value;
+    const isChanged = isMutator && value.refs !== 0 && !(value.holds & Holds.code) && !isBox(value);
+    const isFree = isUnique && !(value.holds & Holds.tracked) && !isFunction(value);
     return (isChanged || isFree) && value.size <= MAX_EXACT_SIZE ? value : approximate(value);
   };
 }
 
+/** The constant that a helper such as `pick(object, 'id')` is given decides what it returns. */
+function isKey(value: Value, { args, callee: { def } }: Inputs): boolean {
+  return (
+    def.end - def.start < SMALL_FUNCTION && onlyString(value) !== undefined && args.includes(value)
+  );
+}
+
 function bringsFunction(value: Value): boolean {
-  const isFunction = ({ atoms }: Value): boolean => atoms[0]?.kind === 'function';
   return (
     (value.holds & Holds.code) !== 0 && (isFunction(value) || childrenOf(value).some(isFunction))
   );
+}
+
+function isFunction({ atoms }: Value): boolean {
+  return atoms[0]?.kind === 'function';
 }
 
 function sizeOf({ args }: Inputs): number {

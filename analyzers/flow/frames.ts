@@ -23,6 +23,10 @@ export interface Summarised extends Frame {
   runs: number;
   /** It puts a stand-in where no caller could replace it, such as in a module's variable. */
   leaks: boolean;
+  hasEffects: boolean;
+  /** It, or a frame under it, does something that a containment rule reads. */
+  acts: boolean;
+  usesChoices: boolean;
 }
 
 const BOTTOM: Summary = {
@@ -46,6 +50,9 @@ export function newFrame({ callee, args, self, isDriven }: Inputs, isRoot = fals
     finishedAt: 0,
     runs: 0,
     leaks: false,
+    hasEffects: false,
+    acts: false,
+    usesChoices: false,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { FunctionDef } from '../lower/ir.js';
 import { functionAtom } from '../values/atoms.js';
 import { join, joinAll } from '../values/join.js';
-import { Revealer } from '../values/stand-ins.js';
+import { Revealer } from '../values/reveal.js';
 import { flatten, refsIn, refsOf, renameRefs } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
 import { hasShape, Holds, isNever, listOf, tupleOf, UNDEFINED } from '../values/value.js';
@@ -54,7 +54,8 @@ function invokeExactly(
     return undefined;
   }
   const { frame, hasStandIns } = analysed;
-  const summary = hasStandIns ? revealed(frame.summary, inputs) : frame.summary;
+  const summary =
+    hasStandIns && holdsStandIns(frame.summary) ? revealed(frame.summary, inputs) : frame.summary;
   run.emit(site, {
     kind: 'call',
     frame,
@@ -67,6 +68,13 @@ function invokeExactly(
     return summary.result;
   }
   return distinguish(run, settle(run, summary.result), inputs, invocation);
+}
+
+function holdsStandIns({ result, thrown, mutations, parameterUpdates }: Summary): boolean {
+  return (
+    ((result.holds | thrown.holds) & Holds.standIn) !== 0 ||
+    mutations.length + parameterUpdates.size > 0
+  );
 }
 
 function revealed(

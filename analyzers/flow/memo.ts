@@ -4,9 +4,10 @@ import { hashAll, mix } from '../values/identity.js';
 import type { Value } from '../values/types.js';
 import { Holds, isDull } from '../values/value.js';
 import { widen } from '../values/widen.js';
-import { contextFor, type Usage } from './contexts.js';
+import { contextFor, needsDriving } from './contexts.js';
 import type { Inputs } from './effects.js';
 import { holdsOf, keyOf, newFrame, type Summarised, type Summary } from './frames.js';
+import { learnFrom, newUsage, type Usage } from './usage.js';
 import { Worklist } from './worklist.js';
 
 /** A function gets this many contexts, and more while they stay within the steps. */
@@ -43,14 +44,15 @@ export class Memo {
 
   /** Undefined when the function has used up its bound. */
   frameFor(exact: Inputs, caller: Summarised): Analysed | undefined {
-    const known = this.frames.get(keyOf(exact));
     const usage = this.usageOf(exact.callee.def);
-    const { inputs, hasStandIns } =
-      known && !(holdsOf(exact) & Holds.standIn)
-        ? { inputs: exact, hasStandIns: false }
-        : contextFor(exact, usage, this.allowance);
-    const frame =
-      (inputs === exact ? known : this.frames.get(keyOf(inputs))) ?? this.create(inputs, usage);
+    const known = holdsOf(exact) & Holds.standIn ? undefined : this.frames.get(keyOf(exact));
+    const context = known
+      ? { inputs: exact, hasStandIns: false }
+      : contextFor(exact, usage, this.allowance);
+    const { hasStandIns } = context;
+    const isIdle = !known && exact.isDriven && !needsDriving(context.inputs, usage, this.allowance);
+    const inputs = isIdle ? { ...context.inputs, isDriven: false } : context.inputs;
+    const frame = known ?? this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
     if (!frame) return undefined;
     if (this.neglected.size > 0 && this.neglected.delete(frame)) this.start(frame);
     if (hasStandIns && (frame.leaks || keepsStandIn(frame.summary.result))) {
@@ -132,7 +134,6 @@ export class Memo {
       usage.running.pop();
     }
     usage.steps += this.steps - stepsBefore;
-    usage.isMutator ||= summary.mutations.length > 0;
     frame.finishedAt ||= ++this.finished;
 
     const before = frame.summary;
@@ -140,6 +141,7 @@ export class Memo {
       frame.runs > EXACT_RUNS
         ? { ...summary, result: widen(before.result, summary.result) }
         : summary;
+    learnFrom(frame, usage);
     if (frame.dependants.size === 0 || hashOf(before) === hashOf(frame.summary)) return;
     for (const user of usersOf(frame)) this.invalidate(user);
   }
@@ -147,14 +149,7 @@ export class Memo {
   private usageOf(def: FunctionDef): Usage {
     let usage = this.usage.get(def);
     if (!usage) {
-      usage = {
-        contexts: 0,
-        steps: 0,
-        isMutator: false,
-        leaks: false,
-        walked: undefined,
-        running: [],
-      };
+      usage = newUsage();
       this.usage.set(def, usage);
     }
     return usage;
@@ -166,10 +161,12 @@ function usersOf({ dependants }: Summarised): Summarised[] {
 }
 
 function isNeeded(frame: Summarised): boolean {
-  const users = new Set([frame]);
-  for (const user of users) {
-    if (user.isRoot) return true;
-    for (const next of usersOf(user)) users.add(next);
+  const seen = new Set<Summarised>();
+  const pending = [frame];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (next.isRoot) return true;
+    if (!seen.has(next)) pending.push(...usersOf(next));
+    seen.add(next);
   }
   return false;
 }

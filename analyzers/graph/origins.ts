@@ -2,7 +2,7 @@ import { distinct } from '../collections.js';
 import { type Frame, type Inputs, valuesOf } from '../flow/effects.js';
 import { EMPTY, mix } from '../values/identity.js';
 import { isStandIn } from '../values/labels.js';
-import { Revealer } from '../values/stand-ins.js';
+import { Revealer } from '../values/reveal.js';
 import type { Label } from '../values/types.js';
 import type { Occurrence } from './call-graph.js';
 

@@ -10,8 +10,8 @@ import { isDeclared } from '../text/flows.js';
 import { carriesText, isUntrusted, textLabel, TextState } from '../values/labels.js';
 import type { Label, ProposalLabel, ProposalSource, TextLabel, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';
-import { namesAmount } from '../vocabulary/actions.js';
 import { namesPointer } from '../vocabulary/identity.js';
+import { namesAmount } from '../vocabulary/money.js';
 
 /** One column that one query writes, with the text that goes into it. */
 export interface Store {

@@ -1,5 +1,6 @@
 import { distinct } from '../collections.js';
-import { type Assessment, Containment } from '../containment/containment.js';
+import type { Containment } from '../containment/containment.js';
+import type { Assessment } from '../containment/faults.js';
 import type { Handler } from '../containment/handlers.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { carries } from '../graph/carriers.js';

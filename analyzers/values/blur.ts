@@ -1,13 +1,24 @@
-import { distinct } from '../collections.js';
+import { distinct, groupBy } from '../collections.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { ANY_ATOM, objectAtom } from './atoms.js';
 import { EMPTY, has, type IdSet, setOf } from './identity.js';
+import { mergeClosures } from './join.js';
 import { isInterchangeable, isWorthRoom, readersFirst } from './label-bounds.js';
 import { CALLER, recordLabel, textLabel, TextState } from './labels.js';
 import { Recent } from './recent.js';
 import { mapChildren } from './transform.js';
 import type { Label, Value } from './types.js';
-import { INPUT, isDull, isNever, make, remake, SESSION } from './value.js';
+import {
+  atomsOf,
+  INPUT,
+  isDull,
+  isNever,
+  make,
+  remake,
+  SESSION,
+  Slot,
+  withField,
+} from './value.js';
 import { generalise } from './widen.js';
 
 const blurred = new Recent<Value>();
@@ -24,10 +35,10 @@ export function blur(value: Value): Value {
 
 function blurParts(value: Value): Value {
   const inner = mapChildren(value, (child) =>
-    isDull(child) && child.depth > 1 ? PLAIN : blur(child),
+    isDull(child) && child.depth > 1 && !isBox(child) ? PLAIN : blur(child),
   );
   const atoms = inner.atoms.map((atom) => {
-    if (atom.kind === 'object') return objectAtom(atom.shape, 0, atom.of);
+    if (atom.kind === 'object') return isBox(value) ? atom : objectAtom(atom.shape, 0, atom.of);
     // `none` is how most SDKs switch tools off.
     return atom.kind === 'constant' && (atom.isSql || atom.value === 'none')
       ? atom
@@ -67,6 +78,7 @@ export function outline(value: Value): Value {
 
 function outlineParts(value: Value): Value {
   if (isNever(value)) return value;
+  if (isDull(value) && isBox(value)) return withField(value, Slot.box, INPUT);
   if (isDull(value)) {
     // That an option is absent, off or empty may be why a call holds no tools.
     const isBlank =
@@ -79,10 +91,19 @@ function outlineParts(value: Value): Value {
     if (label.kind === 'text') return textLabel(label.source, label.state & ~TextState.mixed);
     return label.kind === 'outside' || label.kind === 'stored' ? [] : label;
   });
-  return remake(mapChildren(value, outline), { labels: setOf(labels) });
+  const inner = mapChildren(value, outline);
+  const closures = groupBy(atomsOf(inner, 'function'), ({ def }) => def);
+  const merged = [...closures.values()].map((versions) => versions.reduce(mergeClosures));
+  const atoms = setOf([...inner.atoms.filter(({ kind }) => kind !== 'function'), ...merged]);
+  return remake(inner, { atoms, labels: setOf(labels), guards: undefined });
 }
 
 /** The same for two values that differ only in what no rule could ask about. */
 export function gistOf(value: Value): number {
   return outline(value).id;
+}
+
+/** A captured variable. Its identity is that of its declaration, and assignments go by it. */
+export function isBox({ fields }: Value): boolean {
+  return fields?.has(Slot.box) === true;
 }

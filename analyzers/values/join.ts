@@ -190,7 +190,7 @@ export function limit(atoms: IdSet<Atom>): IdSet<Atom> {
   for (const group of closures.values()) {
     kept.push(...(group.length > MAX_CLOSURES ? [group.reduce(mergeClosures)] : group));
   }
-  return kept.length === atoms.length ? atoms : setOf(kept);
+  return kept.length === atoms.length && objects.length <= MAX_OBJECTS ? atoms : setOf(kept);
 }
 
 function extremes(sized: [Atom, number][]): Atom[] {

@@ -10,13 +10,13 @@ import {
   withChecks,
   withState,
 } from './labels.js';
-import type { Facts, Label, Value, TextLabel } from './types.js';
+import type { Facts, Label, TextLabel, Value } from './types.js';
 
 const MAX_LABELS = 8;
 /** How many sources of one kind of text, and how many variants of one choice or row, are kept. */
 const MAX_ALIKE = 2;
 const MAX_OF_KIND = { proposal: 24, record: 8 };
-const MAX_STAND_INS = 16;
+const MAX_STAND_INS = 8;
 const SATURATION = 24;
 
 /** Keeps a set of labels small. Each kind of text stays, and no check is claimed that was not made. */

@@ -28,14 +28,14 @@ export const Holds = {
   guards: 32,
   sql: 64,
   standIn: 128,
+  /** Text that is not a stand-in. */
+  words: 512,
   /** Text whose treatment depends on what it is, so that no stand-in can take its place. */
   pinned: 256,
   labels: 7,
   tracked: 11,
   /** What is worth keeping when detail is dropped. */
   telling: 91,
-  /** What a stand-in cannot stand for. */
-  concrete: 90,
 } as const;
 
 /** Fields that stand for a value's internal state. No program can name them. */
@@ -74,7 +74,7 @@ function holdsOfLabel(label: Label): number {
     case 'text':
       if (label.source.place) return Holds.text | Holds.standIn;
       if (label.source.grade === 'attached') return Holds.text | Holds.pinned;
-      return carriesText(label) ? Holds.text : Holds.ambient;
+      return carriesText(label) ? Holds.text | Holds.words : Holds.ambient;
     case 'trust':
       return Holds.text | Holds.pinned;
     case 'proposal':
