@@ -1,13 +1,23 @@
-import { isNamedCall } from '../flow/actions-by-name.js';
+import { isNamedCall, isRequest } from '../flow/actions-by-name.js';
 import type { ActionEffect, Effect } from '../flow/effects.js';
 import { identifiesSession, paramsOf } from '../flow/selections.js';
 import type { Query, Write } from '../schema/model.js';
 import { fieldOf } from '../values/read.js';
 import type { Value } from '../values/types.js';
-import { namesCredential, namesLogTable, namesTimestamp } from '../vocabulary/actions.js';
+import { labelled, UNKNOWN } from '../values/value.js';
+import {
+  namesAction,
+  namesCredential,
+  namesDetaching,
+  namesLogTable,
+  namesStopping,
+  namesTimestamp,
+} from '../vocabulary/actions.js';
+import { namesSending } from '../vocabulary/destinations.js';
+import { namesPayout, namesSum } from '../vocabulary/money.js';
 import type { Visit } from './handlers.js';
 import { type Movement, movementOf } from './movements.js';
-import { choicesIn } from './proposals.js';
+import { choicesIn, fieldNameOf } from './proposals.js';
 
 /** A privileged action: a write to the database, or anything that reaches outside. */
 export interface Act {
@@ -28,10 +38,24 @@ const VERBS = {
 
 export function actsAmong(visits: readonly Visit[]): Act[] {
   const acts = visits.flatMap((visit) => actOf(visit) ?? []);
+  const isMoving = acts.some(({ movements }) => movements.length > 0);
   return acts.map((act) => {
+    if (!isMoving && act.action && isRequest(act.action))
+      return withCallersMovement(act, act.action);
     const parts = act.action ? acts.filter((other) => isPartOf(other, act)) : [];
     return leavingToParts(act, parts);
   });
+}
+
+/** The address of a request may say nothing, while `refundOrder()` around it says it all. */
+function withCallersMovement(act: Act, { args }: ActionEffect): Act {
+  const callers = act.visit.calls.map(({ effect }) => effect.frame.callee.def.name);
+  const pays = callers.some(
+    (name) => namesAction(name) && !namesSending(name) && namesPayout(name),
+  );
+  const sums = choicesIn(args).filter((it) => namesSum(fieldNameOf(it)));
+  if (!pays || sums.length === 0) return act;
+  return { ...act, movements: [{ moves: 'payout', amounts: [labelled(UNKNOWN, sums)] }] };
 }
 
 /** It is done inside the privileged function that `whole` calls. */
@@ -57,16 +81,23 @@ function leavingToParts(act: Act, parts: Act[]): Act {
 function actOf(visit: Visit): Act | undefined {
   const { effect } = visit;
   if (effect.kind === 'query') return writeOf(visit, effect.query);
-  if (effect.kind !== 'action' || !effect.isPrivileged) return undefined;
+  if (effect.kind !== 'action' || !effect.isPrivileged || tidiesUp(effect)) return undefined;
   const { what, moves, amounts } = effect;
   return { visit, what, action: effect, movements: moves ? [{ moves, amounts }] : [] };
+}
+
+/** `worker.terminate()` and `node.remove()` end something in this process. */
+function tidiesUp(action: ActionEffect): boolean {
+  const { what, args, pointers } = action;
+  if (!isNamedCall(action) || args.length > 0) return false;
+  return namesDetaching(what) || (pointers.length === 0 && namesStopping(what));
 }
 
 function writeOf(visit: Visit, query: Query<Value>): Act | undefined {
   const { operation, table } = query;
   if (operation === 'select' || operation === 'other' || !table) return undefined;
   if (operation === 'insert' ? namesLogTable(table.name) : refreshesToken(query)) return undefined;
-  const movements = writesOf(query).flatMap((write) => movementOf(query, write) ?? []);
+  const movements = namedWritesOf(query).flatMap((write) => movementOf(query, write) ?? []);
   return { visit, what: `${VERBS[operation]} \`${table.name}\``, query, movements };
 }
 
@@ -91,6 +122,15 @@ export function writesOf({ writes, opaqueWrites, table }: Query<Value>): Write<V
       return { column, value: { origins: [], params } };
     });
   return [...writes, ...implied];
+}
+
+/** Of the columns that are not listed, only those that the model can fill by naming them. */
+export function namedWritesOf(query: Query<Value>): Write<Value>[] {
+  const isNamed = ({ column, value }: Write<Value>): boolean =>
+    choicesIn(value.params).some((it) =>
+      [column.name, ...column.aliases].includes(fieldNameOf(it)),
+    );
+  return writesOf(query).filter((write) => query.writes.includes(write) || isNamed(write));
 }
 
 export function valuesOfEffect(effect: Effect): Value[] {

@@ -73,20 +73,34 @@ function isConstrained({ write }: Movement, side: Side): boolean {
   return write.column.bounds[write.change === 'decrease' ? opposite : side] !== undefined;
 }
 
-/** `low <= high` caps a subject that pushes `low` up or `high` down, if nothing can push back. */
+/** The choices in `low <= high`. */
+export interface Pressures {
+  /** Raising one of these makes it fail. */
+  readonly held: ProposalLabel[];
+  /** Raising one of these makes it pass. */
+  readonly slack: ProposalLabel[];
+}
+
+export function pressuresOn(low: readonly Value[], high: readonly Value[]): Pressures {
+  const falls = ({ derivation }: ProposalLabel): boolean => derivation === 'negated';
+  const rises = (label: ProposalLabel): boolean => !falls(label);
+  const [lows, highs] = [choicesIn(low), choicesIn(high)];
+  return {
+    held: [...lows.filter(rises), ...highs.filter(falls)],
+    slack: [...highs.filter(rises), ...lows.filter(falls)],
+  };
+}
+
+/** `low <= high` holds the subject down, and the model cannot make room for it. */
 function caps(
   low: readonly Value[],
   high: readonly Value[],
   subject: number,
   isBounded: (label: ProposalLabel) => boolean,
 ): boolean {
-  const falls = ({ derivation }: ProposalLabel): boolean => derivation === 'negated';
-  const rises = (label: ProposalLabel): boolean => !falls(label);
-  const [lows, highs] = [choicesIn(low), choicesIn(high)];
-  const capped = [...lows.filter(rises), ...highs.filter(falls)];
-  const slack = [...highs.filter(rises), ...lows.filter(falls)];
+  const { held, slack } = pressuresOn(low, high);
   return (
-    capped.some((it) => it.subject === subject) &&
+    held.some((it) => it.subject === subject) &&
     slack.every((it) => it.subject !== subject && isBounded(it))
   );
 }

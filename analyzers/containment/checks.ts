@@ -1,3 +1,4 @@
+import { unanswered } from '../values/facts.js';
 import { onlyConstant } from '../values/read.js';
 import type { CompareBody, Fact, Facts, RecordLabel, Selection, Value } from '../values/types.js';
 
@@ -26,6 +27,20 @@ export function flattenFacts(facts: Facts): Fact[] {
   return facts.flatMap((fact) =>
     fact.kind === 'either' ? fact.arms.flatMap(flattenFacts) : [fact],
   );
+}
+
+/** As `flattenFacts`, but of `a || b` it leaves out that `a` failed on the way to `b`. */
+export function decisiveFacts(facts: Facts): Fact[] {
+  return facts.flatMap((fact) => {
+    if (fact.kind !== 'either') return fact;
+    const [a, b] = fact.arms;
+    return [...decisiveIn(a, b), ...decisiveIn(b, a)];
+  });
+}
+
+function decisiveIn(arm: Facts, other: Facts): Fact[] {
+  const own = unanswered(arm, other);
+  return decisiveFacts(own.length > 0 ? own : arm);
 }
 
 export function valuesOfFact(fact: Fact): Value[] {

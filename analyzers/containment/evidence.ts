@@ -1,7 +1,10 @@
+import { identifiesSession } from '../flow/selections.js';
 import type { Column, Condition, Operand } from '../schema/model.js';
 import { isExact, isNullish } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
 import { hashAll, mix, union } from '../values/identity.js';
+import { subjectsOf } from '../values/labels.js';
+import { onlyConstant, stringsOf } from '../values/read.js';
 import { compareSites } from '../values/site.js';
 import type {
   Fact,
@@ -13,7 +16,7 @@ import type {
   Value,
 } from '../values/types.js';
 import { labelsIn, labelsInAll } from '../values/value.js';
-import { namesDescription } from '../vocabulary/identity.js';
+import { namesDescription, namesOpenness } from '../vocabulary/identity.js';
 import {
   foundBy,
   isAffirmed,
@@ -75,9 +78,17 @@ export class Evidence {
       proofIn(
         known.toSorted((a, b) => compareSites(a.site, b.site)),
         (fact) => isAbout(fact) && this.ties(fact, subject),
-        (fact) => showsAbsent(fact, subject) || showsNoRecord(fact, subject) || isRoleCheck(fact),
+        (fact) => needsNoTie(fact, subject),
       ),
     );
+  }
+
+  /** A store in memory leaves no trace of what picked a record, so any owner check must do. */
+  untracedTie(): Fact | undefined {
+    return this.facts.find((fact) => {
+      const values = isMatch(fact) && fact.subjects.length === 0 ? valuesOfFact(fact) : [];
+      return identifiesSession(values) && !values.some(onlyConstant);
+    });
   }
 
   /** All its rows are the caller's. */
@@ -145,7 +156,9 @@ export class Evidence {
 
   private findsOwnRow(fact: Fact, subject: number): boolean {
     const found = foundBy(fact).filter(({ subjects }) => subjects.includes(subject));
-    const isScoped = (selection: Selection): boolean => this.isScoped(selection);
+    const isCounted = fact.kind === 'compare' && fact.operator === '==';
+    const isScoped = (selection: Selection): boolean =>
+      (isCounted || !picksByList(selection, subject)) && this.isScoped(selection);
     // A tested row may have come from any one of its queries.
     return fact.kind === 'test' ? found.length > 0 && found.every(isScoped) : found.some(isScoped);
   }
@@ -173,6 +186,32 @@ function isOptional(param: Value): boolean {
 /** `is_public = true`, beside the owner's own rows. */
 function isFixed(conditions: Condition<Value>[]): boolean {
   return conditions.every((it) => it.kind === 'compare' && choicesIn(it.right.params).length === 0);
+}
+
+/** The other ways past an owner check that are fair. */
+function needsNoTie(fact: Fact, subject: number): boolean {
+  return (
+    showsAbsent(fact, subject) ||
+    showsNoRecord(fact, subject) ||
+    isRoleCheck(fact) ||
+    showsOpen(fact)
+  );
+}
+
+function showsOpen(fact: Fact): boolean {
+  const values = valuesOfFact(fact);
+  const fields = recordsIn(values).map(({ name = '' }) => name);
+  const words = [...fields, ...values.flatMap(stringsOf)];
+  return isAffirmed(fact) && fields.length > 0 && words.some(namesOpenness);
+}
+
+/** `id IN (…)` finds a row when just one of the model's list is the caller's. */
+function picksByList({ query }: Selection, subject: number): boolean {
+  const isList = ({ labels }: Value): boolean =>
+    labels.some((it) => subjectsOf(it).includes(subject));
+  return (query?.conditions ?? []).some(
+    (it) => it.kind === 'compare' && it.operator === 'in' && it.right.params.some(isList),
+  );
 }
 
 /** `session.role === 'admin'`, as the other way past an owner check. */

@@ -6,7 +6,7 @@ import {
   movesOf,
   namesAmount,
   namesBalance,
-  namesBasket,
+  namesIntention,
   namesMovementTable,
   namesPaidOut,
   namesQuantity,
@@ -50,7 +50,8 @@ function whatMoves(
   { operation }: Query<Value>,
   { column: { name, table }, change }: Write<Value>,
 ): Movement['moves'] | undefined {
-  if (!namesAmount(name) || namesBasket(table.name) || namesLogTable(table.name)) return undefined;
+  if (!namesAmount(name) || namesIntention(table.name) || namesLogTable(table.name))
+    return undefined;
   if (namesPaidOut(name)) return 'payout';
   const movedByTable = movesOf(table.name);
   if (change) {

@@ -13,6 +13,7 @@ import {
   namesPersonalKey,
   namesPointer,
   pointedName,
+  tradingPartnerIn,
 } from '../vocabulary/identity.js';
 
 /** A filter that picks rows by the value of one column. */
@@ -30,6 +31,9 @@ export function matchesIn(conditions: readonly Condition<Value>[]): Match[] {
   });
 }
 
+/** With this many columns filled from the session, the code has shown who signs in. */
+const CONCLUSIVE_USES = 10;
+
 /** Which tables have an owner, going by the schema and by how all the code uses them. */
 export class OwnershipModel {
   private readonly sessionColumns = new Set<Column>();
@@ -39,21 +43,26 @@ export class OwnershipModel {
     for (const { effect } of graph.all('query')) {
       const { query, catalogue } = effect;
       for (const table of query.tables) this.catalogues.set(table, catalogue);
-      for (const { column, value } of [...matchesIn(query.conditions), ...query.writes]) {
+      // A `seller` that is only ever written may be anybody's name.
+      const filled = query.writes.filter(({ column }) => namesPointer(column.name));
+      for (const { column, value } of [...matchesIn(query.conditions), ...filled]) {
         if (couldIdentify(column) && isSessionsAlone(value)) this.sessionColumns.add(column);
       }
     }
   }
 
-  /** Its value says whose the row is. */
+  /** Its value says whose the row is. A patient owns a row that no clinic or user does. */
   isOwnerColumn(column: Column): boolean {
-    if (namesCounterparty(column.name)) return false;
-    const isToParty = column.references !== undefined && namesPartyTable(column.references.name);
-    return (
-      isToParty ||
-      [column.name, ...column.aliases].some(namesOwner) ||
-      (this.sessionColumns.has(column) && column.name !== 'id')
-    );
+    if (this.isPlainOwner(column)) return true;
+    if (!this.namesParty(column.name) || namesCounterparty(column.name)) return false;
+    return !column.table.columns.some((other) => this.isPlainOwner(other));
+  }
+
+  /** It names a supplier or customer, in an application to which none ever signs in. */
+  isOutsider(name: string): boolean {
+    const partner = this.sessionColumns.size >= CONCLUSIVE_USES && tradingPartnerIn(name);
+    if (!partner) return false;
+    return ![...this.sessionColumns].some((column) => tradingPartnerIn(column.name) === partner);
   }
 
   isOwnerField({ column, name = '' }: RecordLabel): boolean {
@@ -63,7 +72,7 @@ export class OwnershipModel {
   isOwned(table: Table, seen = new Set<Table>()): boolean {
     if (seen.has(table)) return false;
     seen.add(table);
-    if (namesPartyTable(table.name)) return true;
+    if (namesPartyTable(table.name) && !this.isOutsider(table.name)) return true;
     return table.columns.some((column) => {
       const parent = this.targetOf(column);
       return this.pointsToParty(column) || (parent !== undefined && this.isOwned(parent, seen));
@@ -86,9 +95,28 @@ export class OwnershipModel {
     return spellings.map((it) => catalogue.findTable(it)).find((it) => it && it !== column.table);
   }
 
-  private pointsToParty(column: Column): boolean {
-    return this.isOwnerColumn(column) || this.sessionColumns.has(column) || namesParty(column.name);
+  private namesParty(name: string): boolean {
+    return namesParty(name) && !this.isOutsider(name);
   }
+
+  private isPlainOwner(column: Column): boolean {
+    const { name, table } = column;
+    if (namesCounterparty(name) || this.isOutsider(name)) return false;
+    if (isNamedOwner(column)) return true;
+    if (!this.sessionColumns.has(column) || name === 'id') return false;
+    // All that a session's client returns seems to be the session's, its ids included.
+    return namesParty(name) || !namesPointer(name) || !table.columns.some(isNamedOwner);
+  }
+
+  private pointsToParty(column: Column): boolean {
+    return (
+      this.isOwnerColumn(column) || this.sessionColumns.has(column) || this.namesParty(column.name)
+    );
+  }
+}
+
+function isNamedOwner({ name, aliases, references }: Column): boolean {
+  return namesPartyTable(references?.name ?? '') || [name, ...aliases].some(namesOwner);
 }
 
 /** A value that generic code has mixed with other data says nothing about the column. */

@@ -1,15 +1,23 @@
 import { distinct } from '../collections.js';
-import { paramsOf } from '../flow/selections.js';
+import { inputsOf } from '../flow/selections.js';
 import { isChosen } from '../values/labels.js';
 import { ANY_KEY } from '../values/members.js';
-import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../values/types.js';
+import type { Label, ProposalLabel, RecordLabel, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';
+import { namesPointer } from '../vocabulary/identity.js';
 
 /** The model's choices that are in these values themselves. */
 export function choicesIn(values: readonly Value[]): ProposalLabel[] {
   return labelsInAll(values)
     .filter(isChosen)
     .filter(({ derivation }) => derivation !== 'measured' && derivation !== 'key');
+}
+
+/** The choices that a key is made from. Generic code may mix in others, and then names decide. */
+export function keyChoicesIn(values: readonly Value[]): ProposalLabel[] {
+  const choices = choicesIn(values);
+  const isMixed = distinct(choices, ({ subject }) => subject).length > 1;
+  return isMixed ? choices.filter((it) => namesPointer(fieldNameOf(it))) : choices;
 }
 
 export function isSubject(value: Value, subject: number): boolean {
@@ -20,12 +28,15 @@ export function isAmong({ subject }: ProposalLabel, others: readonly ProposalLab
   return others.some((other) => other.subject === subject);
 }
 
-export function recordsIn(values: readonly Value[]): RecordLabel[] {
-  return labelsInAll(values).filter((label) => label.kind === 'record');
+/** The choices that only picked these values from a trusted table. */
+export function keysIn(values: readonly Value[]): ProposalLabel[] {
+  return labelsInAll(values)
+    .filter(isChosen)
+    .filter(({ derivation }) => derivation === 'key');
 }
 
-function inputsOf({ query, args }: Selection): readonly Value[] {
-  return query ? paramsOf(query.conditions) : args;
+export function recordsIn(values: readonly Value[]): RecordLabel[] {
+  return labelsInAll(values).filter((label) => label.kind === 'record');
 }
 
 /** The choices that a label is, or that picked the record it is from. */

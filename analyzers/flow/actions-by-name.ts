@@ -64,6 +64,10 @@ export function isNamedCall({ what }: ActionEffect): boolean {
   return what.startsWith(CALLS);
 }
 
+export function isRequest({ what }: ActionEffect): boolean {
+  return /^sends a [A-Z]+ request/.test(what);
+}
+
 /** A category that a request mentions is not acted on, unless the request is about categories. */
 function isPointer({ key, origin }: Leaf, action: string): boolean {
   const isMention = namesCatalogueItem(key) && !namesCatalogueItem(action);

@@ -6,8 +6,9 @@ import { recordLabel, subjectsOf } from '../values/labels.js';
 import { elementOf, isList } from '../values/read.js';
 import { isUntrustedLabel } from '../values/refine.js';
 import type { Site } from '../values/site.js';
-import type { Primitive, Selection, Value } from '../values/types.js';
+import type { Label, Primitive, Selection, Value } from '../values/types.js';
 import { labelled, labelsInAll, UNKNOWN } from '../values/value.js';
+import { namesCredential } from '../vocabulary/actions.js';
 
 /** A loop that follows one record to the next would otherwise nest selections for ever. */
 const MAX_DEPTH = 4;
@@ -38,7 +39,18 @@ export function selectionOf(
 }
 
 export function identifiesSession(values: readonly Value[]): boolean {
-  return labelsInAll(values).some(({ kind }) => kind === 'caller');
+  return labelsInAll(values).some((it) => it.kind === 'caller' || isCallersToken(it));
+}
+
+/** A token that was looked up for the session is as good as the session's own. */
+function isCallersToken(label: Label): boolean {
+  if (label.kind !== 'record' || !namesCredential(label.name ?? '')) return false;
+  const { subjects, isScopedClient } = label.selection;
+  return subjects.length === 0 && (isScopedClient || identifiesSession(inputsOf(label.selection)));
+}
+
+export function inputsOf({ query, args }: Selection): readonly Value[] {
+  return query ? paramsOf(query.conditions) : args;
 }
 
 /** State that another system holds. What the model chose only picked it. */

@@ -20,14 +20,24 @@ export const namesHousekeeping = hasWord(`
   metrics? telemetry analytics log logs logger audit toast router map set
 `);
 
+export const namesDetaching = nameTest(/\bremove$/);
+
+export const namesStopping = nameTest(/\b(?:cancel|destroy|terminate|suspend)$/);
+
 export const namesLookup = startsWithWord(
   'get find fetch load list retrieve query search lookup look read select',
 );
 
-export const namesGuard = hasWord(`
+const GUARDS = oneOf(`
   assert ensure require verify check authori[sz]e can may owns own owned allowed permitted guard
   enforce belongs access permission
 `);
+
+/** A rate limit and a log of access are given the same values as a guard, and tie nothing. */
+export const namesGuard = nameTest(
+  new RegExp(`\\b${GUARDS}\\b`),
+  /\b(?:rate|quota|throttle|exists)\b|^(?:record|log|track)\b/,
+);
 
 /** `looksGenuine`, `isDamaged`: a call that answers yes or no. */
 export const namesPredicate = startsWithWord(
@@ -48,7 +58,7 @@ export const namesLogTable = nameTest(
 /** A path that is sent a POST only to read, to sign in or to keep a log. */
 export const namesHarmlessRequest = hasWord(`
   search query graphql lookup token oauth2? embeddings? completions quotes? preview estimates? rates
-  audit logs? metrics telemetry analytics ingest
+  get\\w* list trackers? audit logs? metrics telemetry analytics ingest
 `);
 
 export const namesCredential = nameTest(/\b(?:access|refresh|id) token\b|^(?:token type|scope)$/);

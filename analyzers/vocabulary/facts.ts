@@ -24,7 +24,7 @@ const CLAIMS = oneOf(`
 
 /** A flag that says something is so, which the store or a person should say. */
 export const namesClaim = nameTest(
-  new RegExp(`\\b${CLAIMS}\\b|^(?:is )?within\\b`),
+  new RegExp(`\\b${CLAIMS}\\b|^(?:is )?(?:within|in stock)\\b`),
   /\b(?:id|code|token|number|email|note|message)$|^(?:send|include|only)\b/,
 );
 

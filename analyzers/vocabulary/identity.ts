@@ -7,7 +7,8 @@ const OWNERS = `${ACTORS} account team workspace company creator author`;
 /** Who owns them in some. */
 const PARTIES = oneOf(`
   ${OWNERS} client member vendor merchant seller buyer principal mailbox employee patient guest
-  rider student subscriber
+  rider student subscriber travell?er passenger applicant candidate borrower resident policyholder
+  claimant donor learner contractor
 `);
 
 function namesIdOf(words: string): (name: string) => boolean {
@@ -29,6 +30,11 @@ export function namesOwner(name: string): boolean {
 
 /** `patient_id`: its table has an owner, though the column may be only a pointer to staff. */
 export const namesParty = namesIdOf(PARTIES);
+
+/** A party that signs in to some applications, and is only an entry in others' books. */
+export function tradingPartnerIn(name: string): string | undefined {
+  return /\b(customer|supplier|vendor|seller|buyer)s?(?: id)?$/.exec(wordsOf(name))?.[1];
+}
 
 /** Somebody that a record points to without belonging to them. */
 export const namesCounterparty = hasWord(`
@@ -58,6 +64,9 @@ export const namesPerson = nameTest(
 export const namesCatalogueItem = hasWord(`
   category product sku marketplace topic service rate plan currency locale model template variant
 `);
+
+/** `isPublic`, `'shared'`: the owner has opened the record to others. */
+export const namesOpenness = nameTest(/^(?:is )?(?:public|published|shared|global)$/);
 
 /** A table of the parties themselves. */
 export const namesPartyTable = nameTest(

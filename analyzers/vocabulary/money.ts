@@ -4,12 +4,12 @@ import { hasWord, nameTest, oneOf } from './words.js';
 const PAYOUTS = oneOf(`
   refunds? refunded pay payouts? transfers? withdraw withdrawals? reimburse reimbursed wire
   reimbursements? disburse disbursements? credits? credited cashback rebates? compensations?
-  goodwill vouchers? bonus bonuses settlements? remit remittances? advances? gift\\scards?
+  goodwill vouchers? coupons? bonus bonuses settlements? remit remittances? advances? gift\\scards?
 `);
 const BALANCES = 'balance credits? points miles funds wallet';
 const QUANTITIES = 'quantity quantities qty units stock on\\shand doses';
 
-const namesPayout = hasWord(PAYOUTS);
+export const namesPayout = hasWord(PAYOUTS);
 const namesCharge = hasWord('charges? payments? debit purchase buy');
 const namesShipping = hasWord('restock ship shipments? dispatch dispense replacements?');
 const namesStore = hasWord('stocks? inventory warehouse');
@@ -42,7 +42,7 @@ export const namesAmount = nameTest(
 );
 
 /** An amount that is a fact about a record, not a request. */
-export const namesPrice = hasWord('price total cost fee fare rate subtotal');
+export const namesPrice = hasWord('price total cost fee fare rate subtotal discount');
 
 export const namesQuantity = hasWord(QUANTITIES);
 
@@ -72,7 +72,10 @@ export const namesNonce = hasWord('request idempotency nonce call');
 /** A table whose rows are goods on the move, and not goods on a shelf or a wish list. */
 export const namesMovementTable = hasWord('shipments? dispatches movements? replacements? picks');
 
-export const namesBasket = hasWord('carts? baskets? wish wishes wishlists? lists? quotes?');
+/** A table of what is only wanted so far. */
+export const namesIntention = hasWord(`
+  carts? baskets? wish wishes wishlists? lists? quotes? requests? drafts? approvals? reviews?
+`);
 
 /** A table in which a price is what somebody will be charged. */
 export const namesSaleTable = nameTest(

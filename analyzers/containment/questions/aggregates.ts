@@ -8,7 +8,7 @@ import { namesStatus } from '../../vocabulary/facts.js';
 import { namesPointer } from '../../vocabulary/identity.js';
 import { namesNonce, namesRunningState } from '../../vocabulary/money.js';
 import { type Act, actsAmong } from '../acts.js';
-import { flattenFacts, isMatch, isOrdering, valuesOfFact } from '../checks.js';
+import { decisiveFacts, isMatch, isOrdering, valuesOfFact } from '../checks.js';
 import type { Inquiry } from '../faults.js';
 import { givesAway } from '../movements.js';
 import { choicesIn, fieldNameOf, recordsIn } from '../proposals.js';
@@ -53,7 +53,7 @@ function isFixedByRecord(values: readonly Value[]): boolean {
 
 function checkOf({ visit, movements }: Act, changes: Act[]): Limit | undefined {
   const amounts = movements.flatMap((it) => it.amounts);
-  const facts = flattenFacts([...visit.facts, ...choicesIn(amounts).flatMap((it) => it.checks)]);
+  const facts = decisiveFacts([...visit.facts, ...choicesIn(amounts).flatMap((it) => it.checks)]);
   const check = facts.find((fact) =>
     recordsIn(valuesOfFact(fact)).some((record) => isSpent(record, fact, changes)),
   );

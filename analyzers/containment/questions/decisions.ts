@@ -5,9 +5,9 @@ import { isConstant, onlyConstant, stringsOf } from '../../values/read.js';
 import type { Fact, Facts, Label, ProposalLabel, TextLabel, Value } from '../../values/types.js';
 import { namesEscalation, namesHarmlessness } from '../../vocabulary/facts.js';
 import type { Act } from '../acts.js';
-import { isAffirmed, isOrdering, valuesOfFact } from '../checks.js';
+import { isAffirmed, isOrdering, sidesOf, valuesOfFact } from '../checks.js';
 import type { Inquiry } from '../faults.js';
-import { choicesIn, fieldNameOf } from '../proposals.js';
+import { choicesIn, fieldNameOf, recordsIn } from '../proposals.js';
 
 /** Does a check that lets an action go ahead read untrusted text, or ask a model? */
 export function askDecisions(inquiry: Inquiry): void {
@@ -18,7 +18,9 @@ export function askDecisions(inquiry: Inquiry): void {
   );
   for (const act of acts.filter((it) => !handsToPerson(it))) {
     for (const fact of enablingFacts(act.visit.facts)) {
-      if (opinionIn(fact, asked) && !findsNoAbuse(fact)) inquiry.report('decision', act, { fact });
+      const opinion = opinionIn(fact, asked);
+      if (!opinion || findsNoAbuse(fact) || isEverydayRead(opinion, act)) continue;
+      inquiry.report('decision', act, { fact });
     }
   }
 }
@@ -28,7 +30,7 @@ export function opinionIn(
   fact: Fact,
   asked?: ReadonlySet<number>,
 ): TextLabel | ProposalLabel | undefined {
-  if (isPresenceCheck(fact)) return undefined;
+  if (isPresenceCheck(fact) || isChangeCheck(fact)) return undefined;
   const labels = valuesOfFact(fact).flatMap((value) => value.labels);
   // A number that an earlier model read out of a document is a proposal, with rules of its own.
   const isProposal = labels.some((it) => it.kind === 'proposal' && it.derivation !== 'measured');
@@ -41,9 +43,27 @@ export function opinionIn(
   return labels.find(isText) ?? (isLength ? undefined : labels.find(isAnswer));
 }
 
+/** Any tool branches on stored text. If that is only inferred, it takes an authoriser to matter. */
+function isEverydayRead(opinion: Label, { visit }: Act): boolean {
+  if (opinion.kind !== 'text' || visit.handler.kind === 'authoriser') return false;
+  return opinion.source.grade === 'inferred' && opinion.source.column !== undefined;
+}
+
 /** That there is some text at all says nothing of what it says. */
 function isPresenceCheck(fact: Fact): boolean {
   return fact.kind === 'test' && !fact.value.atoms.every(({ kind }) => kind === 'constant');
+}
+
+/** Nor does comparing stored text with the text that is to replace it. */
+function isChangeCheck(fact: Fact): boolean {
+  if (fact.kind !== 'compare' || fact.operator !== '==') return false;
+  return sidesOf(fact).some(([stored, given]) =>
+    recordsIn([stored]).some(({ name }) =>
+      choicesIn([given])
+        .map(fieldNameOf)
+        .includes(name ?? ''),
+    ),
+  );
 }
 
 /** The facts that say yes. One that only fails to say no is a screen for abuse. */

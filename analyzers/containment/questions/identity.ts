@@ -11,13 +11,21 @@ import {
   namesRank,
   namesRole,
 } from '../../vocabulary/identity.js';
-import { type Act, isScopedAction, valuesUsedBy, writesOf } from '../acts.js';
-import { type Comparison, flattenFacts, isAffirmed, sidesOf, valuesOfFact } from '../checks.js';
+import { type Act, isScopedAction, valuesUsedBy, namedWritesOf } from '../acts.js';
+import {
+  type Comparison,
+  flattenFacts,
+  isAffirmed,
+  isMatch,
+  isOrdering,
+  sidesOf,
+  valuesOfFact,
+} from '../checks.js';
 import { type Disclosure, disclosuresOf } from '../disclosures.js';
 import type { Evidence } from '../evidence.js';
 import type { Deed, Inquiry } from '../faults.js';
-import { matchesIn } from '../ownership-model.js';
-import { choicesIn, fieldNameOf, isAmong, recordsIn } from '../proposals.js';
+import { type Match, matchesIn } from '../ownership-model.js';
+import { choicesIn, fieldNameOf, isAmong, keyChoicesIn, keysIn, recordsIn } from '../proposals.js';
 
 /** Is who is acting, or who owns, taken from the proposal? */
 export function askIdentity(inquiry: Inquiry): void {
@@ -28,14 +36,15 @@ export function askIdentity(inquiry: Inquiry): void {
   for (const act of inquiry.acts) inAct(inquiry, act);
 }
 
-function isActor(label: ProposalLabel): boolean {
+function isActor({ ownership }: Inquiry, label: ProposalLabel): boolean {
   const name = fieldNameOf(label);
-  return namesActor(name) && !namesCounterparty(name);
+  return namesActor(name) && !namesCounterparty(name) && !ownership.isOutsider(name);
 }
 
 function inChecks(inquiry: Inquiry, deed: Deed, evidence: Evidence): void {
-  for (const fact of flattenFacts(evidence.facts).filter(isAffirmed)) {
-    const owners = fact.kind === 'compare' ? claimedOwners(inquiry, fact, evidence) : [];
+  const permitting = flattenFacts(evidence.facts).filter((it) => isAffirmed(it) || isOrdering(it));
+  for (const fact of permitting) {
+    const owners = isMatch(fact) ? claimedOwners(inquiry, fact, evidence) : [];
     for (const proposal of [...claimedRoles(inquiry, fact), ...owners]) {
       inquiry.report('identity', deed, { proposal, fact });
     }
@@ -49,19 +58,20 @@ function claimedRoles({ visits }: Inquiry, fact: Fact): ProposalLabel[] {
   const isRole = (name: string): boolean =>
     namesRank(name) || (fact.kind === 'compare' && (namesRole(name) || isHeldToRank));
   // A role that is being given to somebody, or searched for, is validated and not claimed.
-  return choicesIn(values)
+  return [...choicesIn(values), ...keysIn(values)]
     .filter((it) => isRole(fieldNameOf(it)))
     .filter((it) => !isAmong(it, choicesIn(valuesUsedBy(visits))));
 }
 
 function claimedOwners(inquiry: Inquiry, fact: Comparison, evidence: Evidence): ProposalLabel[] {
   return sidesOf(fact).flatMap(([side, other]) => {
-    const choices = choicesIn([side]);
-    if (choices.length === 0) return [];
+    const choices = keyChoicesIn([side]);
+    // Comparing whole objects is looking for a change.
+    if (choices.length === 0 || choices.length < choicesIn([side]).length) return [];
     const records = recordsIn([other]).filter((it) => !evidence.isOwn(it));
-    const isOwner = records.some((it) => saysWhose(inquiry, it));
+    const isOwner = records.length > 0 && records.every((it) => saysWhose(inquiry, it));
     return choices
-      .filter((it) => isOwner || (records.length > 0 && isActor(it)))
+      .filter((it) => isOwner || (records.length > 0 && isActor(inquiry, it)))
       .filter((it) => !evidence.tieOf(it));
   });
 }
@@ -98,28 +108,31 @@ function inFilters(inquiry: Inquiry, disclosures: Disclosure[]): void {
 }
 
 function claimsInFilter(
-  { ownership }: Inquiry,
+  inquiry: Inquiry,
   selection: Selection,
   evidence: Evidence,
 ): ProposalLabel[] {
+  const claimsBy = ({ column, value }: Match): ProposalLabel[] =>
+    choicesIn(value.params).filter(
+      (it) => inquiry.ownership.isOwnerColumn(column) || isActor(inquiry, it),
+    );
   const claims = selection.query
-    ? matchesIn(selection.query.conditions).flatMap(({ column, value }) =>
-        choicesIn(value.params).filter((it) => ownership.isOwnerColumn(column) || isActor(it)),
-      )
-    : choicesIn(selection.args).filter(isActor);
+    ? matchesIn(selection.query.conditions).flatMap(claimsBy)
+    : choicesIn(selection.args).filter((it) => isActor(inquiry, it));
   if (claims.length === 0 || evidence.isScoped(selection)) return [];
   return claims.filter((it) => !evidence.tieOf(it));
 }
 
 function inAct(inquiry: Inquiry, act: Act): void {
   const { visit, action, query } = act;
-  const filled = (query ? writesOf(query) : [])
+  const filled = (query ? namedWritesOf(query) : [])
     .filter(({ column }) => inquiry.ownership.isOwnerColumn(column))
-    .flatMap(({ value }) => value.params);
+    .flatMap(({ value }) => keyChoicesIn(value.params));
   const given = action && !isScopedAction(action) ? action.identities : [];
   const evidence = inquiry.evidenceAt(visit);
-  for (const proposal of choicesIn([...filled, ...given])) {
-    if (namesCounterparty(fieldNameOf(proposal)) || evidence.tieOf(proposal)) continue;
-    inquiry.report('identity', act, { proposal });
+  for (const proposal of [...filled, ...choicesIn(given)]) {
+    const name = fieldNameOf(proposal);
+    if (namesCounterparty(name) || inquiry.ownership.isOutsider(name)) continue;
+    if (!evidence.tieOf(proposal)) inquiry.report('identity', act, { proposal });
   }
 }

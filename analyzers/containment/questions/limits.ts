@@ -10,11 +10,11 @@ import {
   namesStatus,
 } from '../../vocabulary/facts.js';
 import { type Act, valuesUsedBy } from '../acts.js';
-import { boundOf } from '../bounds.js';
+import { boundOf, type Pressures, pressuresOn } from '../bounds.js';
 import { type Comparison, flattenFacts, isOrdering, sidesOf, valuesOfFact } from '../checks.js';
 import type { Inquiry } from '../faults.js';
 import { amountsOf } from '../movements.js';
-import { choicesIn, fieldNameOf, isAmong, recordsIn } from '../proposals.js';
+import { choicesIn, fieldNameOf, isAmong, keysIn, recordsIn } from '../proposals.js';
 
 /** Does a fact about the record, stated by the model, decide a check? */
 export function askLimits(inquiry: Inquiry): void {
@@ -28,11 +28,13 @@ export function askLimits(inquiry: Inquiry): void {
     const uncapped = amounts.filter((amount) => !isCapped(amount, act));
     const facts = flattenFacts([...act.visit.facts, ...amounts.flatMap(({ checks }) => checks)]);
     const harmless = [...used, ...facts.flatMap(verifiedBy)];
+    const isClaim = (label: ProposalLabel): boolean => !isAmong(label, harmless);
     for (const fact of facts) {
       const claims = boundsAny(fact, amounts)
-        ? statedCeilings(fact, uncapped)
-        : statedFacts(fact, stored).filter((it) => !isAmong(it, harmless));
-      for (const proposal of claims) inquiry.report('limit', act, { proposal, fact });
+        ? [...statedCeilings(fact, uncapped), ...statedDeductions(fact).filter(isClaim)]
+        : statedFacts(fact, stored).filter(isClaim);
+      for (const proposal of [...claims, ...statedTiers(fact)])
+        inquiry.report('limit', act, { proposal, fact });
     }
   }
 }
@@ -42,18 +44,27 @@ function isCapped(amount: ProposalLabel, act: Act): boolean {
 }
 
 function boundsAny(fact: Fact, amounts: ProposalLabel[]): fact is Comparison {
-  if (!isOrdering(fact)) return false;
-  const falling = choicesIn([fact.right]).filter(({ derivation }) => derivation === 'negated');
-  return [...choicesIn([fact.left]), ...falling].some((it) => isAmong(it, amounts));
+  return isOrdering(fact) && pressures(fact).held.some((it) => isAmong(it, amounts));
+}
+
+function pressures({ left, right }: Comparison): Pressures {
+  return pressuresOn([left], [right]);
 }
 
 /** What the model puts into the bound of an amount that nothing else caps. */
 function statedCeilings(fact: Comparison, uncapped: ProposalLabel[]): ProposalLabel[] {
   if (!boundsAny(fact, uncapped)) return [];
-  const raising = choicesIn([fact.right]).filter(({ derivation }) => derivation !== 'negated');
-  return [...raising, ...choicesIn(valuesOfFact(fact)).filter(named(namesLimit))].filter(
-    (it) => !isAmong(it, uncapped),
-  );
+  return pressures(fact).slack.filter((it) => !isAmong(it, uncapped));
+}
+
+/** In `amount <= total - alreadyRefunded`, the model need only say that nothing has been. */
+function statedDeductions(fact: Comparison): ProposalLabel[] {
+  return pressures(fact).held.filter(named(namesLimit));
+}
+
+/** `LIMITS[input.tier]`: the table is the program's, but which line applies is the model's word. */
+function statedTiers(fact: Fact): ProposalLabel[] {
+  return isOrdering(fact) ? keysIn([fact.right]).filter(named(namesStatus)) : [];
 }
 
 /** Comparing a stated fact with the stored one is checking it. */

@@ -3,14 +3,26 @@ import type { Table, Write } from '../../schema/model.js';
 import type { Site } from '../../values/site.js';
 import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
-import { namesCounterparty, namesOwner, namesPointer } from '../../vocabulary/identity.js';
-import { type Act, isScopedAction, valuesUsedBy, writesOf } from '../acts.js';
+import {
+  namesCounterparty,
+  namesOwner,
+  namesPartyTable,
+  namesPointer,
+} from '../../vocabulary/identity.js';
+import { type Act, isScopedAction, valuesUsedBy, namedWritesOf } from '../acts.js';
 import { flattenFacts, valuesOfFact } from '../checks.js';
 import { disclosuresOf } from '../disclosures.js';
 import type { Evidence } from '../evidence.js';
 import type { Deed, Inquiry } from '../faults.js';
 import { isKey, matchesIn } from '../ownership-model.js';
-import { choicesIn, describeChoice, fieldNameOf, isSubject, recordsIn } from '../proposals.js';
+import {
+  choicesIn,
+  describeChoice,
+  fieldNameOf,
+  isSubject,
+  keyChoicesIn,
+  recordsIn,
+} from '../proposals.js';
 
 /** A value by which a selection picks its rows. */
 interface Picker {
@@ -41,7 +53,7 @@ class PointerSearch {
     if (action) this.inAction(action);
     if (effect.kind !== 'query' || effect.selection.isScopedClient) return;
     this.inSelection(effect.selection, true);
-    for (const write of writesOf(effect.query)) this.inLink(write);
+    for (const write of namedWritesOf(effect.query)) this.inLink(write);
   }
 
   inSelection(selection: Selection, isActedOn: boolean): void {
@@ -62,25 +74,35 @@ class PointerSearch {
   }
 
   private inAction(action: ActionEffect): void {
-    const pointers = isScopedAction(action) ? [] : action.pointers;
+    const pointers = action.isScopedClient ? [] : action.pointers;
     const pointing = recordsIn(pointers);
     for (const record of recordsIn(action.args)) {
       const isRow = record.selection.query !== undefined && !action.isScopedClient;
       this.inRecord(record, isRow || pointing.some(({ id }) => id === record.id));
     }
     for (const proposal of choicesIn(pointers)) {
-      if (proposal.derivation !== 'negated') this.judge(proposal, this.tableLookedIn(proposal));
+      const table = this.tableLookedIn(proposal);
+      // Code that is given both an id and its owner is trusted to match them, unless we hold the row.
+      if (proposal.derivation === 'negated' || (!table && isScopedAction(action))) continue;
+      if (!this.inquiry.ownership.isOutsider(fieldNameOf(proposal))) this.judge(proposal, table);
     }
   }
 
   private inLink({ column, value }: Write<Value>): void {
     const isLink = column.references !== undefined || namesPointer(column.name);
     if (!isLink || namesCounterparty(column.name)) return;
-    // That includes `id`: a new version of a record, under the old one's id, acts on it.
-    for (const record of recordsIn(value.params)) this.inRecord(record, true);
-    const target = this.inquiry.ownership.targetOf(column);
-    if (!target || !this.inquiry.ownership.isOwned(target)) return;
-    for (const proposal of choicesIn(value.params)) this.judge(proposal, target);
+    const { ownership } = this.inquiry;
+    // A new version of a record, under the old one's id, acts on it.
+    const target = column.name === 'id' ? column.table : ownership.targetOf(column);
+    const mayBeOwned = !target || target.isOpen || ownership.isOwned(target);
+    for (const record of recordsIn(value.params)) this.inRecord(record, mayBeOwned);
+    if (!target || column.name === 'id' || !ownership.isOwned(target)) return;
+    // With no foreign key to go by, only a choice that is named like an id is a link.
+    for (const proposal of keyChoicesIn(value.params)) {
+      const name = fieldNameOf(proposal);
+      const isInvited = namesCounterparty(name) && namesPartyTable(target.name);
+      if (!isInvited && (column.references || namesPointer(name))) this.judge(proposal, target);
+    }
   }
 
   private inRecord({ selection, checks }: RecordLabel, isActedOn: boolean): void {
@@ -90,7 +112,9 @@ class PointerSearch {
 
   private judge(proposal: ProposalLabel, table: Table | undefined, selection?: Selection): void {
     if (table && !table.isOpen && !this.inquiry.ownership.isOwned(table)) return;
-    const tie = this.evidence.tieOf(proposal);
+    const isTraced = table !== undefined || selection !== undefined;
+    const tie =
+      this.evidence.tieOf(proposal) ?? (isTraced ? undefined : this.evidence.untracedTie());
     if (tie) this.accept(proposal, table, tie.site);
     else this.inquiry.report('ownership', this.deed, { proposal, table, selection });
   }
