@@ -1,11 +1,13 @@
-import type { Expression, Key } from '../lower/ir.js';
+import type { Key } from '../lower/ir.js';
 import { isNullish, isText, isUnknown, mayBeTruthy, opaqueAtom } from '../values/atoms.js';
 import { dispatchFact } from '../values/facts.js';
+import { EMPTY } from '../values/identity.js';
 import { join, joinAll } from '../values/join.js';
+import { deriveAll, isChosen } from '../values/labels.js';
 import { ANY_KEY, labelsOfField } from '../values/members.js';
 import { anyMemberOf, elementOf, entriesOf, fieldOf, isAbsent, isList } from '../values/read.js';
 import { guarded } from '../values/refine.js';
-import { siteOf, type Site } from '../values/site.js';
+import { type Site, siteOf } from '../values/site.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Atom, ClassAtom, Value } from '../values/types.js';
 import {
@@ -26,12 +28,9 @@ import { bindSelf, fieldDeclaration, findMember, memberKey } from './class-membe
 import { isToolName, relate } from './comparisons.js';
 import { withTags } from './declared-labels.js';
 import { callSyntaxStep, readLibraryMember } from './library-calls.js';
-import { stepInto } from './library-values.js';
 import { namesOf } from './objects.js';
-import { emitSink } from './sinks.js';
 import { textWith } from './text.js';
 import { readWrapperMember } from './wrappers.js';
-import { MARKUP_PROPERTIES } from '../libraries/platform/dom.js';
 
 export function readKey(run: Activation, object: Value, key: Key, site: Site): Value {
   return typeof key === 'string'
@@ -55,17 +54,13 @@ function charactersOf(value: Value): Value {
 
 /** What is found in a table under a key. That anything is found shows the key to be listed. */
 export function picked(run: Activation, member: Value, key: Value, site: Site): Value {
-  const [listed] = relate(run, 'in', key, UNKNOWN, site);
   const isTable = member.labels.length === 0 && !member.atoms.some(isUnknown);
-  return join(
-    isTable ? guarded(filterAtoms(member, mayBeTruthy), listed) : member,
-    isTable
-      ? join(
-          filterAtoms(member, (it) => !mayBeTruthy(it)),
-          UNDEFINED,
-        )
-      : UNDEFINED,
-  );
+  if (!isTable) return join(member, UNDEFINED);
+  const [listed] = relate(run, 'in', key, UNKNOWN, site);
+  const choices = run.isDriven ? deriveAll(key.labels.filter(isChosen), 'key') : EMPTY;
+  const found = guarded(labelled(filterAtoms(member, mayBeTruthy), choices), listed);
+  const blank = filterAtoms(member, (it) => !mayBeTruthy(it));
+  return joinAll([found, blank, UNDEFINED]);
 }
 
 function membersByName(run: Activation, object: Value, site: Site): [string, Value][] {
@@ -112,6 +107,8 @@ function unlistedMember(run: Activation, object: Value, key: string, site: Site)
   if (/^\d+$/.test(key) && object.atoms.some(isText))
     return join(textWith(object.labels), fieldOf(object, key));
   const prototype = object.fields?.get(Slot.prototype) ?? object.fields?.get(Slot.inherited);
+  const getter = prototype?.fields?.get(Slot.getter + key);
+  if (getter) return run.call(getter, { site, args: [], self: object });
   if (prototype) return readMember(run, prototype, key, site);
   const isData = object.atoms.some((atom) => atom.kind === 'object' || isUnknown(atom));
   return isData ? fieldOf(object, key) : labelled(UNKNOWN, labelsOfField(object.labels, key));
@@ -203,26 +200,4 @@ function staticMember(
     siteOf(atom.file, atom.def),
   );
   return readMember(run, subclass ?? atom.parent, key, site);
-}
-
-export function writeMember(
-  run: Activation,
-  object: Value,
-  key: string,
-  value: Value,
-  site: Site,
-  written?: Expression,
-): void {
-  const sink = MARKUP_PROPERTIES.get(key);
-  if (sink) emitSink(run, sink, [value], site);
-  for (const parent of atomsOf(object, 'library')) {
-    const member = stepInto(parent, key);
-    if (member) callSyntaxStep(run, single(member), '@assigned', [value], site);
-  }
-  const setters = atomsOf(object, 'object').flatMap(
-    ({ of }) => (of && findMember(of, memberKey(key, 'setter', false))) ?? [],
-  );
-  const setter = join(joinAll(setters.map(single)), object.fields?.get(Slot.setter + key) ?? NEVER);
-  if (isNever(setter)) run.mutate(object, { kind: 'set', key, value }, written);
-  else run.call(setter, { site, args: [value], self: object });
 }

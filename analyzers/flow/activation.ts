@@ -70,6 +70,8 @@ export interface Activation {
   isDriven: boolean;
   /** How many branches, loops or early exits make the current point uncertain to be reached. */
   uncertainty: number;
+  /** Which round of an unrolled loop is running. Each makes objects of its own. */
+  round: number;
   /** The code that a test of the tool's name selects. */
   region: Site | undefined;
   readonly mutations: Mutation[];
@@ -93,6 +95,8 @@ export interface Activation {
   callBack(callee: Value, args: readonly Value[], site: Site): Value;
   /** Calls it now, and again with the variables as they are when this function ends. */
   defer(callee: Value, args: readonly Value[], site: Site): Value;
+  /** Calls it when this function ends, with the variables as they are then. */
+  revisit(callee: Value, args: readonly Value[], site: Site): void;
   awaited(value: Value, site: Site): Value;
   /** Changes an object. `written` is where it was read from, for one that has no identity. */
   mutate(target: Value, change: Change, written?: Expression): void;
@@ -104,7 +108,8 @@ export interface Activation {
   emit(site: Site, effect: EffectBody): void;
   exit(value: Value, site: Site): void;
   raise(value: Value): void;
-  produce(value: Value): void;
+  /** Yields one value, or any number of them. */
+  produce(value: Value, isOne: boolean): void;
   /** Runs code, and gives what it threw and the state at the points where it might have. */
   attempt(body: () => void): { thrown: Value; state: State };
   readonly jumps: JumpTarget[];
@@ -117,6 +122,8 @@ export interface Activation {
 export interface JumpTarget {
   readonly labels: readonly string[];
   readonly kind: 'loop' | 'switch' | 'block';
+  /** The `finally` block that a jump out of a `try` runs first. */
+  readonly finalizer?: readonly Statement[];
   broken: State;
   continued: State;
 }

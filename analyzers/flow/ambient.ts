@@ -1,7 +1,8 @@
 import { opaqueAtom } from '../values/atoms.js';
+import { join } from '../values/join.js';
 import type { Site } from '../values/site.js';
 import type { Value } from '../values/types.js';
-import { NUMBER, single, UNKNOWN } from '../values/value.js';
+import { atomsOf, constant, NEVER, NUMBER, single, UNKNOWN } from '../values/value.js';
 import type { Activation } from './activation.js';
 import { AMBIENT, packageValue } from './library-values.js';
 
@@ -12,8 +13,10 @@ const PREFIX = `${AMBIENT}#`;
 export function ambientValue(run: Activation, name: string, site: Site): Value {
   if (GLOBAL_OBJECTS.has(name)) return single(opaqueAtom('foreign', PREFIX));
   if (name === 'Infinity' || name === 'NaN') return NUMBER;
-  if (!run.program.paths.ofImport(AMBIENT)?.names(name)) {
-    return single(opaqueAtom('foreign', PREFIX + name));
+  const { paths, assignedProperties, shared } = run.program;
+  if (!paths.ofImport(AMBIENT)?.names(name)) {
+    const assigned = assignedProperties.has(name) ? run.read(shared.channel(PREFIX + name)) : NEVER;
+    return join(single(opaqueAtom('foreign', PREFIX + name)), assigned);
   }
   return run.member(packageValue(run.program, AMBIENT), name, site);
 }
@@ -25,10 +28,25 @@ export function ambientMember(
   site: Site,
 ): Value | undefined {
   if (owner === PREFIX) return ambientValue(run, key, site);
+  if (owner === `${PREFIX}Symbol` && key !== 'for') return constant(`@${key}`);
   return owner === `${PREFIX}process` && key === 'env' ? UNKNOWN : undefined;
 }
 
 /** `JSON.parse`, for the name of a foreign value that is one of the language's own. */
 export function builtinName(name: string | undefined): string | undefined {
   return name?.startsWith(PREFIX) ? name.slice(PREFIX.length) : undefined;
+}
+
+/** `globalThis.name = value`. */
+export function writeAmbient(run: Activation, object: Value, name: string, value: Value): void {
+  if (!atomsOf(object, 'opaque').some((atom) => atom.name === PREFIX)) return;
+  const { shared } = run.program;
+  shared.store(shared.channel(PREFIX + name), value);
+}
+
+export function isBuiltinFunction({ atoms }: Value): boolean {
+  // `Reflect` is no function, and has an `apply` of its own.
+  return atoms.some(
+    (it) => it.kind === 'opaque' && /^(?!Reflect$)\w/.test(builtinName(it.name) ?? ''),
+  );
 }

@@ -1,37 +1,26 @@
-import { isText, isUnknown } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
 import { join, joinAll } from '../values/join.js';
-import { elementsOf, entriesOf, fieldOf, isList, isUndefined } from '../values/read.js';
 import { unguarded } from '../values/refine.js';
 import type { Site } from '../values/site.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Atom, Value } from '../values/types.js';
-import {
-  constant,
-  hasShape,
-  Holds,
-  isNever,
-  labelled,
-  labelsIn,
-  NEVER,
-  remake,
-  Slot,
-  tupleOf,
-  UNKNOWN,
-} from '../values/value.js';
+import { hasShape, Holds, isNever, NEVER, remake, Slot, UNKNOWN } from '../values/value.js';
 import type { Activation } from './activation.js';
 import { methodOf } from './class-members.js';
+import { collect } from './collectors.js';
 import { isLazyQuery, runLazyQuery } from './roles/queries.js';
 import { State } from './state.js';
-import { textWith } from './text.js';
 
-/** Longer collections of plain data are visited as one element. */
-const MAX_UNROLLED = { data: 6, text: 24, code: 96 };
+/** Holds the `resolve` of a promise that is settled after its executor has returned. */
+export const RESOLVER = '\0resolver';
+
+const PROMISE_SLOTS = new Set([Slot.awaited, Slot.rejected, RESOLVER]);
 
 export function awaited(run: Activation, value: Value, site: Site): Value {
-  if (!value.atoms.some(isPending)) return value;
+  if (!value.atoms.some(isPending)) return isThenable(value) ? follow(run, value, site) : value;
   const rows = value.atoms.map((atom) => (isLazyQuery(atom) ? runLazyQuery(run, atom) : NEVER));
-  const content = value.fields?.get(Slot.awaited) ?? NEVER;
+  const resolved = value.fields?.get(RESOLVER)?.element ?? NEVER;
+  const content = join(value.fields?.get(Slot.awaited) ?? NEVER, resolved);
   const rejection = value.fields?.get(Slot.rejected);
   if (rejection) run.raise(rejection);
   const others = withoutPromise(filterAtoms(value, (atom) => !isPending(atom)));
@@ -40,13 +29,29 @@ export function awaited(run: Activation, value: Value, site: Site): Value {
   return hasShape(content, 'promise') ? awaited(run, result, site) : settle(run, result);
 }
 
+function isThenable(value: Value): boolean {
+  if (!(value.holds & Holds.code)) return false;
+  return (
+    value.fields?.get('then')?.atoms[0]?.kind === 'function' ||
+    methodOf(value, 'then') !== undefined
+  );
+}
+
+function follow(run: Activation, thenable: Value, site: Site): Value {
+  const [resolved = NEVER, rejected = NEVER] = collect(run, site, 2, (args) =>
+    run.callMember(thenable, 'then', { site, args }),
+  );
+  run.raise(rejected);
+  return isNever(resolved) ? UNKNOWN : resolved;
+}
+
 function isPending(atom: Atom): boolean {
   return (atom.kind === 'object' && atom.shape === 'promise') || isLazyQuery(atom);
 }
 
 function withoutPromise(value: Value): Value {
   if (!value.fields?.has(Slot.awaited)) return value;
-  const fields = [...value.fields].filter(([key]) => key !== Slot.awaited && key !== Slot.rejected);
+  const fields = [...value.fields].filter(([key]) => !PROMISE_SLOTS.has(key));
   return remake(value, { fields: fields.length > 0 ? new Map(fields) : undefined });
 }
 
@@ -56,48 +61,4 @@ export function settle(run: Activation, result: Value): Value {
   if (facts.length === 0) return result;
   run.assume(facts);
   return unguarded(result, facts);
-}
-
-export function iterate(run: Activation, source: Value, site: Site): Value[] {
-  const members = membersOf(run, source, site).filter((member) => !isNever(member));
-  // An empty collection may be filled out of sight, and its loop is still worth reading.
-  if (members.length === 0) return [labelled(UNKNOWN, source.labels)];
-  const kind = source.holds & Holds.code ? 'code' : source.holds & Holds.text ? 'text' : 'data';
-  return members.length > MAX_UNROLLED[kind] ? [joinAll(members)] : members;
-}
-
-function membersOf(run: Activation, source: Value, site: Site): Value[] {
-  const streamed = source.fields?.get(Slot.iterated);
-  if (streamed) return [streamed];
-  for (const key of ['@iterator', '@asyncIterator']) {
-    if (source.fields?.has(key) || methodOf(source, key)) {
-      return drain(run, run.callMember(source, key, { site, args: [] }), site);
-    }
-  }
-  if (hasShape(source, 'map')) return mapEntriesOf(source).map((entry) => tupleOf(entry));
-  if (source.atoms.some(isLazyQuery)) return elementsOf(awaited(run, source, site));
-  const characters = source.atoms.some(isText) ? textWith(source.labels) : NEVER;
-  const isOpaque = !isList(source) && source.depth > 0 && !source.atoms.some(isUnknown);
-  return isOpaque ? [labelled(UNKNOWN, labelsIn(source))] : [...elementsOf(source), characters];
-}
-
-function drain(run: Activation, iterator: Value, site: Site): Value[] {
-  if (isList(iterator)) return elementsOf(iterator);
-  const step = awaited(run, run.callMember(iterator, 'next', { site, args: [] }), site);
-  return [fieldOf(step, 'value')];
-}
-
-export function namedEntriesOf(map: Value): [string, Value][] {
-  return [...(map.fields ?? [])].flatMap(([key, value]): [string, Value][] =>
-    key.startsWith(Slot.entry) && !isUndefined(value)
-      ? [[key.slice(Slot.entry.length), value]]
-      : [],
-  );
-}
-
-export function mapEntriesOf(map: Value): [Value, Value][] {
-  const named = [...namedEntriesOf(map), ...entriesOf(map)];
-  const entries = named.map(([key, value]): [Value, Value] => [constant(key), value]);
-  const keys = join(map.fields?.get(Slot.keys) ?? NEVER, UNKNOWN);
-  return map.element ? [...entries, [keys, map.element]] : entries;
 }

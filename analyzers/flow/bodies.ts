@@ -1,15 +1,13 @@
 import type { FunctionDef, Param } from '../lower/ir.js';
-import { isUnknown, objectAtom } from '../values/atoms.js';
+import { isUnknown } from '../values/atoms.js';
 import { has, mix, setOf } from '../values/identity.js';
-import { join } from '../values/join.js';
 import { CALLER, isChosen, OUTSIDE } from '../values/labels.js';
-import { refsIn } from '../values/transform.js';
 import type { Value } from '../values/types.js';
 import {
+  hasShape,
   Holds,
   isNever,
   labelsIn,
-  make,
   NEVER,
   objectOf,
   promiseOf,
@@ -20,15 +18,14 @@ import {
   withField,
 } from '../values/value.js';
 import { identifiesCaller } from '../vocabulary/identity.js';
-import type { Mutation } from './changes.js';
+import { allocate } from './allocation.js';
 import { isNamedProposal } from './declarations.js';
 import { asProposal, declaredText, labelThroughout, withTags } from './declared-labels.js';
-import { valuesOf } from './effects.js';
 import type { Summary } from './frames.js';
+import { generatorOf } from './generators.js';
 import type { Interpreter } from './interpreter.js';
+import { visibleMutations } from './mutation.js';
 import { State } from './state.js';
-
-const MAX_MUTATIONS = 200;
 
 /** Binds a function's inputs, runs its body, and sums up what its caller will see. */
 export function runFunction(run: Interpreter): Summary {
@@ -37,10 +34,11 @@ export function runFunction(run: Interpreter): Summary {
   run.execute(def.body);
   run.exit(UNDEFINED, site);
   runDeferred(run);
+  const result = resultOf(run, def);
   return {
-    result: resultOf(run, def),
-    thrown: def.isAsync ? NEVER : trackedPart(run.thrown),
-    mutations: visibleMutations(run),
+    result,
+    thrown: def.isAsync ? NEVER : thrownBy(run, result),
+    mutations: visibleMutations(run.mutations, run.frame),
     parameterUpdates: run.parameterUpdates,
   };
 }
@@ -48,7 +46,7 @@ export function runFunction(run: Interpreter): Summary {
 export function makeBoxes(run: Interpreter): void {
   const { def, site } = run.frame.callee;
   for (const slot of def.boxes) {
-    run.state.set(slot, objectOf([[Slot.box, UNDEFINED]], mix(site.id, slot)));
+    run.state.set(slot, objectOf([[Slot.box, UNDEFINED]], allocate(run, mix(site.id, slot))));
   }
 }
 
@@ -101,16 +99,13 @@ function resultOf(run: Interpreter, def: FunctionDef): Value {
   const { site } = run.frame.callee;
   const owner = def.owner === undefined ? undefined : run.file.module.classes[def.owner];
   const isConstructor = owner && run.file.module.functions[owner.constructorFunction] === def;
-  if (isConstructor && def.thisSlot !== undefined)
+  if (isConstructor && def.thisSlot !== undefined && !hasShape(run.returned, 'object')) {
     return run.exitState.slots[def.thisSlot] ?? NEVER;
+  }
 
   let result = run.returned;
-  if (def.isGenerator) {
-    const element = isNever(run.yielded) ? undefined : run.yielded;
-    const fields = new Map([[Slot.awaited, run.returned]]);
-    result = make({ atoms: [objectAtom('iterator')], element, fields });
-  }
-  if (def.isAsync && !def.isGenerator) result = promiseOf(result);
+  if (def.isGenerator) result = generatorOf(run.yielded, result, site);
+  else if (def.isAsync) result = promiseOf(result);
   if (isNever(result)) return result;
   // The body may have ended, but declared types can still make instances.
   run.state = new State();
@@ -123,29 +118,11 @@ function resultOf(run: Interpreter, def: FunctionDef): Value {
   return isNever(rejection) ? result : withField(result, Slot.rejected, rejection);
 }
 
-function trackedPart(thrown: Value): Value {
-  return thrown.holds & (Holds.text | Holds.wrapper) ? thrown : NEVER;
+/** All that a function which only throws tells its caller is what it throws, and what it changed. */
+function thrownBy(run: Interpreter, result: Value): Value {
+  return isNever(result) ? run.thrown : trackedPart(run.thrown);
 }
 
-/** The mutations of objects that the caller can reach, with repeats merged. */
-function visibleMutations(run: Interpreter): Mutation[] {
-  if (run.mutations.length === 0) return [];
-  const reachable = refsIn(valuesOf(run.frame));
-  const visible = new Map<string, Mutation>();
-  for (const mutation of run.mutations) {
-    const { refs, change, isCertain } = mutation;
-    if (!refs.some((ref) => reachable.has(ref))) continue;
-    if (change.value.refs !== 0) for (const ref of refsIn([change.value])) reachable.add(ref);
-    const isOrdered = change.kind === 'append' && visible.size < MAX_MUTATIONS;
-    const place = change.kind === 'set' ? change.key : isOrdered ? change.value.id : '';
-    const key = `${refs.join()} ${change.kind} ${String(place)}`;
-    const earlier = isCertain && change.kind === 'set' ? undefined : visible.get(key);
-    const value = earlier ? join(earlier.change.value, change.value) : change.value;
-    visible.set(key, {
-      refs,
-      change: { ...change, value },
-      isCertain: earlier?.isCertain ?? isCertain,
-    });
-  }
-  return [...visible.values()];
+function trackedPart(thrown: Value): Value {
+  return thrown.holds & (Holds.text | Holds.wrapper) ? thrown : NEVER;
 }

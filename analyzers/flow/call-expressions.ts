@@ -1,9 +1,9 @@
-import type { Argument, CallExpression, Expression } from '../lower/ir.js';
+import type { Argument, CallExpression, Expression, MemberExpression } from '../lower/ir.js';
 import { join, joinAll } from '../values/join.js';
 import { isAbsent, isOpen } from '../values/read.js';
 import type { Site } from '../values/site.js';
 import type { Value } from '../values/types.js';
-import { NEVER, UNDEFINED } from '../values/value.js';
+import { NEVER, STRING, UNDEFINED } from '../values/value.js';
 import { readComputed } from './access.js';
 import type { Activation, Invocation } from './activation.js';
 import { callSuper, callSuperMethod } from './classes.js';
@@ -11,6 +11,8 @@ import { namesOf } from './objects.js';
 
 /** A spread of unknown length is given this many places, so that it reaches later parameters. */
 const SPREAD_PLACES = 3;
+
+type Arguments = Pick<Invocation, 'args' | 'isOpenEnded'>;
 
 export function evaluateCall(run: Activation, node: CallExpression, isAwaited: boolean): Value {
   const { callee } = node;
@@ -28,6 +30,9 @@ export function evaluateCall(run: Activation, node: CallExpression, isAwaited: b
     return callSuperMethod(run, callee.object, callee.key, invocation());
   }
 
+  const borrowed = borrowedMethod(callee);
+  if (borrowed) return callBorrowed(run, borrowed, callee.key === 'apply', invocation());
+
   // In `await lookUp(id).catch(…)`, the lookup is what is awaited.
   const isChained = isAwaited && (callee.key === 'catch' || callee.key === 'then');
   const object = run.evaluate(callee.object, isChained);
@@ -41,11 +46,7 @@ export function evaluateCall(run: Activation, node: CallExpression, isAwaited: b
   return run.call(readComputed(run, object, key, site), call);
 }
 
-export function evaluateArguments(
-  run: Activation,
-  nodes: readonly Argument[],
-  site: Site,
-): { args: Value[]; isOpenEnded: boolean } {
+function evaluateArguments(run: Activation, nodes: readonly Argument[], site: Site): Arguments {
   const args: Value[] = [];
   let isOpenEnded = false;
   for (const node of nodes) {
@@ -53,16 +54,45 @@ export function evaluateArguments(
       args.push(run.evaluate(node));
       continue;
     }
-    const source = run.evaluate(node.value);
-    const { items, fixed } = source;
-    if (items && !isOpen(source)) {
-      args.push(...items.map((item, index) => (index < fixed ? item : join(item, UNDEFINED))));
-    } else {
-      args.push(...Array<Value>(SPREAD_PLACES).fill(joinAll(run.iterate(source, site))));
-      isOpenEnded = true;
-    }
+    const spread = spreadArguments(run, run.evaluate(node.value), site);
+    args.push(...spread.args);
+    isOpenEnded ||= spread.isOpenEnded === true;
   }
   return { args, isOpenEnded };
+}
+
+export function spreadArguments(run: Activation, list: Value, site: Site): Arguments {
+  const { items, fixed } = list;
+  if (items && !isOpen(list)) {
+    return {
+      args: items.map((item, index) => (index < fixed ? item : join(item, UNDEFINED))),
+      isOpenEnded: false,
+    };
+  }
+  const any = joinAll(run.iterate(list, site));
+  return { args: Array<Value>(SPREAD_PLACES).fill(any), isOpenEnded: true };
+}
+
+/** The standard method in `Array.prototype.slice.call` or `[].push.apply`. */
+function borrowedMethod({ object: method, key }: MemberExpression): string | undefined {
+  if ((key !== 'call' && key !== 'apply') || method.kind !== 'member') return undefined;
+  const { object: owner, key: name } = method;
+  const isPrototype =
+    owner.kind === 'member' && owner.key === 'prototype' && owner.object.kind === 'ambient';
+  const isSample = owner.kind === 'array' || owner.kind === 'object' || owner.kind === 'literal';
+  return (isPrototype || isSample) && typeof name === 'string' ? name : undefined;
+}
+
+function callBorrowed(
+  run: Activation,
+  name: string,
+  isApplied: boolean,
+  { site, args: [self = UNDEFINED, ...args] }: Invocation,
+): Value {
+  // This is borrowed to learn the name of a type.
+  if (name === 'toString') return STRING;
+  const given = isApplied && args[0] ? spreadArguments(run, args[0], site) : { args };
+  return run.callMember(self, name, { site, ...given });
 }
 
 /** The names along a callee as it is written: `stripe`, `refunds`, `create`. */

@@ -1,4 +1,3 @@
-import { MARKUP_METHODS } from '../libraries/platform/dom.js';
 import { isNullish, isUnknown } from '../values/atoms.js';
 import { dispatchFact } from '../values/facts.js';
 import { setOf } from '../values/identity.js';
@@ -17,16 +16,20 @@ import {
   UNKNOWN,
 } from '../values/value.js';
 import type { Activation, Invocation } from './activation.js';
-import { builtinName } from './ambient.js';
+import { builtinName, isBuiltinFunction } from './ambient.js';
+import { assumeAsserted } from './assertions.js';
+import { clamp } from './builtins/conversions.js';
 import { callBuiltinFunction, callBuiltinMethod } from './builtins/index.js';
+import { callPlatformMethod } from './builtins/platform.js';
 import { construct, constructFromFunction } from './classes.js';
 import { invoke } from './invocations.js';
+import { inheritedCollection } from './iterables.js';
 import { callLibrary } from './library-calls.js';
 import { callLogger } from './loggers.js';
 import { isLazyQuery } from './roles/queries.js';
 import { State } from './state.js';
 import { callUnknown } from './unknown-calls.js';
-import { callWrapperMethod, WRAPPER_CLASS, wrapperOf } from './wrappers.js';
+import { callWrapperMethod, isWrapperClass, wrapperOf } from './wrappers.js';
 
 const PROMISE_METHODS = new Set(['then', 'catch', 'finally']);
 
@@ -93,10 +96,12 @@ function callAtom(run: Activation, callee: Value, atom: Atom, invocation: Invoca
 }
 
 function callOpaque(run: Activation, callee: Value, invocation: Invocation): Value {
+  if (invocation.isNew && callee.atoms.some(isWrapperClass)) {
+    return wrapperOf(invocation.site, undefined, labelsInAll(invocation.args.slice(0, 1)));
+  }
+  if (run.isDriven && assumeAsserted(run, invocation)) return UNDEFINED;
   for (const { name } of atomsOf(callee, 'opaque')) {
-    if (invocation.isNew && name?.endsWith(`#${WRAPPER_CLASS}`)) {
-      return wrapperOf(invocation.site, undefined, labelsInAll(invocation.args.slice(0, 1)));
-    }
+    if (name?.endsWith('clamp') && invocation.args.length === 3) return clamp(invocation);
     const builtin = builtinName(name);
     const result =
       builtin === undefined ? undefined : callBuiltinFunction(run, builtin, invocation);
@@ -121,11 +126,26 @@ export function callMember(run: Activation, object: Value, key: string, given: I
   if (isPromise && PROMISE_METHODS.has(key))
     return callBuiltinMethod(run, object, key, invocation) ?? UNKNOWN;
 
+  if ((key === 'call' || key === 'apply') && isBuiltinFunction(object)) {
+    return callBuiltinMethod(run, object, key, invocation) ?? UNKNOWN;
+  }
+
   const method = run.member(object, key, invocation.site);
-  const isKnown =
-    method.atoms.some((atom) => isCallable(atom) || (atom.kind === 'opaque' && atom.name)) ||
-    method.fields?.has(Slot.called) === true ||
-    method.fields?.has(Slot.collects);
-  if (isKnown && !MARKUP_METHODS.has(key)) return call(run, method, invocation);
-  return callBuiltinMethod(run, object, key, invocation) ?? callUnknown(run, method, invocation);
+  if (isSeen(method)) return call(run, method, invocation);
+  const result = callPlatformMethod(run, key, invocation);
+  if (result) return result;
+  if (method.atoms.some(isForeign)) return call(run, method, invocation);
+  const receiver = inheritedCollection(object) ?? object;
+  return callBuiltinMethod(run, receiver, key, invocation) ?? callUnknown(run, method, invocation);
+}
+
+function isSeen({ atoms, fields }: Value): boolean {
+  return (
+    atoms.some(isCallable) ||
+    (fields !== undefined && (fields.has(Slot.called) || fields.has(Slot.collects)))
+  );
+}
+
+function isForeign(atom: Atom): boolean {
+  return atom.kind === 'opaque' && atom.name !== undefined;
 }

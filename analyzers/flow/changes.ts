@@ -1,13 +1,15 @@
 import { join, joinAll } from '../values/join.js';
-import { fieldOf, itemAt } from '../values/read.js';
+import { fieldOf, itemAt, onlyConstant } from '../values/read.js';
 import { refsOf, rewriter, truncate } from '../values/transform.js';
 import type { Value } from '../values/types.js';
-import { isSlot, NEVER, refBit, remake, withField } from '../values/value.js';
+import { Holds, isNever, isSlot, NEVER, refBit, remake, withField } from '../values/value.js';
 
 export type Change =
   | { readonly kind: 'set'; readonly key: string; readonly value: Value }
   /** `append` adds an item at the end, and `add` an element at a place that is not known. */
   | { readonly kind: 'append' | 'add'; readonly value: Value }
+  /** `scatter` writes under a key that is not known, and `replace` gives a collection new contents. */
+  | { readonly kind: 'scatter' | 'replace'; readonly value: Value }
   /** The items of an array move, as in `shift` or `sort`. */
   | { readonly kind: 'shuffle'; readonly value: Value };
 
@@ -23,21 +25,57 @@ const MAX_STORED_DEPTH = 10;
 
 export function changed(target: Value, change: Change, isCertain: boolean): Value {
   const value = truncate(change.value, MAX_STORED_DEPTH);
-  const { items = [], fixed, element } = target;
-  if (change.kind === 'set') return withMember(target, change.key, value, isCertain);
-  if (change.kind === 'append' && target.items && !element && items.length < MAX_ITEMS) {
-    const isPlaced = isCertain && fixed === items.length;
-    return remake(target, { items: [...items, value], fixed: isPlaced ? fixed + 1 : fixed });
+  switch (change.kind) {
+    case 'set':
+      return withMember(target, change.key, value, isCertain);
+    case 'append':
+      return withItem(target, value, isCertain);
+    case 'add':
+      return withElement(target, value);
+    case 'scatter':
+      return withElement(withAnyOverwritten(target, value), value);
+    case 'replace': {
+      const replaced = remake(value, { atoms: target.atoms, guards: target.guards });
+      return isCertain ? replaced : join(target, replaced);
+    }
+    case 'shuffle': {
+      const all = joinAll([...(target.items ?? []), target.element ?? NEVER, value]);
+      return isNever(all) ? target : remake(target, { items: undefined, element: all });
+    }
   }
-  if (change.kind !== 'shuffle') return remake(target, { element: join(element ?? NEVER, value) });
-  const all = joinAll([...items, element ?? NEVER, value]);
-  return all.atoms.length === 0 ? target : remake(target, { items: undefined, element: all });
+}
+
+/** The change that `target[key] = value` makes. */
+export function assignment(key: Value, value: Value): Change {
+  const only = onlyConstant(key);
+  return only ? { kind: 'set', key: String(only.value), value } : { kind: 'scatter', value };
+}
+
+function withItem(target: Value, value: Value, isCertain: boolean): Value {
+  const { items, fixed, element } = target;
+  if (!items || element || items.length >= MAX_ITEMS) return withElement(target, value);
+  const isPlaced = isCertain && fixed === items.length;
+  return remake(target, { items: [...items, value], fixed: isPlaced ? fixed + 1 : fixed });
+}
+
+function withElement(target: Value, value: Value): Value {
+  return remake(target, { element: join(target.element ?? NEVER, value) });
+}
+
+/** Only text is taken to land on a listed member: other data would blur them for nothing. */
+function withAnyOverwritten(target: Value, value: Value): Value {
+  if (!(value.holds & Holds.text)) return target;
+  const fields = target.fields && new Map(target.fields);
+  fields?.forEach((field, key) => {
+    if (!isSlot(key) && !(field.holds & Holds.code)) fields.set(key, join(field, value));
+  });
+  return remake(target, { fields, items: target.items?.map((item) => join(item, value)) });
 }
 
 function withMember(target: Value, key: string, value: Value, isCertain: boolean): Value {
   const index = target.items && /^\d+$/.test(key) ? Number(key) : undefined;
   if (target.items && index !== undefined) {
-    if (index >= target.fixed) return changed(target, { kind: 'add', value }, false);
+    if (index >= target.fixed) return withElement(target, value);
     const item = isCertain ? value : join(itemAt(target, index), value);
     return remake(target, { items: target.items.with(index, item) });
   }

@@ -45,3 +45,7 @@ export function bindSelf(method: FunctionAtom, self: Value): FunctionAtom {
   if (method.def.thisSlot === undefined || method.self) return method;
   return functionAtom(method.def, method.site, method.captures, self, method.bound);
 }
+
+export function hasMethod(object: Value, name: string): boolean {
+  return object.fields?.has(name) === true || methodOf(object, name) !== undefined;
+}

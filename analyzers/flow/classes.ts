@@ -2,10 +2,12 @@ import type { ClassDef, ClosureExpression, Expression } from '../lower/ir.js';
 import { objectAtom } from '../values/atoms.js';
 import { hashAll, mix } from '../values/identity.js';
 import { joinAll } from '../values/join.js';
-import { refsOf } from '../values/transform.js';
+import type { Site } from '../values/site.js';
+import { refsIn, refsOf, renameRefs } from '../values/transform.js';
 import type { ClassAtom, FunctionAtom, Value } from '../values/types.js';
 import {
   atomsOf,
+  hasShape,
   isNever,
   labelsInAll,
   make,
@@ -68,13 +70,28 @@ export function construct(run: Activation, atom: ClassAtom, invocation: Invocati
   const blank = single(objectAtom('object', site.id, atom));
   const logger = unlessLogger(blank);
   if (logger !== blank) return logger;
-  const instance = runConstructor(run, atom, blank, invocation);
+  const built = runConstructor(run, atom, blank, invocation);
+  const instance = run.isRepeated(atom.id, site)
+    ? withOwnParts(run, built, atom, invocation)
+    : built;
   const base = ancestryOf(atom).at(-1)?.parent;
   const made =
     base && !isNever(instance)
       ? callSyntaxStep(run, base, '@extends', [instance], site)
       : undefined;
   return made ? withField(instance, Slot.role, made) : instance;
+}
+
+/** Two instances of a class must not share the objects that its constructor makes. */
+function withOwnParts(
+  run: Activation,
+  instance: Value,
+  atom: ClassAtom,
+  { site, args }: Invocation,
+): Value {
+  const captured = ancestryOf(atom).flatMap((it) => it.constructorFunction.captures);
+  const given = refsIn([...args, ...captured]).add(site.id);
+  return renameRefs(instance, site.id, (it) => !given.has(it) && !run.program.shared.isShared(it));
 }
 
 function runConstructor(
@@ -85,7 +102,10 @@ function runConstructor(
 ): Value {
   const { constructorFunction } = atom;
   const result = invoke(run, constructorFunction, { ...invocation, self, isNew: false });
-  return result && constructorFunction.def.thisSlot !== undefined ? result : self;
+  if (!result) return self;
+  return constructorFunction.def.thisSlot !== undefined || hasShape(result, 'object')
+    ? result
+    : self;
 }
 
 /** `new F()`, for a plain function with a prototype. */
@@ -107,9 +127,10 @@ export function constructFromFunction(
 
 function parentOf(run: Activation, self: Value, node: ExpressionOf<'super'>): Value {
   const def: ClassDef | undefined = run.file.module.classes[node.class];
-  const classes = self.atoms.flatMap((atom) =>
-    atom.kind === 'object' ? (atom.of ?? []) : atom.kind === 'class' ? atom : [],
-  );
+  const classes = [
+    ...atomsOf(self, 'class'),
+    ...atomsOf(self, 'object').flatMap(({ of }) => of ?? []),
+  ];
   return classes.flatMap(ancestryOf).find((it) => it.def === def)?.parent ?? UNKNOWN;
 }
 
@@ -136,11 +157,34 @@ export function callSuperMethod(
   invocation: Invocation,
 ): Value {
   const self = run.evaluate(node.self);
+  const method = parentMember(run, self, node, key, invocation.site);
+  if (!isNever(method)) return run.call(method, { ...invocation, self });
+  return run.callMember(inheritedBy(self), key, invocation);
+}
+
+export function readSuperMember(
+  run: Activation,
+  node: ExpressionOf<'super'>,
+  key: string,
+  site: Site,
+): Value {
+  const self = run.evaluate(node.self);
+  const member = parentMember(run, self, node, key, site);
+  return isNever(member) ? run.member(inheritedBy(self), key, site) : member;
+}
+
+function parentMember(
+  run: Activation,
+  self: Value,
+  node: ExpressionOf<'super'>,
+  key: string,
+  site: Site,
+): Value {
   const isStatic = atomsOf(self, 'class').length > 0;
   const parents = atomsOf(parentOf(run, self, node), 'class');
-  const method = joinAll(
-    parents.map((it) => classMember(run, it, self, key, isStatic, invocation.site)),
-  );
-  if (!isNever(method)) return run.call(method, { ...invocation, self });
-  return run.callMember(self.fields?.get(Slot.inherited) ?? UNKNOWN, key, invocation);
+  return joinAll(parents.map((it) => classMember(run, it, self, key, isStatic, site)));
+}
+
+function inheritedBy(self: Value): Value {
+  return self.fields?.get(Slot.inherited) ?? UNKNOWN;
 }

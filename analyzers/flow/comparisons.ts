@@ -24,7 +24,8 @@ const OPPOSITES = { '==': '!=', in: 'not in' } as const;
 export function outcome(whenTrue: Facts | undefined, whenFalse: Facts | undefined): Value {
   const sides = [[TRUE_ATOM, whenTrue] as const, [FALSE_ATOM, whenFalse] as const];
   const guards = sides.flatMap(([{ id }, facts]) => (facts?.length ? [[id, facts] as const] : []));
-  const plain = whenTrue && whenFalse ? BOOLEAN : whenTrue ? TRUE : FALSE;
+  const certain = whenTrue ? TRUE : FALSE;
+  const plain = whenTrue && whenFalse ? BOOLEAN : certain;
   return guards.length === 0 ? plain : make({ atoms: plain.atoms, guards: new Map(guards) });
 }
 
@@ -158,4 +159,8 @@ export function typeNameOf(atom: Atom): string | undefined {
   if (atom.kind === 'opaque')
     return atom.type === 'string' || atom.type === 'number' ? atom.type : undefined;
   return atom.kind === 'library' ? undefined : 'object';
+}
+
+export function isComparison(operator: string): boolean {
+  return /^(?:[!=]==?|[<>]=?)$/.test(operator);
 }

@@ -1,13 +1,5 @@
 import type { Expression } from '../lower/ir.js';
-import {
-  isArray,
-  isNullish,
-  isUnknown,
-  mayBeArray,
-  mayBeFalsy,
-  mayBeNullish,
-  mayBeTruthy,
-} from '../values/atoms.js';
+import { isNullish, isUnknown, mayBeFalsy, mayBeNullish, mayBeTruthy } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
 import { EMPTY, union, without } from '../values/identity.js';
 import { join } from '../values/join.js';
@@ -15,15 +7,16 @@ import { onlyConstant } from '../values/read.js';
 import { baker, guarded } from '../values/refine.js';
 import type { Site } from '../values/site.js';
 import { filterAtoms } from '../values/transform.js';
-import type { Atom, Facts, Value } from '../values/types.js';
-import { FALSE, isNever, NEVER, UNDEFINED } from '../values/value.js';
+import type { Facts, Value } from '../values/types.js';
+import { FALSE, Holds, isNever, NEVER, TRUE, UNDEFINED } from '../values/value.js';
 import type { Activation } from './activation.js';
-import { namesInCallee } from './call-expressions.js';
-import { couldBe, outcome, surelyIs, testsOf, typeNameOf } from './comparisons.js';
+import { isComparison, outcome, testsOf } from './comparisons.js';
+import { type AtomFilter, narrow } from './narrowing.js';
 import { State } from './state.js';
 
 type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
-type AtomFilter = (atom: Atom) => boolean;
+
+type Arm = [start: State, evaluate: () => Value];
 
 /** What holds when a value is truthy and when it is falsy; undefined where it cannot be. */
 export function truthOf(
@@ -81,63 +74,6 @@ export function branch(run: Activation, test: Expression): [State, State] {
   return states;
 }
 
-/** Drops from a tested variable what the outcome rules out. */
-function narrow(run: Activation, test: Expression, states: [State, State]): void {
-  const apply = (subject: Expression, filters: AtomFilter[]): void => {
-    if (subject.kind !== 'local') return;
-    states.forEach((state, index) => {
-      const value = state.slots[subject.slot];
-      const filter = filters[index];
-      const narrowed = value && filter && filterAtoms(value, filter);
-      if (narrowed && !isNever(narrowed)) state.set(subject.slot, narrowed);
-    });
-  };
-  if (test.kind === 'call') {
-    const [subject] = test.args;
-    const isArrayTest = namesInCallee(run, test.callee).join('.') === 'Array.isArray';
-    if (isArrayTest && subject && subject.kind !== 'spread')
-      apply(subject, [mayBeArray, (it) => !isArray(it)]);
-  } else if (test.kind !== 'binary') {
-    apply(test, [mayBeTruthy, mayBeFalsy]);
-  } else if (test.operator === 'instanceof') {
-    const isWrapper = (atom: Atom): boolean => atom.kind === 'wrapper';
-    const slots = run.frame.callee.def.slots;
-    if (namesWrapper(run, test.right, slots)) apply(test.left, [isWrapper, (it) => !isWrapper(it)]);
-  } else if (/^[!=]==?$/.test(test.operator)) {
-    const filters = equalityFilters(test);
-    const subject = test.left.kind === 'unary' ? test.left.operand : test.left;
-    if (filters) apply(subject, test.operator.startsWith('!') ? filters.reverse() : filters);
-  }
-}
-
-function namesWrapper(run: Activation, expression: Expression, slots: string[]): boolean {
-  const { imports, functions } = run.file.module;
-  const names: Partial<Record<Expression['kind'], string>> = {
-    import: 'index' in expression ? imports[expression.index]?.name : undefined,
-    global: 'slot' in expression ? functions[0]?.slots[expression.slot] : undefined,
-    local: 'slot' in expression ? slots[expression.slot] : undefined,
-  };
-  return names[expression.kind] === 'Untrusted';
-}
-
-function equalityFilters({
-  left,
-  right,
-  operator,
-}: ExpressionOf<'binary'>): AtomFilter[] | undefined {
-  if (right.kind !== 'literal' && right.kind !== 'undefined') return undefined;
-  const constant = right.kind === 'literal' ? right.value : undefined;
-  if (left.kind === 'unary') {
-    if (left.operator !== 'typeof') return undefined;
-    return [
-      (atom) => (typeNameOf(atom) ?? constant) === constant,
-      (atom) => typeNameOf(atom) !== constant,
-    ];
-  }
-  const isLoose = operator.length === 2;
-  return [(atom) => couldBe(atom, constant, isLoose), (atom) => !surelyIs(atom, constant, isLoose)];
-}
-
 /** Evaluates in one arm of a choice, and notes on the result what is known only there. */
 function inArm(run: Activation, state: State, before: Facts, arm: () => Value): [Value, State] {
   if (state.isDead) return [NEVER, state];
@@ -150,7 +86,7 @@ function inArm(run: Activation, state: State, before: Facts, arm: () => Value): 
   return [learnt.length === 0 ? value : guarded(baker(learnt)(value), learnt), run.state];
 }
 
-function choose(run: Activation, arms: [State, () => Value][], before: Facts): Value {
+function choose(run: Activation, arms: Arm[], before: Facts): Value {
   let result = NEVER;
   let merged = State.dead();
   for (const [start, arm] of arms) {
@@ -171,7 +107,7 @@ export function evaluateConditional(
   run.region = run.site(node);
   const [whenTrue, whenFalse] = branch(run, node.test);
   run.region = undefined;
-  const arms: [State, () => Value][] = [
+  const arms: Arm[] = [
     [whenTrue, () => run.evaluate(node.whenTrue, isAwaited)],
     [whenFalse, () => run.evaluate(node.whenFalse, isAwaited)],
   ];
@@ -186,17 +122,11 @@ export function evaluateLogical(run: Activation, node: ExpressionOf<'logical'>):
   const states = split(run, left, run.site(node.left));
   narrow(run, node.left, states);
   const [truthy, falsy] = states;
-  const arms: [State, () => Value][] =
-    node.operator === '&&'
-      ? [
-          [falsy, () => falsyPartOf(left)],
-          [truthy, right],
-        ]
-      : [
-          [truthy, () => filterAtoms(left, mayBeTruthy)],
-          [falsy, right],
-        ];
-  return choose(run, arms, before);
+  const isAnd = node.operator === '&&';
+  const shortCut: Arm = isAnd
+    ? [falsy, () => falsyPartOf(left)]
+    : [truthy, () => truthyPartOf(left, node.right)];
+  return choose(run, [shortCut, [isAnd ? truthy : falsy, right]], before);
 }
 
 /** `??`, and the defaults of parameters and patterns. */
@@ -210,7 +140,7 @@ export function orElse(
   if (!value.atoms.some(mayBeMissing)) return value;
   const present = filterAtoms(value, (atom) => !isMissing(atom));
   if (isNever(present)) return fallback();
-  const arms: [State, () => Value][] = [
+  const arms: Arm[] = [
     [run.state.fork(), () => present],
     [run.state, fallback],
   ];
@@ -222,4 +152,13 @@ function falsyPartOf(value: Value): Value {
   const falsy = filterAtoms(value, mayBeFalsy);
   if (onlyConstant(falsy) || falsy.atoms.every(({ kind }) => kind === 'constant')) return falsy;
   return falsy.atoms.some(isUnknown) ? join(FALSE, UNDEFINED) : FALSE;
+}
+
+/** In `flag || a !== b` the whole is a flag, and its being false must show the comparison's facts. */
+function truthyPartOf(value: Value, alternative: Expression): Value {
+  const isFlag =
+    alternative.kind === 'binary'
+      ? isComparison(alternative.operator)
+      : alternative.kind === 'unary' && alternative.operator === '!';
+  return isFlag && !(value.holds & Holds.text) ? TRUE : filterAtoms(value, mayBeTruthy);
 }

@@ -1,5 +1,5 @@
 import type { ClosureExpression, Expression } from '../lower/ir.js';
-import { functionAtom, isUnknown } from '../values/atoms.js';
+import { functionAtom, isNullish, isUnknown } from '../values/atoms.js';
 import { hashText, mix } from '../values/identity.js';
 import { join, joinAll } from '../values/join.js';
 import { fieldOf, isAbsent, stringsOf } from '../values/read.js';
@@ -7,7 +7,6 @@ import { filterAtoms } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
 import {
   constant,
-  isNever,
   promiseOf,
   single,
   Slot,
@@ -20,10 +19,12 @@ import { readKey } from './access.js';
 import type { Activation } from './activation.js';
 import { ambientValue } from './ambient.js';
 import { evaluateCall } from './call-expressions.js';
-import { evaluateClass } from './classes.js';
+import { evaluateClass, readSuperMember } from './classes.js';
 import { evaluateConditional, evaluateLogical } from './conditions.js';
+import { evaluateYield } from './generators.js';
 import { evaluateJsx } from './jsx.js';
-import { evaluateArray, evaluateObject } from './objects.js';
+import { evaluateArray, exactItemsOf } from './lists.js';
+import { evaluateObject } from './objects.js';
 import { evaluateBinary, evaluateUnary } from './operators.js';
 import { add, coerce, concatenate, stringify } from './text.js';
 
@@ -44,19 +45,13 @@ export function evaluate(run: Activation, node: Expression, isAwaited: boolean):
       return evaluateMember(run, node);
     case 'call':
       return evaluateCall(run, node, isAwaited);
-    case 'literal': {
-      const value = literals.get(node) ?? constant(node.value);
-      literals.set(node, value);
-      return value;
-    }
+    case 'literal':
+    case 'regex':
+      return literalOf(node);
     case 'undefined':
       return UNDEFINED;
     case 'unknown':
       return UNKNOWN;
-    case 'regex': {
-      const { pattern, flags } = node;
-      return single({ kind: 'regex', id: mix(hashText(pattern), hashText(flags)), pattern, flags });
-    }
     case 'closure': {
       const closure = closureOf(run, node);
       return closure ? single(closure) : UNKNOWN;
@@ -102,16 +97,25 @@ export function evaluate(run: Activation, node: Expression, isAwaited: boolean):
       return node.expressions.map((it) => run.evaluate(it)).at(-1) ?? UNDEFINED;
     case 'await':
       return run.awaited(run.evaluate(node.value, true), run.site(node));
-    case 'yield': {
-      const value = run.evaluate(node.value);
-      run.produce(node.delegates ? joinAll(run.iterate(value, run.site(node))) : value);
-      return node.delegates ? (value.fields?.get(Slot.awaited) ?? UNKNOWN) : UNKNOWN;
-    }
+    case 'yield':
+      return evaluateYield(run, node);
     case 'cast':
       return evaluateCast(run, node, isAwaited);
     case 'jsx':
       return evaluateJsx(run, node);
   }
+}
+
+function literalOf(node: ExpressionOf<'literal' | 'regex'>): Value {
+  const known = literals.get(node);
+  if (known) return known;
+  const value = node.kind === 'literal' ? constant(node.value) : regexOf(node);
+  literals.set(node, value);
+  return value;
+}
+
+function regexOf({ pattern, flags }: ExpressionOf<'regex'>): Value {
+  return single({ kind: 'regex', id: mix(hashText(pattern), hashText(flags)), pattern, flags });
 }
 
 function readLocal(run: Activation, slot: number): Value {
@@ -128,14 +132,25 @@ function readBox(run: Activation, slot: number): Value {
 }
 
 function evaluateMember(run: Activation, node: ExpressionOf<'member'>): Value {
+  const site = run.site(node);
+  if (node.object.kind === 'super' && typeof node.key === 'string') {
+    return readSuperMember(run, node.object, node.key, site);
+  }
   const object = run.evaluate(node.object);
   if (node.optional && isAbsent(object)) return UNDEFINED;
-  const value = readKey(run, object, node.key, run.site(node));
-  const absent =
-    node.optional && filterAtoms(object, (it) => it.kind === 'constant' && it.value == null);
-  return absent && !isNever(absent) && !value.atoms.some(isUnknown)
-    ? join(value, UNDEFINED)
-    : value;
+  const value = itemFromEnd(object, node) ?? readKey(run, object, node.key, site);
+  const mayStop = node.optional && object.atoms.some(isNullish);
+  return mayStop && !value.atoms.some(isUnknown) ? join(value, UNDEFINED) : value;
+}
+
+/** `list[list.length - 1]`, when every item is at a known place. */
+function itemFromEnd(list: Value, { object, key }: ExpressionOf<'member'>): Value | undefined {
+  if (typeof key === 'string' || key.kind !== 'binary' || key.operator !== '-') return undefined;
+  const { left, right } = key;
+  if (left.kind !== 'member' || left.key !== 'length' || right.kind !== 'literal') return undefined;
+  const isSameList =
+    object.kind === 'local' && left.object.kind === 'local' && left.object.slot === object.slot;
+  return isSameList ? exactItemsOf(list)?.at(-Number(right.value)) : undefined;
 }
 
 function closureOf(run: Activation, node: ClosureExpression): FunctionAtom | undefined {
@@ -150,12 +165,7 @@ function closureOf(run: Activation, node: ClosureExpression): FunctionAtom | und
 function readImport(run: Activation, node: ExpressionOf<'import'>): Value {
   const { modules, globals } = run.program;
   const entry = run.file.module.imports[node.index];
-  if (!entry) return UNKNOWN;
-  return globals.valueOf(
-    run,
-    modules.resolve(run.file, entry.specifier, entry.name),
-    run.site(node),
-  );
+  return entry ? globals.valueOf(run, modules.bindingOf(run.file, entry), run.site(node)) : UNKNOWN;
 }
 
 function evaluateRequire(run: Activation, node: ExpressionOf<'require'>): Value {

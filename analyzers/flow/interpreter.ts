@@ -1,20 +1,22 @@
 import type { Expression, Pattern, Span, Statement, Type } from '../lower/ir.js';
+import { objectAtom } from '../values/atoms.js';
 import { union } from '../values/identity.js';
 import { join, joinRoughly } from '../values/join.js';
 import { baker, guarded, trustMarker } from '../values/refine.js';
 import { type Site, siteOf, type SourceFile } from '../values/site.js';
 import type { Facts, Value } from '../values/types.js';
-import { Holds, NEVER, UNDEFINED, UNKNOWN } from '../values/value.js';
+import { Holds, isNever, make, NEVER, UNKNOWN } from '../values/value.js';
 import { readMember } from './access.js';
 import type { Activation, Invocation, JumpTarget, Program } from './activation.js';
-import { awaited, iterate } from './asynchrony.js';
+import { awaited } from './asynchrony.js';
 import { call, callMember } from './calls.js';
 import type { Cell } from './cells.js';
-import type { Change, Mutation } from './changes.js';
+import { type Change, changed, type Mutation } from './changes.js';
 import { branch } from './conditions.js';
 import type { EffectBody, Frame } from './effects.js';
 import { evaluate } from './expressions.js';
 import type { Summarised } from './frames.js';
+import { iterate } from './iterables.js';
 import { mutate } from './mutation.js';
 import { assign } from './patterns.js';
 import { State } from './state.js';
@@ -23,6 +25,7 @@ import { applyMeaning } from './type-seeds.js';
 
 const MAX_DEFERRED = 16;
 const MAX_EXACT_EXITS = 32;
+const NOTHING_YIELDED = make({ atoms: [objectAtom('iterator')], items: [] });
 
 interface Attempt {
   thrown: Value;
@@ -37,6 +40,7 @@ export class Interpreter implements Activation {
   state = new State();
   isDriven: boolean;
   uncertainty = 0;
+  round = 0;
   region: Site | undefined;
   readonly mutations: Mutation[] = [];
   readonly parameterUpdates = new Map<number, Value>();
@@ -44,7 +48,8 @@ export class Interpreter implements Activation {
 
   returned = NEVER;
   thrown = NEVER;
-  yielded = NEVER;
+  /** What it has yielded, as a list. */
+  yielded = NOTHING_YIELDED;
   /** The variables at the function's returns. */
   exitState = State.dead();
   /** Callbacks to call again at the end. Each is kept in a spare slot, so mutations reach it. */
@@ -110,11 +115,17 @@ export class Interpreter implements Activation {
   }
 
   call(callee: Value, invocation: Invocation): Value {
-    return this.mayThrow(call(this, callee, invocation));
+    this.noteThrowPoint();
+    const result = call(this, callee, invocation);
+    this.noteThrowPoint();
+    return result;
   }
 
   callMember(object: Value, key: string, invocation: Invocation): Value {
-    return this.mayThrow(callMember(this, object, key, invocation));
+    this.noteThrowPoint();
+    const result = callMember(this, object, key, invocation);
+    this.noteThrowPoint();
+    return result;
   }
 
   callBack(callee: Value, args: readonly Value[], site: Site): Value {
@@ -128,6 +139,11 @@ export class Interpreter implements Activation {
   }
 
   defer(callee: Value, args: readonly Value[], site: Site): Value {
+    this.revisit(callee, args, site);
+    return this.callBack(callee, args, site);
+  }
+
+  revisit(callee: Value, args: readonly Value[], site: Site): void {
     if (callee.refs !== 0 && this.deferred.length < MAX_DEFERRED) {
       const earlier = this.deferred.findIndex((it) => it.site.id === site.id);
       const index = earlier < 0 ? this.deferred.length : earlier;
@@ -135,11 +151,13 @@ export class Interpreter implements Activation {
       this.deferred[index] = { slot, args, site };
       this.state.set(slot, callee);
     }
-    return this.callBack(callee, args, site);
   }
 
   awaited(value: Value, site: Site): Value {
-    return this.mayThrow(awaited(this, value, site));
+    this.noteThrowPoint();
+    const result = awaited(this, value, site);
+    this.noteThrowPoint();
+    return result;
   }
 
   mutate(target: Value, change: Change, written?: Expression): void {
@@ -195,21 +213,25 @@ export class Interpreter implements Activation {
     const attempt = this.attempts.at(-1);
     if (attempt) attempt.thrown = join(attempt.thrown, value);
     else this.thrown = join(this.thrown, value);
-    this.mayThrow(UNDEFINED);
+    this.noteThrowPoint();
   }
 
-  produce(value: Value): void {
-    this.yielded = join(this.yielded, baker(this.state.facts)(value));
+  produce(value: Value, isOne: boolean): void {
+    const kind = isOne && this.uncertainty === 0 ? 'append' : 'add';
+    this.yielded = changed(this.yielded, { kind, value: baker(this.state.facts)(value) }, true);
   }
 
   attempt(body: () => void): { thrown: Value; state: State } {
     const start = this.state.fork();
     const { facts } = start;
-    const attempt: Attempt = { thrown: UNKNOWN, state: start, seen: start.slots };
+    const attempt: Attempt = { thrown: NEVER, state: start, seen: start.slots };
     this.attempts.push(attempt);
     body();
     this.attempts.pop();
     attempt.state.facts = facts;
+    // Anything may throw, unless the code is seen to end in a throw of its own.
+    if (!this.state.isDead || isNever(attempt.thrown))
+      attempt.thrown = join(attempt.thrown, UNKNOWN);
     return attempt;
   }
 
@@ -225,7 +247,7 @@ export class Interpreter implements Activation {
   }
 
   /** Notes the variables at a point from which a `catch` may be reached. */
-  private mayThrow(result: Value): Value {
+  private noteThrowPoint(): void {
     const attempt = this.attempts.at(-1);
     if (attempt && !this.state.isDead && attempt.seen !== this.state.slots) {
       const here = this.state.fork();
@@ -233,6 +255,5 @@ export class Interpreter implements Activation {
       here.facts = attempt.state.facts;
       attempt.state = attempt.state.merge(here);
     }
-    return result;
   }
 }

@@ -1,5 +1,5 @@
 import type { Paths } from '../libraries/paths.js';
-import type { Export } from '../lower/ir.js';
+import type { Export, Import } from '../lower/ir.js';
 import type { Project } from '../project/project.js';
 import { hashText } from '../values/identity.js';
 import type { SourceFile } from '../values/site.js';
@@ -18,6 +18,7 @@ export type Binding =
 export class Modules {
   readonly files = new Map<string, SourceFile>();
   private readonly bindings = new Map<SourceFile, Map<string, Binding | undefined>>();
+  private readonly imports = new Map<Import, Binding>();
   private readonly exportTables = new Map<SourceFile, Map<string, Export>>();
 
   constructor(
@@ -34,10 +35,16 @@ export class Modules {
     return this.link(from, specifier, name) ?? { kind: 'missing', path: `${specifier}#${name}` };
   }
 
+  bindingOf(file: SourceFile, entry: Import): Binding {
+    const binding = this.imports.get(entry) ?? this.resolve(file, entry.specifier, entry.name);
+    this.imports.set(entry, binding);
+    return binding;
+  }
+
   /** What a name that is imported into a file stands for. */
   imported(file: SourceFile, local: string): Binding | undefined {
     const entry = file.module.imports.find((candidate) => candidate.local === local);
-    return entry && this.resolve(file, entry.specifier, entry.name);
+    return entry && this.bindingOf(file, entry);
   }
 
   exported(file: SourceFile, name: string): Binding | undefined {

@@ -1,13 +1,19 @@
 import type { Expression } from '../lower/ir.js';
-import { refsOf } from '../values/transform.js';
+import { join } from '../values/join.js';
+import { refsIn, refsOf } from '../values/transform.js';
 import type { Value } from '../values/types.js';
 import { Holds, Slot, withField } from '../values/value.js';
 import type { Activation } from './activation.js';
-import { changed, mutator, type Change, type Mutation } from './changes.js';
+import { type Change, changed, type Mutation, mutator } from './changes.js';
+import { type Inputs, valuesOf } from './effects.js';
+
+const MAX_ORDERED = 200;
 
 export function mutate(run: Activation, target: Value, change: Change, written?: Expression): void {
   const refs = refsOf(target);
-  if (refs.length > 0) applyMutation(run, { refs, change, isCertain: true });
+  const isLoop = change.kind === 'set' && change.value === target;
+  const closed = isLoop ? { ...change, value: changed(target, change, true) } : change;
+  if (refs.length > 0) applyMutation(run, { refs, change: closed, isCertain: true });
   else if (written) writeBack(run, written, changed(target, change, true));
 }
 
@@ -22,9 +28,9 @@ export function applyMutation(run: Activation, mutation: Mutation): void {
 
 /** A closure that is stored in an object it captures should see itself there. */
 function closeCycle(mutation: Mutation): Mutation {
-  const { value } = mutation.change;
-  if (value.refs === 0 || !(value.holds & Holds.code)) return mutation;
-  return { ...mutation, change: { ...mutation.change, value: mutator(mutation)(value) } };
+  const { value, kind } = mutation.change;
+  const mayBeCycle = value.refs !== 0 && value.holds & Holds.code && kind !== 'replace';
+  return mayBeCycle ? withValue(mutation, mutator(mutation)(value)) : mutation;
 }
 
 /** Stores the new value of an object with no identity in the place that it was read from. */
@@ -63,9 +69,40 @@ export function writeBack(run: Activation, place: Expression, value: Value): voi
 }
 
 /** Evaluating it again has no effect. */
-function isPath(expression: Expression): boolean {
+export function isPath(expression: Expression): boolean {
   if (expression.kind === 'cast') return isPath(expression.value);
   if (expression.kind === 'member')
     return typeof expression.key === 'string' && isPath(expression.object);
   return 'slot' in expression;
+}
+
+/** The mutations of objects that a function's caller can reach, with repeats merged. */
+export function visibleMutations(mutations: readonly Mutation[], inputs: Inputs): Mutation[] {
+  if (mutations.length === 0) return [];
+  const reachable = refsIn(valuesOf(inputs));
+  const visible = new Map<string, Mutation>();
+  for (const mutation of mutations) {
+    const { refs, change, isCertain } = mutation;
+    if (!refs.some((ref) => reachable.has(ref))) continue;
+    if (change.value.refs !== 0) for (const ref of refsIn([change.value])) reachable.add(ref);
+    const key = `${refs.join()} ${change.kind} ${placeOf(change, visible.size)}`;
+    const earlier = isCertain && change.kind === 'set' ? undefined : visible.get(key);
+    visible.set(
+      key,
+      earlier ? withValue(earlier, join(earlier.change.value, change.value)) : mutation,
+    );
+  }
+  return [...visible.values()];
+}
+
+/** Changes of one kind at the same place are merged. */
+function placeOf(change: Change, count: number): string | number {
+  if (change.kind === 'set') return change.key;
+  if (count >= MAX_ORDERED) return '';
+  if (change.kind === 'replace') return count;
+  return change.kind === 'append' ? change.value.id : '';
+}
+
+function withValue(mutation: Mutation, value: Value): Mutation {
+  return { ...mutation, change: { ...mutation.change, value } };
 }

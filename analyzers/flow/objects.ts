@@ -1,10 +1,10 @@
-import type { Argument, Key, Property } from '../lower/ir.js';
+import type { Key, Property } from '../lower/ir.js';
 import { isExact, isNullish, objectAtom } from '../values/atoms.js';
 import { EMPTY, type IdSet, union } from '../values/identity.js';
-import { join, joinAll } from '../values/join.js';
+import { join } from '../values/join.js';
 import { deriveAll } from '../values/labels.js';
 import { unlistedField } from '../values/members.js';
-import { elementOf, entriesOf, isList, isOpen } from '../values/read.js';
+import { elementOf, entriesOf, isList } from '../values/read.js';
 import type { Site } from '../values/site.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Label, Value } from '../values/types.js';
@@ -16,12 +16,12 @@ import {
   make,
   NEVER,
   Slot,
-  tupleOf,
   UNDEFINED,
+  withField,
 } from '../values/value.js';
 import type { Activation } from './activation.js';
+import { allocate } from './allocation.js';
 import { markAttachment } from './attachments.js';
-import { changed } from './changes.js';
 import { withTags } from './declared-labels.js';
 import { unlessLogger } from './loggers.js';
 import { textWith } from './text.js';
@@ -32,6 +32,18 @@ export function namesOf(key: Value): string[] | undefined {
   return atoms.length > 0 && atoms.every(isExact)
     ? atoms.map(({ value }) => String(value))
     : undefined;
+}
+
+/** What a spread sees of an object: each getter's result, as a field. */
+export function withGettersRead(run: Activation, object: Value, site: Site): Value {
+  if (!(object.holds & Holds.code)) return object;
+  let result = object;
+  object.fields?.forEach((getter, key) => {
+    if (!key.startsWith(Slot.getter)) return;
+    const value = run.call(getter, { site, args: [], self: object });
+    result = withField(result, key.slice(Slot.getter.length), value);
+  });
+  return result;
 }
 
 export function evaluateKey(run: Activation, key: Key): Value {
@@ -77,7 +89,7 @@ export class ObjectBuilder {
       }
     }
     source.fields?.forEach((value, name) => {
-      if (isSlot(name) && name !== Slot.keys) return;
+      if (isPrivate(name) || (isSlot(name) && name !== Slot.keys)) return;
       const present = filterAtoms(
         value,
         (it) => !(it.kind === 'constant' && it.value === undefined),
@@ -107,55 +119,22 @@ export function evaluateObject(
   properties: readonly Property[],
   site: Site,
 ): Value {
-  const builder = new ObjectBuilder(site.id);
+  const builder = new ObjectBuilder(allocate(run, site.id));
   for (const property of properties) {
     let value = run.evaluate(property.value);
     if (property.kind === 'spread') {
-      builder.spread(value);
+      builder.spread(withGettersRead(run, value, site));
       continue;
     }
     const { key, tags, kind } = property;
     if (tags)
       value = withTags(value, tags, run.site(property), typeof key === 'string' ? key : 'a field');
     if (typeof key !== 'string') builder.setComputed(run.evaluate(key), value);
+    else if (key === '__proto__') builder.set(Slot.prototype, value);
     else builder.set(kind === 'property' ? key : Slot[kind] + key, value);
   }
   const object = builder.build();
   return markAttachment(object.holds & Holds.code ? unlessLogger(object) : object, site);
-}
-
-export function evaluateArray(run: Activation, items: readonly Argument[], site: Site): Value {
-  const parts = items.map((item): [Value, boolean] =>
-    item.kind === 'spread' ? [run.evaluate(item.value), true] : [run.evaluate(item), false],
-  );
-  if (parts.every(([, isSpread]) => !isSpread)) {
-    return tupleOf(
-      parts.map(([value]) => value),
-      site.id,
-    );
-  }
-  return parts.reduce(
-    (array, [value, isSpread]) =>
-      isSpread
-        ? appendAll(run, array, value, site)
-        : changed(array, { kind: 'append', value }, true),
-    tupleOf([], site.id),
-  );
-}
-
-export function appendAll(run: Activation, array: Value, source: Value, site: Site): Value {
-  if (source.atoms.every(isNullish)) return array;
-  if (!source.items) {
-    const isEmpty = isList(source) && !isOpen(source);
-    const value = isEmpty ? NEVER : joinAll(run.iterate(source, site));
-    return isEmpty ? array : changed(array, { kind: 'add', value }, false);
-  }
-  const extended = source.items.reduce(
-    (result, value, index) => changed(result, { kind: 'append', value }, index < source.fixed),
-    array,
-  );
-  const rest = elementOf(make({ ...source, items: undefined }));
-  return isNever(rest) ? extended : changed(extended, { kind: 'add', value: rest }, false);
 }
 
 /** The key of any field that is not listed. A model chooses the keys of its own objects. */
@@ -166,7 +145,7 @@ export function unlistedKeyOf(object: Value): Value {
 
 /** `Object.keys`, `values` and `entries`. */
 export function listFields(object: Value, pick: (key: Value, value: Value) => Value): Value {
-  const listed = entriesOf(object);
+  const listed = entriesOf(object).filter(([name]) => !isPrivate(name));
   const items = listed.map(([name, value]) => pick(constant(name), value));
   const isOptional = listed.some(([, value]) => value.atoms.some(isNullish));
   const rest = elementOf(object);
@@ -180,4 +159,8 @@ export function listFields(object: Value, pick: (key: Value, value: Value) => Va
 
 export function keysOf(object: Value): Value {
   return listFields(object, (key) => key);
+}
+
+export function isPrivate(name: string): boolean {
+  return /^#[a-z_$][\w$]*$/i.test(name);
 }

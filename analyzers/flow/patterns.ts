@@ -1,15 +1,17 @@
-import type { MemberExpression, Pattern } from '../lower/ir.js';
-import { isArray, isUnknown, objectAtom } from '../values/atoms.js';
-import { join, joinAll } from '../values/join.js';
-import { elementOf, isList, itemAt, onlyString } from '../values/read.js';
+import type { Pattern } from '../lower/ir.js';
+import { isArray, isUnknown } from '../values/atoms.js';
+import { joinAll } from '../values/join.js';
+import { itemAt, onlyString } from '../values/read.js';
 import type { Site } from '../values/site.js';
 import type { Atom, Value } from '../values/types.js';
-import { isNever, listOf, make, Slot, UNDEFINED, UNKNOWN } from '../values/value.js';
-import { readKey, writeMember } from './access.js';
+import { listOf, Slot, UNDEFINED, UNKNOWN } from '../values/value.js';
+import { readKey } from './access.js';
 import type { Activation } from './activation.js';
+import { assignMember } from './assignments.js';
 import { surelyIs } from './comparisons.js';
 import { orElse } from './conditions.js';
-import { evaluateKey, namesOf, ObjectBuilder } from './objects.js';
+import { sliceFrom } from './lists.js';
+import { evaluateKey, ObjectBuilder, withGettersRead } from './objects.js';
 
 type PatternOf<Kind extends Pattern['kind']> = Extract<Pattern, { kind: Kind }>;
 
@@ -52,21 +54,6 @@ function mayBeUndefined(atom: Atom): boolean {
   return isUndefined(atom) || isUnknown(atom);
 }
 
-function assignMember(run: Activation, target: MemberExpression, value: Value, site: Site): void {
-  const object = run.evaluate(target.object);
-  const key = evaluateKey(run, target.key);
-  const [name, ...others] = namesOf(key) ?? [];
-  if (name !== undefined && others.length === 0) {
-    writeMember(run, object, name, value, site, target.object);
-    return;
-  }
-  run.mutate(object, { kind: 'add', value }, target.object);
-  if (key.labels.length > 0 && !isList(object)) {
-    const keys = join(object.fields?.get(Slot.keys) ?? key, key);
-    run.mutate(object, { kind: 'set', key: Slot.keys, value: keys });
-  }
-}
-
 function destructureObject(
   run: Activation,
   { properties, rest }: PatternOf<'objectPattern'>,
@@ -77,7 +64,7 @@ function destructureObject(
     assign(run, target, readKey(run, value, key, site), site);
   if (!rest) return;
   const remaining = new ObjectBuilder(site.id);
-  remaining.spread(value);
+  remaining.spread(withGettersRead(run, value, site));
   for (const { key } of properties) {
     const name = onlyString(evaluateKey(run, key));
     if (name !== undefined) remaining.set(name, UNDEFINED);
@@ -101,14 +88,4 @@ function destructureArray(
 
 function isArrayOrUnknown(atom: Atom): boolean {
   return isUnknown(atom) || isArray(atom);
-}
-
-export function sliceFrom(array: Value, start: number, ref: number): Value {
-  const element = elementOf(make({ ...array, items: undefined }));
-  return make({
-    atoms: [objectAtom('array', ref)],
-    items: array.items?.slice(Math.min(start, array.fixed)),
-    fixed: start > array.fixed ? 0 : array.fixed - start,
-    element: isNever(element) ? undefined : element,
-  });
 }

@@ -1,5 +1,5 @@
-import type { Statement, SwitchCase } from '../lower/ir.js';
-import { constantAtom } from '../values/atoms.js';
+import type { Expression, Statement, SwitchCase } from '../lower/ir.js';
+import { TRUE_ATOM } from '../values/atoms.js';
 import { dispatchFact } from '../values/facts.js';
 import { onlyConstant } from '../values/read.js';
 import type { Value } from '../values/types.js';
@@ -8,7 +8,10 @@ import type { Activation } from './activation.js';
 import { compare, isToolName } from './comparisons.js';
 import { split } from './conditions.js';
 import { withTags } from './declared-labels.js';
-import { executeEach, executeLoop, withJumps } from './loops.js';
+import { executeTry } from './exceptions.js';
+import { jump, leave, withJumps } from './jumps.js';
+import { executeEach, executeLoop } from './loops.js';
+import { narrowToConstant } from './narrowing.js';
 import { State } from './state.js';
 
 type StatementOf<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;
@@ -21,13 +24,9 @@ export function execute(run: Activation, statement: Statement): void {
     case 'declare':
       declare(run, statement);
       break;
-    case 'return': {
-      const { isAsync } = run.frame.callee.def;
-      const site = run.site(statement);
-      const value = statement.value ? run.evaluate(statement.value, isAsync) : UNDEFINED;
-      run.exit(isAsync ? run.awaited(value, site) : value, site);
+    case 'return':
+      executeReturn(run, statement);
       break;
-    }
     case 'throw':
       run.raise(run.evaluate(statement.value));
       run.state = State.dead();
@@ -86,7 +85,7 @@ function executeIf(run: Activation, statement: StatementOf<'if'>): void {
 
 function executeSwitch(run: Activation, { value, cases }: StatementOf<'switch'>): void {
   const subject = run.evaluate(value);
-  const entries = cases.map((clause, index) => enterCase(run, subject, clause, cases, index));
+  const entries = cases.map((_, index) => enterCase(run, value, subject, cases, index));
   const unmatched = run.state;
   run.state = State.dead();
   withJumps(run, 'switch', [], () => {
@@ -101,19 +100,21 @@ function executeSwitch(run: Activation, { value, cases }: StatementOf<'switch'>)
 /** Gives the state in which the case matches, and leaves the one in which it does not. */
 function enterCase(
   run: Activation,
+  written: Expression,
   subject: Value,
-  clause: SwitchCase,
   cases: readonly SwitchCase[],
   index: number,
 ): State | undefined {
-  if (!clause.test) return undefined;
+  const clause = cases[index];
+  if (!clause?.test) return undefined;
   if (run.state.isDead) return State.dead();
   const tested = run.evaluate(clause.test);
   if (isToolName(subject)) return enterToolCase(run, cases, index, tested);
-  const isGuardSwitch = subject.atoms.every(({ id }) => id === constantAtom(true).id);
+  const isGuardSwitch = subject.atoms.every(({ id }) => id === TRUE_ATOM.id);
   const site = run.site(clause.test);
   const matches = isGuardSwitch ? tested : compare(run, '===', subject, tested, site);
   const [whenTrue, whenFalse] = split(run, matches, site);
+  narrowToConstant(whenTrue, written, tested);
   run.state = whenFalse;
   return whenTrue;
 }
@@ -135,47 +136,9 @@ function enterToolCase(
   return entered;
 }
 
-function executeTry(
-  run: Activation,
-  { body, handler, finalizer, ...span }: StatementOf<'try'>,
-): void {
-  const guardedPart = (): void => {
-    if (!handler) {
-      run.execute(body);
-      return;
-    }
-    run.uncertainty++;
-    const { thrown, state } = run.attempt(() => {
-      run.execute(body);
-    });
-    const completed = run.state;
-    run.state = state;
-    if (handler.target) run.assign(handler.target, thrown, run.site(span));
-    run.execute(handler.body);
-    run.state = completed.merge(run.state);
-    run.uncertainty--;
-  };
-  if (!finalizer) {
-    guardedPart();
-    return;
-  }
-  const { thrown, state } = run.attempt(guardedPart);
-  const completed = run.state;
-  run.state = state;
-  run.uncertainty++;
-  run.execute(finalizer);
-  run.uncertainty--;
-  if (!run.state.isDead) run.raise(thrown);
-  run.state = completed;
-  run.execute(finalizer);
-}
-
-function jump(run: Activation, kind: 'break' | 'continue', label: string | undefined): void {
-  const target = run.jumps.findLast((candidate) => {
-    if (label !== undefined) return candidate.labels.includes(label);
-    return candidate.kind === 'loop' || (kind === 'break' && candidate.kind === 'switch');
-  });
-  if (target && kind === 'break') target.broken = target.broken.merge(run.state);
-  else if (target) target.continued = target.continued.merge(run.state);
-  run.state = State.dead();
+function executeReturn(run: Activation, statement: StatementOf<'return'>): void {
+  const { isAsync } = run.frame.callee.def;
+  const site = run.site(statement);
+  const value = statement.value ? run.evaluate(statement.value, isAsync) : UNDEFINED;
+  leave(run, isAsync ? run.awaited(value, site) : value, site);
 }

@@ -14,16 +14,21 @@ import {
 import type { Site } from '../values/site.js';
 import { visitAll } from '../values/transform.js';
 import type { Atom, Label, TextLabel, Value } from '../values/types.js';
-import { atomsOf, Holds, labelsIn, make, STRING } from '../values/value.js';
+import { atomsOf, Holds, labelsIn, make, Slot, STRING } from '../values/value.js';
 import type { Activation } from './activation.js';
-import { methodOf } from './class-members.js';
+import { hasMethod } from './class-members.js';
 import type { Coercion } from './effects.js';
-import { numberFrom } from './operators.js';
+import { numberFrom } from './measures.js';
 
+const CONVERSION_HOOKS = ['@toPrimitive', 'toString', 'valueOf'];
+const FIXED_HOST = /^[a-z]+:\/\/[\w.:-]+[/?#]/i;
 const MAX_PROSE = 240;
 const MAX_SQL = 20_000;
-const SQL_START =
-  /^[\s(,\u0001]*(?:select|insert|update|delete|replace|with|from|where|and|or|join|left|inner|set|values|order|group|case|create|alter|--|[\w."`]+,)/i;
+const SQL_START = new RegExp(
+  String.raw`^[\s(,${HOLE}]*(?:select|insert|update|delete|replace|with|from|where|and|or|join|` +
+    'left|inner|set|values|order|group|case|create|alter|--|[\\w."`]+,)',
+  'i',
+);
 
 export function textWith(labels: IdSet<Label>): Value {
   return labels.length === 0 ? STRING : make({ atoms: [STRING_ATOM], labels });
@@ -49,12 +54,11 @@ export function coerce(run: Activation, value: Value, how: Coercion, site: Site)
 export function stringify(run: Activation, value: Value, how: Coercion, site: Site): Value {
   coerce(run, value, how, site);
   if (value.depth === 0 && !(value.holds & Holds.code)) return value;
-  const hasOwnText = value.fields?.has('toString') === true || methodOf(value, 'toString');
-  if (hasOwnText) return run.callMember(value, 'toString', { site, args: [] });
+  const hook = CONVERSION_HOOKS.find((name) => hasMethod(value, name));
+  if (hook) return run.callMember(value, hook, { site, args: [STRING] });
   const isPlainObject = value.atoms.every((it) => it.kind === 'object' && it.shape === 'object');
-  return textWith(
-    isPlainObject && !value.fields?.has('stack') ? value.labels : limitLabels(labelsIn(value)),
-  );
+  const isError = (value.fields?.get(Slot.inherited) ?? value).fields?.has('stack');
+  return textWith(isPlainObject && !isError ? value.labels : limitLabels(labelsIn(value)));
 }
 
 /** `a + b`: arithmetic, or a concatenation when either side is text. */
@@ -64,7 +68,8 @@ export function add(run: Activation, operands: [Value, Site][]): Value {
     values.reduce<IdSet<Label>>((all, it) => union(all, it.labels), EMPTY);
   if (values.every((value) => value.atoms.every(isNumber))) return numberFrom(labels());
   const isConcatenation = values.some(
-    (value) => value.atoms.some(isText) || value.depth > 0 || value.holds & Holds.wrapper,
+    (value) =>
+      value.atoms.some(isText) || value.depth > 0 || value.holds & (Holds.wrapper | Holds.code),
   );
   if (isConcatenation) {
     return concatenate(operands.map(([it, site]) => stringify(run, it, 'concatenation', site)));
@@ -118,6 +123,7 @@ function mayRedirect(before: string[], next: Value | undefined, earlier: IdSet<L
   const hasFixedDomain = next?.atoms.every((atom) => /^@[\w-]/.test(pieceOf(atom))) ?? false;
   if (hasFixedDomain) return false;
   return before.some((text) => {
+    if (FIXED_HOST.test(text)) return false;
     if (text.endsWith(HOLE)) return earlier.some(isChosen);
     return !/[/?#]/.test(text.replace(/^[a-z]+:\/\//i, ''));
   });
@@ -141,7 +147,6 @@ export function isOtherAuthor(other: Label, { source }: TextLabel): boolean {
   if (other.kind === 'outside' || other.kind === 'stored') return true;
   if (isChosen(other))
     return (other.constraint?.type ?? 'text') === 'text' && other.source.kind !== 'output';
-  return carriesText(other) && other.source.column !== undefined && source.column !== undefined
-    ? other.source.column !== source.column
-    : false;
+  if (!carriesText(other) || !other.source.column || !source.column) return false;
+  return other.source.column !== source.column;
 }

@@ -1,7 +1,7 @@
 import { hashAll, mix, setOf } from '../values/identity.js';
-import { TextState, textLabel, textSource, trustLabel } from '../values/labels.js';
+import { textLabel, textSource, TextState, trustLabel } from '../values/labels.js';
 import type { Site } from '../values/site.js';
-import type { Label, Value, WrapperAtom } from '../values/types.js';
+import type { Atom, Label, Value, WrapperAtom } from '../values/types.js';
 import {
   BOOLEAN,
   constant,
@@ -87,4 +87,10 @@ function declaredResult(wrapper: WrapperAtom, method: string): Value | undefined
   if (type?.kind === 'number') return NUMBER;
   if (type?.kind === 'boolean') return BOOLEAN;
   return type?.kind === 'named' && type.path.at(-1) === WRAPPER_CLASS ? single(wrapper) : undefined;
+}
+
+/** The shipped class, or the project's own of that name. */
+export function isWrapperClass(atom: Atom): boolean {
+  if (atom.kind === 'class') return atom.def.name === WRAPPER_CLASS;
+  return atom.kind === 'opaque' && atom.name?.endsWith(`#${WRAPPER_CLASS}`) === true;
 }

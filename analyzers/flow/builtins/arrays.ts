@@ -2,7 +2,8 @@ import { HOLE } from '../../schema/model.js';
 import { isArray, mayBeArray, objectAtom } from '../../values/atoms.js';
 import { EMPTY } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
-import { elementOf, isList, isOpen, itemAt, onlyConstant } from '../../values/read.js';
+import { elementOf, entriesOf, isList, isOpen, itemAt, onlyConstant } from '../../values/read.js';
+import { filterAtoms } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import {
   BOOLEAN,
@@ -20,40 +21,26 @@ import {
   UNKNOWN,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { type Change, changed } from '../changes.js';
+import { assignment, changed } from '../changes.js';
 import { outcome } from '../comparisons.js';
-import { appendAll } from '../objects.js';
+import { sendTo } from '../generators.js';
+import { appendAll, exactItemsOf, sliceFrom, unplacedIn } from '../lists.js';
 import { isAmong } from '../operators.js';
-import { sliceFrom } from '../patterns.js';
 import { functionsIn } from '../roles/callbacks.js';
 import { markText } from '../roles/text.js';
 import { concatenate, markMixed, stringify } from '../text.js';
-import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
+import { type BuiltinFunction, type Method, numbersIn, tableOf } from './builtin.js';
 import { escapedByJoin } from './strings.js';
-
-export function changeReceiver(
-  run: Activation,
-  receiver: Value,
-  change: Change,
-  { node }: Invocation,
-): void {
-  run.mutate(receiver, change, node?.callee.kind === 'member' ? node.callee.object : undefined);
-}
 
 /** The same elements in a new array, in an order that is not known. */
 function reordered(list: Value, { site }: Invocation): Value {
   return listOf(elementOf(list), site.id);
 }
 
-function callComparator(run: Activation, list: Value, { args, site }: Invocation): void {
+export function callComparator(run: Activation, list: Value, { args, site }: Invocation): void {
   const [comparator] = functionsIn(args);
   const element = elementOf(list);
   if (comparator && !isNever(element)) run.callBack(comparator, [element, element], site);
-}
-
-function take(run: Activation, list: Value, call: Invocation, index: number | undefined): Value {
-  changeReceiver(run, list, { kind: 'shuffle', value: NEVER }, call);
-  return index === undefined ? join(elementOf(list), UNDEFINED) : itemAt(list, index);
 }
 
 function joinItems(
@@ -62,7 +49,7 @@ function joinItems(
   { args: [glue = constant(',')], site }: Invocation,
 ): Value {
   const text = (item: Value): Value => stringify(run, item, 'join', site);
-  const rest = elementOf(make({ ...list, items: undefined }));
+  const rest = unplacedIn(list);
   const tail = isNever(rest) ? [] : [text(rest)];
   const items = (list.items ?? []).map(text);
   const glued = (parts: Value[]): Value =>
@@ -78,81 +65,58 @@ function joinItems(
   return remake(joined, { labels });
 }
 
-export function flattened(list: Value): Value {
+export function flattened(list: Value, depth: number): Value {
   const element = elementOf(list);
-  if (!isList(element)) return listOf(element);
-  const others = remake(element, {
-    atoms: element.atoms.filter(({ kind }) => kind !== 'object'),
-    items: undefined,
-    element: undefined,
-  });
-  return listOf(
-    join(
-      elementOf(element),
-      element.fields
-        ? remake(element, { items: undefined, element: undefined })
-        : isNever(others)
-          ? NEVER
-          : others,
-    ),
-  );
+  if (depth < 1 || !isList(element)) return listOf(element);
+  const others = filterAtoms(element, (atom) => !isArray(atom));
+  const loose = isNever(others) ? NEVER : remake(others, { items: undefined, element: undefined });
+  return flattened(listOf(join(elementOf(element), loose)), depth - 1);
+}
+
+function slice(list: Value, call: Invocation): Value {
+  const ref = call.site.id;
+  const [start = 0, end = Infinity] = numbersIn(call.args);
+  const items = exactItemsOf(list);
+  if (items && !Number.isNaN(start) && !Number.isNaN(end))
+    return tupleOf(items.slice(start, end), ref);
+  if (!(start >= 0) || !list.items) return reordered(list, call);
+  if (end >= 0 && end <= list.fixed) return tupleOf(list.items.slice(start, end), ref);
+  const rest = sliceFrom(list, start, ref);
+  return end === Infinity ? rest : remake(rest, { fixed: 0 });
+}
+
+/** `Array.from({ length: 3 })`, perhaps with numbered fields. */
+function fromArrayLike(source: Value): Value {
+  const numbered = entriesOf(source).filter(([key]) => key !== 'length');
+  return listOf(joinAll([UNDEFINED, ...numbered.map(([, value]) => value)]));
 }
 
 export const ARRAY_METHODS = tableOf<Method>({
-  push: (run, list, call) => {
-    const kind = call.isOpenEnded ? 'add' : 'append';
-    for (const value of call.args) changeReceiver(run, list, { kind, value }, call);
-    return NUMBER;
-  },
-  unshift: (run, list, call) => {
-    changeReceiver(run, list, { kind: 'shuffle', value: joinAll(call.args) }, call);
-    return NUMBER;
-  },
-  fill: (run, list, call) => {
-    const change = { kind: 'shuffle', value: call.args[0] ?? UNDEFINED } as const;
-    changeReceiver(run, list, change, call);
-    return changed(list, change, true);
-  },
-  splice: (run, list, call) => {
-    changeReceiver(run, list, { kind: 'shuffle', value: joinAll(call.args.slice(2)) }, call);
-    return reordered(list, call);
-  },
-  shift: (run, list, call) => take(run, list, call, 0),
-  pop: (run, list, call) =>
-    take(
-      run,
-      list,
-      call,
-      isOpen(list) || list.fixed !== list.items?.length ? undefined : list.fixed - 1,
-    ),
-  'sort reverse copyWithin': (run, list, call) => {
-    callComparator(run, list, call);
-    const change = { kind: 'shuffle', value: NEVER } as const;
-    changeReceiver(run, list, change, call);
-    return changed(list, change, true);
-  },
-  'toSorted toReversed toArray take drop': (run, list, call) => {
+  'toSorted toArray take drop': (run, list, call) => {
     callComparator(run, list, call);
     return isList(list) || isOpen(list) ? reordered(list, call) : undefined;
   },
-  'with toSpliced': (_, list, { args, site }) =>
-    listOf(joinAll([elementOf(list), ...args.slice(1)]), site.id),
-  at: (_, list, { args: [index = UNKNOWN] }) => {
-    const position = onlyConstant(index)?.value;
-    if (typeof position !== 'number') return join(elementOf(list), UNDEFINED);
-    const isExact = !isOpen(list) && list.fixed === list.items?.length;
-    return position >= 0 || isExact
-      ? itemAt(list, position < 0 ? list.fixed + position : position)
-      : join(elementOf(list), UNDEFINED);
+  toReversed: (_, list, call) => {
+    const items = exactItemsOf(list);
+    return items ? tupleOf(items.toReversed(), call.site.id) : reordered(list, call);
   },
-  slice: (_, list, call) => {
-    const [start = 0, end = Infinity] = call.args.map((it) => onlyConstant(it)?.value ?? NaN);
-    if (typeof start !== 'number' || !(start >= 0) || !list.items) return reordered(list, call);
-    const isCut = typeof end === 'number' && end >= 0 && end <= list.fixed;
-    if (isCut) return tupleOf(list.items.slice(start, end), call.site.id);
-    const rest = sliceFrom(list, start, call.site.id);
-    return end === Infinity ? rest : remake(rest, { fixed: 0 });
+  with: (_, list, { args: [index = UNKNOWN, value = UNDEFINED], site }) => {
+    const isFromEnd = Number(onlyConstant(index)?.value) < 0;
+    return changed(
+      sliceFrom(list, 0, site.id),
+      assignment(isFromEnd ? NUMBER : index, value),
+      true,
+    );
   },
+  toSpliced: (_, list, { args, site }) =>
+    listOf(joinAll([elementOf(list), ...args.slice(2)]), site.id),
+  at: (_, list, { args }) => {
+    const [index = NaN] = numbersIn(args);
+    if (index >= 0) return itemAt(list, index);
+    const item = index < 0 ? exactItemsOf(list)?.at(index) : undefined;
+    return item ?? join(elementOf(list), UNDEFINED);
+  },
+  slice: (_, list, call) => slice(list, call),
   concat: (run, list, { args, site }) =>
     [list, ...args].reduce(
       (all, value) =>
@@ -161,7 +125,7 @@ export const ARRAY_METHODS = tableOf<Method>({
           : changed(all, { kind: 'append', value }, true),
       tupleOf([], site.id),
     ),
-  flat: (_, list) => flattened(list),
+  flat: (_, list, { args }) => flattened(list, Math.min(numbersIn(args)[0] ?? 1, list.depth)),
   join: joinItems,
   'includes has': (run, list, { args: [sought = UNKNOWN], site }) => {
     const element = elementOf(list);
@@ -181,8 +145,9 @@ export const ARRAY_METHODS = tableOf<Method>({
           element: list.items ? list.element : elementOf(list),
         }),
   keys: (_, list) => (isList(list) ? listOf(NUMBER) : undefined),
-  next: (_, iterator) => {
+  next: (run, iterator, { args: [sent = UNDEFINED] }) => {
     if (!isList(iterator)) return undefined;
+    sendTo(run, iterator, sent);
     const value = join(elementOf(iterator), iterator.fields?.get(Slot.awaited) ?? UNDEFINED);
     return objectOf(Object.entries({ value, done: BOOLEAN }));
   },
@@ -199,7 +164,7 @@ export const ARRAY_FUNCTIONS = tableOf<BuiltinFunction>({
     ),
   'Array.from Array.fromAsync': (run, { args: [source = UNKNOWN, mapper], site }) => {
     const copy = source.fields?.has('length')
-      ? listOf(UNDEFINED)
+      ? fromArrayLike(source)
       : appendAll(run, tupleOf([], site.id), source, site);
     return mapper ? run.callMember(copy, 'map', { site, args: [mapper] }) : copy;
   },

@@ -7,20 +7,21 @@ import {
   isNever,
   listOf,
   NEVER,
+  objectOf,
   single,
   Slot,
   tupleOf,
   UNDEFINED,
   UNKNOWN,
+  withField,
 } from '../../values/value.js';
 import { picked, selectByToolName } from '../access.js';
-import type { Activation } from '../activation.js';
-import { mapEntriesOf, namedEntriesOf } from '../asynchrony.js';
-import { changed, type Change } from '../changes.js';
+import type { Activation, Invocation } from '../activation.js';
+import { type Change, changed } from '../changes.js';
 import { isToolName } from '../comparisons.js';
+import { mapEntriesOf, namedEntriesOf } from '../iterables.js';
 import { isAmong } from '../operators.js';
-import { changeReceiver } from './arrays.js';
-import { tableOf, type BuiltinFunction, type Method } from './builtin.js';
+import { type BuiltinFunction, changeReceiver, type Method, tableOf } from './builtin.js';
 
 function slotFor(key: Value): string | undefined {
   const only = onlyConstant(key);
@@ -43,6 +44,11 @@ function unseenIn(run: Activation, { atoms, holds }: Value): Value {
   return isShared && holds === 0 ? UNKNOWN : NEVER;
 }
 
+function clear(run: Activation, collection: Value, call: Invocation): Value {
+  changeReceiver(run, collection, { kind: 'replace', value: listOf(NEVER) }, call);
+  return UNDEFINED;
+}
+
 function projection(pick: (entry: [Value, Value]) => Value): Method {
   return (_, map) => {
     const members = mapEntriesOf(map).map(pick);
@@ -59,7 +65,7 @@ export const MAP_METHODS = tableOf<Method>({
     const member = joinAll([unnamed, ...namedEntriesOf(map).map(([, value]) => value)]);
     return picked(run, isNever(member) ? UNKNOWN : member, key, site);
   },
-  set: (run, map, call) => {
+  'set append': (run, map, call) => {
     const [key = UNKNOWN, value = UNDEFINED] = call.args;
     const changes = changesFor(map, key, value);
     for (const change of changes) changeReceiver(run, map, change, call);
@@ -72,7 +78,7 @@ export const MAP_METHODS = tableOf<Method>({
   },
   has: (run, map, { args: [key = UNKNOWN], site }) =>
     isAmong(run, key, map.fields?.get(Slot.keys) ?? UNKNOWN, site),
-  clear: () => UNDEFINED,
+  clear,
   keys: projection(([key]) => key),
   values: projection(([, value]) => value),
   entries: projection((entry) => tupleOf(entry)),
@@ -91,7 +97,7 @@ export const SET_METHODS = tableOf<Method>({
   has: (run, set, { args: [member = UNKNOWN], site }) =>
     isAmong(run, member, set.element ?? UNKNOWN, site),
   delete: () => BOOLEAN,
-  clear: () => UNDEFINED,
+  clear,
   'keys values': (_, set) => listOf(elementOf(set), 0, 'iterator'),
   entries: (_, set) => listOf(tupleOf([elementOf(set), elementOf(set)])),
   'union intersection difference symmetricDifference': (_, set, { args, site }) =>
@@ -108,6 +114,10 @@ export const COLLECTION_FUNCTIONS = tableOf<BuiltinFunction>({
         ),
       single(objectAtom('map', site.id)),
     ),
+  'URLSearchParams FormData Headers': (_, { args, site }) =>
+    args.length === 0 ? single(objectAtom('map', site.id)) : undefined,
+  WeakRef: (_, { args: [target = UNKNOWN] }) =>
+    objectOf([['deref', withField(UNKNOWN, Slot.called, target)]]),
   'Set WeakSet': (run, { args: [members], site }) =>
     listOf(members ? joinAll(run.iterate(members, site)) : NEVER, site.id, 'set'),
 });

@@ -2,20 +2,13 @@ import { ANY_ATOM, objectAtom } from '../../values/atoms.js';
 import { compareFact } from '../../values/facts.js';
 import { setOf } from '../../values/identity.js';
 import { join } from '../../values/join.js';
-import {
-  deriveAll,
-  FRESH,
-  isChosen,
-  proposalLabel,
-  proposalSource,
-  TextState,
-} from '../../values/labels.js';
+import { deriveAll, FRESH, isChosen, TextState } from '../../values/labels.js';
 import { entriesOf, stringsOf } from '../../values/read.js';
 import { baker } from '../../values/refine.js';
-import { renameRefs } from '../../values/transform.js';
-import type { Label, Value } from '../../values/types.js';
+import type { Site } from '../../values/site.js';
+import type { Value } from '../../values/types.js';
 import {
-  Holds,
+  constant,
   labelled,
   labelsIn,
   labelsInAll,
@@ -28,49 +21,35 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { methodOf } from '../class-members.js';
 import { operandOf, outcome } from '../comparisons.js';
 import { truthOf } from '../conditions.js';
-import { flagFrom, numberFrom } from '../operators.js';
+import { flagFrom, numberFrom } from '../measures.js';
 import { markText } from '../roles/text.js';
 import { coerce, concatenate, stringify, textWith } from '../text.js';
-import { tableOf, type BuiltinFunction } from './builtin.js';
+import { type BuiltinFunction, tableOf } from './builtin.js';
+import { asChoice } from './json.js';
 import { decoded } from './strings.js';
 
-function serialise(run: Activation, { args: [value = UNDEFINED], site }: Invocation): Value {
-  coerce(run, value, 'json', site);
-  const hasOwnForm = value.fields?.has('toJSON') === true || methodOf(value, 'toJSON');
-  const data = hasOwnForm ? run.callMember(value, 'toJSON', { site, args: [] }) : value;
-  if (!(data.holds & Holds.labels)) return STRING;
-  return withField(textWith(labelsIn(data)), Slot.parsed, data);
-}
-
-function parse(_: Activation, { args: [text = UNKNOWN], site }: Invocation): Value {
-  const parsed = text.fields?.get(Slot.parsed);
-  if (parsed) return renameRefs(parsed, site.id, () => true);
-  return labelled(UNKNOWN, setOf(text.labels.map(asChoice)));
-}
-
-/** Once a model's prose is parsed, its fields are the model's choices. */
-function asChoice(label: Label): Label {
-  const isProse = label.kind === 'proposal' && label.source.kind === 'reply';
-  return isProse ? proposalLabel(proposalSource(label.source.site, 'output')) : label;
-}
-
 /** `Math.min` bounds each argument from above by the others, and `Math.max` from below. */
-function extreme(isMinimum: boolean): BuiltinFunction {
-  return (_, { args, site }) => {
-    const bounded = args.map((value, index) => {
-      if (!value.labels.some(isChosen)) return value;
-      const others = args.filter((_other, at) => at !== index).map(operandOf);
-      const own = operandOf(value);
-      const facts = others.map((other) =>
-        isMinimum ? compareFact('<=', own, other, site) : compareFact('<=', other, own, site),
-      );
-      return baker(setOf(facts))(value);
-    });
-    return numberFrom(labelsInAll(bounded));
-  };
+function extreme(args: readonly Value[], isMinimum: boolean, site: Site): Value {
+  const bounded = args.map((value, index) => {
+    if (!value.labels.some(isChosen)) return value;
+    const others = args.toSpliced(index, 1).map(operandOf);
+    const own = operandOf(value);
+    const facts = others.map((other) =>
+      isMinimum ? compareFact('<=', own, other, site) : compareFact('<=', other, own, site),
+    );
+    return baker(setOf(facts))(value);
+  });
+  return numberFrom(labelsInAll(bounded));
+}
+
+/** The `clamp(value, low, high)` of any utility package. */
+export function clamp({
+  args: [value = NUMBER, low = NUMBER, high = NUMBER],
+  site,
+}: Invocation): Value {
+  return extreme([extreme([value, low], false, site), high], true, site);
 }
 
 function fresh(run: Activation, base: Value): Value {
@@ -101,7 +80,11 @@ function makeUrl(run: Activation, { args: [address = UNKNOWN, base], site }: Inv
   return make({ atoms: [objectAtom('object', site.id)], fields, element: part });
 }
 
-function makeError(_: Activation, { args: [message = STRING, options], site }: Invocation): Value {
+function makeError(
+  run: Activation,
+  { args: [message = STRING, options], site }: Invocation,
+): Value {
+  coerce(run, message, 'conversion', site);
   const text = textWith(labelsIn(message));
   const fields = new Map([
     ['message', text],
@@ -112,8 +95,6 @@ function makeError(_: Activation, { args: [message = STRING, options], site }: I
 }
 
 export const CONVERSION_FUNCTIONS = tableOf<BuiltinFunction>({
-  'JSON.stringify': serialise,
-  'JSON.parse': parse,
   String: (run, { args: [value = STRING], site }) =>
     concatenate([stringify(run, value, 'conversion', site)]),
   'String.raw': (run, { args: [strings, ...values], site }) =>
@@ -123,10 +104,15 @@ export const CONVERSION_FUNCTIONS = tableOf<BuiltinFunction>({
         ...values.slice(index, index + 1).map((value) => stringify(run, value, 'template', site)),
       ]),
     ),
-  'Number BigInt parseInt parseFloat Number.parseInt Number.parseFloat Math.*': (_, { args }) =>
-    numberFrom(setOf(labelsInAll(args).map(asChoice))),
-  'Math.min': extreme(true),
-  'Math.max': extreme(false),
+  'Number BigInt parseInt parseFloat Number.parseInt Number.parseFloat Math.*': (
+    run,
+    { args, site },
+  ) => {
+    for (const value of args) coerce(run, value, 'conversion', site);
+    return numberFrom(setOf(labelsInAll(args).map(asChoice)));
+  },
+  'Math.min': (_, { args, site }) => extreme(args, true, site),
+  'Math.max': (_, { args, site }) => extreme(args, false, site),
   'Math.random Date.now performance.now': (run) => fresh(run, NUMBER),
   Date: (run, { args }) =>
     args.length === 0
@@ -140,8 +126,13 @@ export const CONVERSION_FUNCTIONS = tableOf<BuiltinFunction>({
     const { labels } = stringify(run, value, 'conversion', site);
     return textWith(markText(labels, TextState.safeForHtml));
   },
-  'decodeURIComponent decodeURI unescape': (_, { args }) => textWith(decoded(labelsInAll(args))),
+  'decodeURIComponent decodeURI unescape': (run, { args: [value = STRING], site }) =>
+    textWith(decoded(stringify(run, value, 'conversion', site).labels)),
+  'encodeURI escape btoa atob': (run, { args: [value = STRING], site }) =>
+    textWith(stringify(run, value, 'conversion', site).labels),
   URL: makeUrl,
-  'Error TypeError RangeError SyntaxError': makeError,
-  'Symbol Symbol.*': () => UNKNOWN,
+  'Error TypeError RangeError SyntaxError ReferenceError': makeError,
+  // A symbol matters only as a key, so a name that nothing else has can stand for it.
+  Symbol: (_, { site }) => constant(`@symbol ${site.id}`),
+  'Symbol.for': (_, { args: [name = UNKNOWN] }) => concatenate([constant('@for '), name]),
 });

@@ -1,72 +1,82 @@
-import { functionAtom, objectAtom } from '../../values/atoms.js';
-import { mix, setOf } from '../../values/identity.js';
+import { functionAtom } from '../../values/atoms.js';
+import { setOf } from '../../values/identity.js';
 import { join } from '../../values/join.js';
-import { elementOf, isOpen } from '../../values/read.js';
-import type { Site } from '../../values/site.js';
-import type { Value } from '../../values/types.js';
+import type { FunctionAtom, Value } from '../../values/types.js';
 import {
   atomsOf,
+  hasShape,
+  Holds,
   make,
-  NEVER,
   NUMBER,
-  Slot,
+  remake,
+  STRING,
   tupleOf,
   UNDEFINED,
   UNKNOWN,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { tableOf, type BuiltinFunction, type Method } from './builtin.js';
+import { isBuiltinFunction } from '../ambient.js';
+import { spreadArguments } from '../call-expressions.js';
+import { changed } from '../changes.js';
+import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
 
-/**
- * Gives code some functions, like a promise's `resolve`, and tells what each was called with.
- * They are objects that gain an element at each call, so the engine's mutations carry the values.
- */
-export function collect(
-  run: Activation,
-  site: Site,
-  count: number,
-  body: (collectors: Value[]) => unknown,
-): Value[] {
-  const collectors = Array.from({ length: count }, (_, index) =>
-    make({
-      atoms: [objectAtom('object', mix(site.id, index))],
-      fields: new Map([[Slot.collects, UNDEFINED]]),
-    }),
+/** Reading a method fixes its receiver, but unlike `bind` only until it is given another object. */
+function receiverOf(atom: FunctionAtom, given: Value): Value | undefined {
+  if (atom.def.thisSlot === undefined) return undefined;
+  const isOverridden = atom.bound === undefined && hasShape(given, 'object');
+  return isOverridden ? given : (atom.self ?? given);
+}
+
+export function boundTo(callee: Value, self: Value, args: readonly Value[]): Value {
+  const atoms = callee.atoms.map((it) =>
+    it.kind === 'function'
+      ? functionAtom(it.def, it.site, it.captures, receiverOf(it, self), [
+          ...(it.bound ?? []),
+          ...args,
+        ])
+      : it,
   );
-  const filled = run.watch(tupleOf(collectors), () => body(collectors));
-  return (filled.items ?? []).map(({ element }) => element ?? NEVER);
+  return remake(callee, { atoms: setOf(atoms) });
+}
+
+function isFunction(value: Value): boolean {
+  return atomsOf(value, 'function').length > 0 || isBuiltinFunction(value);
 }
 
 function apply(run: Activation, callee: Value, self: Value, list: Value, call: Invocation): Value {
-  const isOpenEnded = isOpen(list);
-  const args = isOpenEnded ? Array<Value>(3).fill(elementOf(list)) : (list.items ?? []);
-  return run.call(callee, { ...call, node: undefined, self, args, isOpenEnded });
+  const spread = spreadArguments(run, list, call.site);
+  return run.call(boundTo(callee, self, []), { ...call, ...spread, node: undefined, self });
+}
+
+/** A proxy is taken for its target, with any text that its `get` trap adds. */
+function makeProxy(
+  run: Activation,
+  { args: [target = UNKNOWN, handler], site }: Invocation,
+): Value {
+  // A proxy of an empty object exists for its traps.
+  const proxy = target.holds === 0 ? join(target, UNKNOWN) : target;
+  const trap = handler?.fields?.get('get');
+  if (!trap || !(trap.holds & Holds.text)) return proxy;
+  return changed(
+    proxy,
+    { kind: 'scatter', value: run.callBack(trap, [target, STRING], site) },
+    false,
+  );
 }
 
 export const FUNCTION_METHODS = tableOf<Method>({
   call: (run, callee, call) => {
     const [self = UNDEFINED, ...args] = call.args;
-    return atomsOf(callee, 'function').length > 0
-      ? run.call(callee, { ...call, node: undefined, self, args })
-      : undefined;
+    if (!isFunction(callee)) return undefined;
+    return run.call(boundTo(callee, self, []), { ...call, node: undefined, self, args });
   },
   apply: (run, callee, call) => {
     const [self = UNDEFINED, list = tupleOf([])] = call.args;
-    return atomsOf(callee, 'function').length > 0
-      ? apply(run, callee, self, list, call)
-      : undefined;
+    return isFunction(callee) ? apply(run, callee, self, list, call) : undefined;
   },
-  bind: (_, callee, { args: [self = UNDEFINED, ...bound] }) => {
-    const atoms = atomsOf(callee, 'function').map((it) =>
-      functionAtom(
-        it.def,
-        it.site,
-        it.captures,
-        it.def.thisSlot === undefined ? undefined : (it.self ?? self),
-        [...(it.bound ?? []), ...bound],
-      ),
-    );
-    return atoms.length > 0 ? make({ atoms: setOf(atoms) }) : undefined;
+  bind: (_, callee, { args: [self = UNDEFINED, ...args] }) => {
+    const atoms = atomsOf(callee, 'function');
+    return atoms.length > 0 ? boundTo(make({ atoms }), self, args) : undefined;
   },
 });
 
@@ -89,6 +99,5 @@ export const SCHEDULING_FUNCTIONS = tableOf<BuiltinFunction>({
     const [callee = UNKNOWN, list = UNKNOWN] = call.args;
     return apply(run, callee, UNDEFINED, list, { ...call, isNew: true });
   },
-  // A proxy of an empty object exists for its traps.
-  Proxy: (_, { args: [target = UNKNOWN] }) => (target.holds === 0 ? join(target, UNKNOWN) : target),
+  Proxy: makeProxy,
 });

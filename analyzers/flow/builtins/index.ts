@@ -1,29 +1,52 @@
-import { MARKUP_METHODS } from '../../libraries/platform/dom.js';
 import { isNullish, isText, isUnknown } from '../../values/atoms.js';
 import { isList } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { atomsOf, hasShape, Slot, UNDEFINED } from '../../values/value.js';
+import { atomsOf, hasShape, Slot } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { emitSink } from '../sinks.js';
+import { ARRAY_EDITS } from './array-edits.js';
 import { ARRAY_FUNCTIONS, ARRAY_METHODS } from './arrays.js';
-import { ITERATION_METHODS } from './iteration.js';
 import { COLLECTION_FUNCTIONS, MAP_METHODS, SET_METHODS } from './collections.js';
 import { CONVERSION_FUNCTIONS } from './conversions.js';
 import { FUNCTION_METHODS, SCHEDULING_FUNCTIONS } from './functions.js';
-import { OBJECT_FUNCTIONS } from './objects.js';
+import { ITERATION_METHODS } from './iteration.js';
+import { JSON_FUNCTIONS } from './json.js';
+import { OBJECT_FUNCTIONS, OBJECT_METHODS } from './objects.js';
+import { PLATFORM_FUNCTIONS } from './platform.js';
 import { PROMISE_FUNCTIONS, PROMISE_METHODS } from './promises.js';
 import { STREAM_FUNCTIONS, STREAM_METHODS } from './streams.js';
 import { REGEX_METHODS, STRING_METHODS } from './strings.js';
+import { VALUE_OBJECT_METHODS } from './value-objects.js';
 
 const FUNCTIONS = new Map([
   ...ARRAY_FUNCTIONS,
   ...COLLECTION_FUNCTIONS,
   ...CONVERSION_FUNCTIONS,
+  ...JSON_FUNCTIONS,
   ...OBJECT_FUNCTIONS,
+  ...PLATFORM_FUNCTIONS,
   ...PROMISE_FUNCTIONS,
   ...SCHEDULING_FUNCTIONS,
   ...STREAM_FUNCTIONS,
 ]);
+
+const LIST_TABLES = [
+  PROMISE_METHODS,
+  ITERATION_METHODS,
+  ARRAY_EDITS,
+  ARRAY_METHODS,
+  STRING_METHODS,
+];
+const UNKNOWN_TABLES = [
+  PROMISE_METHODS,
+  ITERATION_METHODS,
+  STRING_METHODS,
+  ARRAY_EDITS,
+  ARRAY_METHODS,
+  REGEX_METHODS,
+  FUNCTION_METHODS,
+  OBJECT_METHODS,
+  VALUE_OBJECT_METHODS,
+];
 
 /** `name` is as in `JSON.parse`. */
 export function callBuiltinFunction(
@@ -42,11 +65,6 @@ export function callBuiltinMethod(
   name: string,
   call: Invocation,
 ): Value | undefined {
-  const markupAt = MARKUP_METHODS.get(name);
-  if (markupAt !== undefined) {
-    emitSink(run, 'html', call.args.slice(markupAt), call.site);
-    return UNDEFINED;
-  }
   for (const table of tablesFor(receiver)) {
     const result = table.get(name)?.(run, receiver, call);
     if (result) return result;
@@ -61,17 +79,8 @@ function tablesFor(receiver: Value): (typeof STRING_METHODS)[] {
   if (hasShape(receiver, 'map')) return [MAP_METHODS];
   if (hasShape(receiver, 'set')) return [SET_METHODS, ITERATION_METHODS];
   if (receiver.fields?.has(Slot.iterated)) return [STREAM_METHODS, PROMISE_METHODS];
-  if (isList(receiver)) return [PROMISE_METHODS, ITERATION_METHODS, ARRAY_METHODS, STRING_METHODS];
+  if (isList(receiver)) return LIST_TABLES;
   if (atoms.every((atom) => isText(atom) || isNullish(atom))) return [STRING_METHODS];
   const isOpaque = atoms.some((atom) => isUnknown(atom) || atom.kind !== 'object');
-  return isOpaque
-    ? [
-        PROMISE_METHODS,
-        ITERATION_METHODS,
-        STRING_METHODS,
-        ARRAY_METHODS,
-        REGEX_METHODS,
-        FUNCTION_METHODS,
-      ]
-    : [PROMISE_METHODS];
+  return isOpaque ? UNKNOWN_TABLES : [PROMISE_METHODS, OBJECT_METHODS];
 }

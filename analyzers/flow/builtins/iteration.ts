@@ -1,19 +1,35 @@
 import { mayBeTruthy, objectAtom } from '../../values/atoms.js';
 import { guardsOf, meet } from '../../values/facts.js';
-import { EMPTY } from '../../values/identity.js';
+import { EMPTY, union } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
+import { isChosen } from '../../values/labels.js';
 import { isOpen } from '../../values/read.js';
 import { baker, guarded } from '../../values/refine.js';
-import { filterAtoms } from '../../values/transform.js';
+import type { Site } from '../../values/site.js';
+import { filterAtoms, refsIn, refsOf, renameRefs } from '../../values/transform.js';
 import type { Facts, Value } from '../../values/types.js';
-import { atomsOf, isNever, listOf, make, NEVER, NUMBER, UNDEFINED } from '../../values/value.js';
+import {
+  atomsOf,
+  Holds,
+  isNever,
+  labelsIn,
+  listOf,
+  make,
+  NEVER,
+  NUMBER,
+  tupleOf,
+  UNDEFINED,
+} from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import type { Activation, Invocation } from '../activation.js';
+import type { Mutation } from '../changes.js';
 import { outcome } from '../comparisons.js';
 import { truthOf } from '../conditions.js';
+import { exactItemsOf } from '../lists.js';
 import { factsAbout } from '../loops.js';
 import { flattened } from './arrays.js';
-import { tableOf, type Method } from './builtin.js';
+import { type Method, tableOf } from './builtin.js';
+import { boundTo } from './functions.js';
 
 const MAX_REDUCE_ROUNDS = 4;
 
@@ -25,18 +41,65 @@ interface Visit {
 /** A method of that name whose argument is not a function, such as an ORM's `find`, is not this. */
 function withVisits(
   finish: (visits: Visit[], run: Activation, list: Value, call: Invocation) => Value,
+  { visitsAll } = { visitsAll: false },
 ): Method {
   return (run, list, call) => {
-    const {
-      args: [callback],
-      site,
-    } = call;
-    if (!callback || !isCallback(callback, list)) return undefined;
-    const visits = run
-      .iterate(list, site)
-      .map((member) => ({ member, result: run.callBack(callback, [member, NUMBER, list], site) }));
-    return finish(visits, run, list, call);
+    const [given, self] = call.args;
+    if (!given || !isCallback(given, list)) return undefined;
+    const callback = self ? boundTo(given, self, []) : given;
+    return finish(visitEach(run, list, callback, call.site, visitsAll), run, list, call);
   };
+}
+
+function visitEach(
+  run: Activation,
+  list: Value,
+  callback: Value,
+  site: Site,
+  visitsAll: boolean,
+): Visit[] {
+  const members = run.iterate(list, site);
+  const isExact = exactItemsOf(list)?.length === members.length;
+  const visit = (callee: Value, member: Value): Visit => {
+    const args = [member, NUMBER, list];
+    const isCertain = isExact && visitsAll;
+    return {
+      member,
+      result: isCertain ? run.call(callee, { site, args }) : run.callBack(callee, args, site),
+    };
+  };
+  if (callback.refs === 0 || !((callback.holds | list.holds) & (Holds.text | Holds.wrapper))) {
+    return members.map((member) => visit(callback, member));
+  }
+  // One round may leave text in a variable for the next.
+  const visits: Visit[] = [];
+  let current = callback;
+  const visitAll = (): void => {
+    members.forEach((member, index) => {
+      current = run.watch(current, () => (visits[index] = visit(current, member)));
+    });
+  };
+  const mark = run.mutations.length;
+  visitAll();
+  if (!isExact && run.mutations.slice(mark).some(movesText)) visitAll();
+  return visits;
+}
+
+function movesText({ change }: Mutation): boolean {
+  return (
+    (change.kind === 'set' || change.kind === 'replace') && (change.value.holds & Holds.text) !== 0
+  );
+}
+
+/** Each round's object is a new one, although one expression made them all. */
+function resultsOf(visits: Visit[], list: Value, callback: Value): Value[] {
+  const results = visits.map(({ result }) => result);
+  if (results.length < 2 || !results.some(({ holds, refs }) => refs !== 0 && holds & Holds.text))
+    return results;
+  const given = refsIn([list, callback]);
+  return results.map((it, index) =>
+    renameRefs(it, index, (ref) => refsOf(it).includes(ref) && !given.has(ref)),
+  );
 }
 
 function isCallback(callback: Value, list: Value): boolean {
@@ -76,20 +139,48 @@ function assumeOfAll(run: Activation, visits: Visit[]): void {
   for (const { member, result } of visits) run.assume(factsAbout(member, guardsOf(result)));
 }
 
-function sharedFacts(visits: Visit[], run: Activation, { site }: Invocation, side: 0 | 1): Facts {
-  const all = visits
-    .map(({ result }) => truthOf(run, result, site)[side])
-    .filter((it) => it !== undefined);
-  return all.length > 0 ? all.reduce(meet) : EMPTY;
+/** One element settles the answer on one side, and all of them on the other. */
+function quantifier(decidingSide: 0 | 1): Method {
+  return withVisits((visits, run, list, { site }) => {
+    const factsOn = (side: 0 | 1): Facts => {
+      const each = visits
+        .map(({ result }) => truthOf(run, result, site)[side])
+        .filter((it) => it !== undefined);
+      // What holds of one of a model's choices says nothing of the others.
+      if (each.length === 0 || (side === decidingSide && labelsIn(list).some(isChosen)))
+        return EMPTY;
+      const holdsOfAll = side !== decidingSide && exactItemsOf(list) !== undefined;
+      return holdsOfAll ? each.reduce(union) : each.reduce(meet);
+    };
+    return outcome(factsOn(0), factsOn(1));
+  });
+}
+
+function reduceInOrder(
+  run: Activation,
+  items: readonly Value[],
+  callback: Value,
+  initial: Value | undefined,
+  site: Site,
+): Value {
+  const [first = UNDEFINED, ...others] = initial ? [initial, ...items] : items;
+  return others.reduce(
+    (total, item) => run.callBack(callback, [total, item, NUMBER, tupleOf(items)], site),
+    first,
+  );
 }
 
 function reduce(
   run: Activation,
   list: Value,
   { args: [callback, initial], site }: Invocation,
+  isReversed: boolean,
 ): Value | undefined {
   if (!callback) return undefined;
   const members = run.iterate(list, site);
+  if (members.length === exactItemsOf(list)?.length) {
+    return reduceInOrder(run, isReversed ? members.toReversed() : members, callback, initial, site);
+  }
   let total = initial ?? joinAll(members);
   for (let round = 0; round < MAX_REDUCE_ROUNDS; round++) {
     const before = total;
@@ -103,20 +194,20 @@ function reduce(
 }
 
 export const ITERATION_METHODS = tableOf<Method>({
-  map: withVisits((visits, run, list, { site }) => {
+  map: withVisits((visits, run, list, { args: [callback = NEVER], site }) => {
     assumeOfAll(run, visits);
-    return rebuilt(
-      list,
-      visits.map(({ result }) => result),
-      list.fixed,
-      site.id,
-    );
+    return rebuilt(list, resultsOf(visits, list, callback), list.fixed, site.id);
   }),
-  flatMap: withVisits((visits) => flattened(listOf(joinAll(visits.map(({ result }) => result))))),
-  forEach: withVisits((visits, run) => {
-    assumeOfAll(run, visits);
-    return UNDEFINED;
-  }),
+  flatMap: withVisits((visits) =>
+    flattened(listOf(joinAll(visits.map(({ result }) => result))), 1),
+  ),
+  forEach: withVisits(
+    (visits, run) => {
+      assumeOfAll(run, visits);
+      return UNDEFINED;
+    },
+    { visitsAll: true },
+  ),
   filter: withVisits((visits, run, list, call) => {
     const isBoolean = atomsOf(call.args[0] ?? NEVER, 'opaque').some(({ name }) =>
       name?.endsWith('#Boolean'),
@@ -133,8 +224,8 @@ export const ITERATION_METHODS = tableOf<Method>({
     ),
   ),
   'findIndex findLastIndex': withVisits(() => NUMBER),
-  'some every': withVisits((visits, run, _, call) =>
-    outcome(sharedFacts(visits, run, call, 0), sharedFacts(visits, run, call, 1)),
-  ),
-  'reduce reduceRight': reduce,
+  some: quantifier(0),
+  every: quantifier(1),
+  reduce: (run, list, call) => reduce(run, list, call, false),
+  reduceRight: (run, list, call) => reduce(run, list, call, true),
 });

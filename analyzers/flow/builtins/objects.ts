@@ -1,13 +1,15 @@
 import { objectAtom } from '../../values/atoms.js';
-import { joinAll } from '../../values/join.js';
+import { join, joinAll } from '../../values/join.js';
 import { elementOf, entriesOf, fieldOf, itemAt, onlyString } from '../../values/read.js';
 import { refsOf, renameRefs } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import {
   BOOLEAN,
+  constant,
   isNever,
   listOf,
   make,
+  objectOf,
   single,
   Slot,
   TRUE,
@@ -18,10 +20,11 @@ import {
 } from '../../values/value.js';
 import { readComputed } from '../access.js';
 import type { Activation, Invocation } from '../activation.js';
-import { changed, type Change } from '../changes.js';
-import { keysOf, listFields, ObjectBuilder } from '../objects.js';
+import { assignment, type Change, changed } from '../changes.js';
+import { compare } from '../comparisons.js';
+import { keysOf, listFields, ObjectBuilder, withGettersRead } from '../objects.js';
 import { hasKey } from '../operators.js';
-import { tableOf, type BuiltinFunction } from './builtin.js';
+import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
 
 function changeTarget(
   run: Activation,
@@ -34,15 +37,10 @@ function changeTarget(
   return changes.reduce((result, change) => changed(result, change, true), target);
 }
 
-function changeOf(key: Value, value: Value): Change {
-  const name = onlyString(key);
-  return name === undefined ? { kind: 'add', value } : { kind: 'set', key: name, value };
-}
-
 function assign(run: Activation, call: Invocation): Value {
   const [target = UNKNOWN, ...sources] = call.args;
   const builder = new ObjectBuilder(refsOf(target)[0] ?? 0);
-  for (const value of call.args) builder.spread(value);
+  for (const value of call.args) builder.spread(withGettersRead(run, value, call.site));
   const merged = builder.build();
   const isLiteral = call.node?.args[0]?.kind === 'object';
   if (isLiteral) return merged;
@@ -54,15 +52,29 @@ function assign(run: Activation, call: Invocation): Value {
   return changeTarget(run, call, isNever(rest) ? sets : [...sets, { kind: 'add', value: rest }]);
 }
 
-function defineProperty(run: Activation, call: Invocation): Value {
-  const [, key = UNKNOWN, descriptor = UNKNOWN] = call.args;
+function changesOfDescriptor(key: Value, descriptor: Value): Change[] {
   const name = onlyString(key);
-  const getter = descriptor.fields?.get('get');
-  const isAccessor = getter !== undefined && name !== undefined;
-  const change: Change = isAccessor
-    ? { kind: 'set', key: Slot.getter + name, value: getter }
-    : changeOf(key, fieldOf(descriptor, 'value'));
-  return changeTarget(run, call, [change]);
+  const accessors = (['getter', 'setter'] as const).flatMap((kind): Change[] => {
+    const value = descriptor.fields?.get(kind === 'getter' ? 'get' : 'set');
+    return value && name !== undefined ? [{ kind: 'set', key: Slot[kind] + name, value }] : [];
+  });
+  return accessors.length > 0 ? accessors : [assignment(key, fieldOf(descriptor, 'value'))];
+}
+
+function changesOfDescriptors(descriptors: Value = UNDEFINED): Change[] {
+  return entriesOf(descriptors).flatMap(([name, it]) => changesOfDescriptor(constant(name), it));
+}
+
+function create(
+  _: Activation,
+  { args: [prototype = UNKNOWN, descriptors], site }: Invocation,
+): Value {
+  const blank = single(objectAtom('object', site.id));
+  const object = prototype.depth > 0 ? withField(blank, Slot.prototype, prototype) : blank;
+  return changesOfDescriptors(descriptors).reduce(
+    (it, change) => changed(it, change, true),
+    object,
+  );
 }
 
 function first({ args: [value = UNKNOWN] }: Invocation): Value {
@@ -83,15 +95,19 @@ export const OBJECT_FUNCTIONS = tableOf<BuiltinFunction>({
   'Object.assign': assign,
   'Object Object.freeze Object.seal Object.preventExtensions': (_, call) => first(call),
   structuredClone: (_, call) => renameRefs(first(call), call.site.id, () => true),
-  'Object.create': (_, call) => {
-    const blank = single(objectAtom('object', call.site.id));
-    return first(call).depth > 0 ? withField(blank, Slot.prototype, first(call)) : blank;
-  },
+  'Object.create': create,
   'Object.setPrototypeOf Reflect.setPrototypeOf': (run, call) =>
     changeTarget(run, call, [{ kind: 'set', key: Slot.prototype, value: call.args[1] ?? UNKNOWN }]),
   'Object.getPrototypeOf Reflect.getPrototypeOf': (_, call) =>
     first(call).fields?.get(Slot.prototype) ?? UNKNOWN,
-  'Object.defineProperty Reflect.defineProperty': defineProperty,
+  'Object.defineProperty Reflect.defineProperty': (run, call) => {
+    const [, key = UNKNOWN, descriptor = UNKNOWN] = call.args;
+    return changeTarget(run, call, changesOfDescriptor(key, descriptor));
+  },
+  'Object.defineProperties': (run, call) =>
+    changeTarget(run, call, changesOfDescriptors(call.args[1])),
+  'Object.getOwnPropertyDescriptor': (run, { args: [object = UNKNOWN, key = UNKNOWN], site }) =>
+    join(objectOf([['value', readComputed(run, object, key, site)]]), UNDEFINED),
   'Object.groupBy': (run, { args: [list = UNKNOWN, pick = UNKNOWN], site }) => {
     const element = joinAll(run.iterate(list, site));
     const keys = run.callBack(pick, [element], site);
@@ -103,15 +119,22 @@ export const OBJECT_FUNCTIONS = tableOf<BuiltinFunction>({
   },
   'Object.hasOwn Reflect.has': (run, { args: [object = UNKNOWN, key = UNKNOWN], site }) =>
     hasKey(run, object, key, site),
-  'Object.is Object.isFrozen': () => BOOLEAN,
+  'Object.is': (run, { args: [a = UNDEFINED, b = UNDEFINED], site }) =>
+    compare(run, '===', a, b, site),
+  'Object.isFrozen': () => BOOLEAN,
   'Reflect.get': (run, { args: [object = UNKNOWN, key = UNKNOWN], site }) =>
     readComputed(run, object, key, site),
   'Reflect.set': (run, call) => {
-    changeTarget(run, call, [changeOf(call.args[1] ?? UNKNOWN, call.args[2] ?? UNDEFINED)]);
+    changeTarget(run, call, [assignment(call.args[1] ?? UNKNOWN, call.args[2] ?? UNDEFINED)]);
     return TRUE;
   },
   'Reflect.deleteProperty': (run, call) => {
-    changeTarget(run, call, [changeOf(call.args[1] ?? UNKNOWN, UNDEFINED)]);
+    changeTarget(run, call, [assignment(call.args[1] ?? UNKNOWN, UNDEFINED)]);
     return TRUE;
   },
+});
+
+export const OBJECT_METHODS = tableOf<Method>({
+  'hasOwnProperty propertyIsEnumerable': (run, object, { args: [key = UNKNOWN], site }) =>
+    hasKey(run, object, key, site),
 });

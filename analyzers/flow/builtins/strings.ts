@@ -1,8 +1,11 @@
+import { HOLE } from '../../schema/model.js';
 import { isExact, isUnknown } from '../../values/atoms.js';
 import { setOf, union } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { carriesText, deriveAll, textLabel, TextState } from '../../values/labels.js';
 import { elementOf, onlyString, stringsOf } from '../../values/read.js';
+import { guarded } from '../../values/refine.js';
+import type { Site } from '../../values/site.js';
 import type { Label, Value } from '../../values/types.js';
 import {
   atomsOf,
@@ -22,11 +25,13 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { flagFrom, isAmong, numberFrom } from '../operators.js';
+import { testsOf } from '../comparisons.js';
+import { flagFrom, numberFrom } from '../measures.js';
+import { isAmong } from '../operators.js';
 import { functionsIn } from '../roles/callbacks.js';
 import { markText } from '../roles/text.js';
 import { concatenate, stringify, textWith } from '../text.js';
-import { tableOf, type Method } from './builtin.js';
+import { type Method, tableOf } from './builtin.js';
 
 const ESCAPES = [
   { character: '&', entity: /^&(?:amp|#0*38|#x0*26);$/i, bit: TextState.ampersandEscaped },
@@ -59,7 +64,7 @@ function escapedBy(pattern: Value, replacements: Value, isEverywhere: boolean): 
         regex.pattern.includes(character)
       : onlyString(pattern) === character;
   const entities = stringsOf(replacements);
-  const isNumeric = entities.some((text) => /^&#x?\u0001;$/.test(text));
+  const isNumeric = entities.some((text) => text === `&#${HOLE};` || text === `&#x${HOLE};`);
   return ESCAPES.filter(
     ({ character, entity }) =>
       matches(character) && (isNumeric || entities.some((it) => entity.test(it))),
@@ -121,6 +126,12 @@ function includes(
   );
 }
 
+/** A test of whether there is a match reads the text. */
+function matchIn(run: Activation, { labels }: Value, site: Site): Value {
+  const [found] = testsOf(run, flagFrom(labels), site);
+  return join(guarded(labelled(UNKNOWN, labels), found), UNDEFINED);
+}
+
 export const STRING_METHODS = tableOf<Method>({
   trim: mapConstants((text) => text.trim()),
   'toLowerCase toLocaleLowerCase': mapConstants((text) => text.toLowerCase()),
@@ -145,10 +156,10 @@ export const STRING_METHODS = tableOf<Method>({
     const list = listOf(textWith(receiver.labels), site.id);
     return receiver.labels.some(carriesText) ? withField(list, Slot.separator, separator) : list;
   },
-  'match matchAll': (_, receiver) => join(labelled(UNKNOWN, receiver.labels), UNDEFINED),
+  'match matchAll': (run, receiver, { site }) => matchIn(run, receiver, site),
   includes,
   startsWith: testAffix(/^\w+:\/\/[^/]+\.[^/]+\//),
-  endsWith: testAffix(/^[@.][\w-]+\.\w|^@\u0001|^\.\u0001/),
+  endsWith: testAffix(new RegExp(String.raw`^[@.](?:[\w-]+\.\w|${HOLE})`)),
   'indexOf lastIndexOf search localeCompare charCodeAt codePointAt': (_, receiver) =>
     receiver.labels.length === 0 ? NUMBER : numberFrom(receiver.labels, 'measured'),
 });
@@ -162,10 +173,8 @@ export const REGEX_METHODS = tableOf<Method>({
       ? isAmong(run, subject, STRING, site)
       : flagFrom(labelsIn(subject));
   },
-  exec: (_, regex, { args: [subject] }) =>
-    subject && atomsOf(regex, 'regex').length > 0
-      ? join(labelled(UNKNOWN, subject.labels), UNDEFINED)
-      : undefined,
+  exec: (run, regex, { args: [subject], site }) =>
+    subject && atomsOf(regex, 'regex').length > 0 ? matchIn(run, subject, site) : undefined,
 });
 
 /** `text.split('<').join('&lt;')` escapes as `replaceAll` does. */

@@ -1,0 +1,90 @@
+import { setOf, without } from '../../values/identity.js';
+import { carriesText, proposalLabel, proposalSource } from '../../values/labels.js';
+import { elementOf, isList } from '../../values/read.js';
+import type { Site } from '../../values/site.js';
+import { flatten, mapChildren, renameRefs } from '../../values/transform.js';
+import type { Label, Value } from '../../values/types.js';
+import {
+  atomsOf,
+  hasShape,
+  Holds,
+  labelled,
+  labelsIn,
+  remake,
+  Slot,
+  STRING,
+  UNDEFINED,
+  UNKNOWN,
+  withField,
+} from '../../values/value.js';
+import type { Activation, Invocation } from '../activation.js';
+import { hasMethod } from '../class-members.js';
+import { isPrivate, namesOf, withGettersRead } from '../objects.js';
+import { coerce, textWith } from '../text.js';
+import { type BuiltinFunction, tableOf } from './builtin.js';
+
+function serialise(
+  run: Activation,
+  { args: [value = UNDEFINED, replacer = UNDEFINED], site }: Invocation,
+): Value {
+  const data = onlyListed(asData(run, value, site), replacer);
+  // `toJSON` throws before a replacer is asked.
+  coerce(run, data, 'json', site);
+  const written = withHookResults(run, data, replacer, site);
+  if (!(written.holds & Holds.labels)) return STRING;
+  return withField(textWith(labelsIn(written)), Slot.parsed, written);
+}
+
+/** What JSON sees of a value: `toJSON` and getters have run, and private fields are gone. */
+function asData(run: Activation, value: Value, site: Site): Value {
+  if (!(value.holds & Holds.code) || !(value.holds & (Holds.text | Holds.wrapper))) return value;
+  if (!hasShape(value, 'object') && !isList(value)) return value;
+  if (hasMethod(value, 'toJSON')) return run.callMember(value, 'toJSON', { site, args: [] });
+  const own = withOnlyFields(withGettersRead(run, value, site), (name) => !isPrivate(name));
+  return mapChildren(own, (child) =>
+    child.depth < value.depth ? asData(run, child, site) : child,
+  );
+}
+
+/** `JSON.stringify(value, ['id'])`. */
+function onlyListed(data: Value, list: Value): Value {
+  const names = list.items && namesOf(elementOf(list));
+  return names ? withOnlyFields(data, (name) => names.includes(name)) : data;
+}
+
+function withOnlyFields(object: Value, isKept: (name: string) => boolean): Value {
+  return remake(object, {
+    fields: object.fields && new Map([...object.fields].filter(([name]) => isKept(name))),
+  });
+}
+
+/** A replacer or reviver may put text of its own anywhere. */
+function withHookResults(run: Activation, data: Value, hook: Value, site: Site): Value {
+  if (atomsOf(hook, 'function').length === 0) return data;
+  const added = run.callBack(hook, [STRING, flatten(data)], site);
+  const known = labelsIn(data);
+  const labels = without(labelsIn(added), known).filter(carriesText);
+  return labels.length === 0 ? data : labelled(flatten(data), labels);
+}
+
+function parse(
+  run: Activation,
+  { args: [text = UNKNOWN, reviver = UNDEFINED], site }: Invocation,
+): Value {
+  const parsed = text.fields?.get(Slot.parsed);
+  const data = parsed
+    ? renameRefs(parsed, site.id, () => true)
+    : labelled(UNKNOWN, setOf(text.labels.map(asChoice)));
+  return withHookResults(run, data, reviver, site);
+}
+
+/** Once a model's prose is parsed, its fields are the model's choices. */
+export function asChoice(label: Label): Label {
+  const isProse = label.kind === 'proposal' && label.source.kind === 'reply';
+  return isProse ? proposalLabel(proposalSource(label.source.site, 'output')) : label;
+}
+
+export const JSON_FUNCTIONS = tableOf<BuiltinFunction>({
+  'JSON.stringify': serialise,
+  'JSON.parse': parse,
+});
