@@ -32,6 +32,7 @@ const CHARACTERS_PER_STEP = 12;
 /** How many contexts keep a model's choices exact, and then with their columns. */
 const EXACT_CHOICES = 2;
 const BLURRED_CHOICES = 16;
+const NAMED_CHOICES = 64;
 const MAX_EXACT_SIZE = 64;
 /** In characters. */
 const SMALL_FUNCTION = 600;
@@ -138,9 +139,11 @@ function keeperFor(
   if (contexts < (isChosen ? EXACT_CHOICES : 1)) return (value) => value;
   const approximate = isChosen && contexts < BLURRED_CHOICES ? blur : outline;
   // A call that brings its own callback has a context to itself anyway, so its names are free.
+  // The path or name that an action is given says what it does.
+  const isNamed = isChosen && contexts < NAMED_CHOICES;
   const isUnique = inputs.args.some(bringsFunction);
   return (value) => {
-    if (isKey(value, inputs)) return value;
+    if (isKey(value, inputs) || (isNamed && onlyString(value) !== undefined)) return value;
     const isChanged = isMutator && value.refs !== 0 && !(value.holds & Holds.code) && !isBox(value);
     const isFree = isUnique && !(value.holds & Holds.tracked) && !isFunction(value);
     return (isChanged || isFree) && value.size <= MAX_EXACT_SIZE ? value : approximate(value);

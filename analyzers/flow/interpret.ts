@@ -2,6 +2,7 @@ import { builtInLibraries } from '../libraries/index.js';
 import type { Gap } from '../location.js';
 import type { Project } from '../project/project.js';
 import type { Databases } from '../schema/databases.js';
+import { forgetRecent } from '../values/recent.js';
 import type { SourceFile } from '../values/site.js';
 import type { Columns } from './columns.js';
 import { applyConfigEntries, columnsNamed, declaredLibraries } from './config-entries.js';
@@ -29,6 +30,7 @@ export function interpret(
     ...project.config.libraries,
     ...builtInLibraries,
   ];
+  forgetRecent();
   const engine = new Engine(project, libraries, databases);
   applyConfigEntries(engine);
   const { schemas, relevant } = orderFiles(engine);

@@ -4,7 +4,16 @@ import { join, joinAll } from '../values/join.js';
 import { Revealer } from '../values/reveal.js';
 import { flatten, refsIn, refsOf, renameRefs } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
-import { hasShape, Holds, isNever, listOf, tupleOf, UNDEFINED } from '../values/value.js';
+import {
+  atomsOf,
+  hasShape,
+  Holds,
+  isNever,
+  listOf,
+  Slot,
+  tupleOf,
+  UNDEFINED,
+} from '../values/value.js';
 import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
 import { settle } from './asynchrony.js';
@@ -49,7 +58,7 @@ function invokeExactly(
   }
   const analysed = run.program.memo.frameFor(inputs, run.frame);
   if (!analysed) {
-    const reason = `\`${atom.def.name}\` is called in too many ways to follow this call.`;
+    const reason = `\`${atom.def.name}\` has cost too much to be followed at this call.`;
     run.emit(site, { kind: 'gap', reason });
     return undefined;
   }
@@ -132,11 +141,10 @@ function applySideEffects(run: Activation, summary: Summary, { node }: Invocatio
 
 /** Two calls of one factory share a summary, but must not share the objects that it makes. */
 function distinguish(run: Activation, result: Value, inputs: Inputs, { site }: Invocation): Value {
-  if (result.refs === 0 || hasShape(result, 'promise')) return result;
-  const holder =
-    refsOf(result).length > 0
-      ? result
-      : result.atoms.find((it) => it.kind === 'function')?.captures.find(({ refs }) => refs !== 0);
+  if (result.refs === 0) return result;
+  const made = result.fields?.get(Slot.awaited) ?? result;
+  const [closure] = atomsOf(made, 'function');
+  const holder = refsOf(made).length > 0 ? made : closure?.captures.find(({ refs }) => refs !== 0);
   const [ref] = holder ? refsOf(holder) : [];
   if (ref === undefined || !run.isRepeated(ref, site)) return result;
   const given = refsIn(valuesOf(inputs));

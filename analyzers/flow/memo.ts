@@ -1,11 +1,13 @@
 import type { FunctionDef } from '../lower/ir.js';
 import { blur, gistOf } from '../values/blur.js';
-import { hashAll, mix } from '../values/identity.js';
+import { EMPTY, hashAll, mix } from '../values/identity.js';
+import { limitLabels } from '../values/label-bounds.js';
 import type { Value } from '../values/types.js';
-import { Holds, isDull } from '../values/value.js';
+import { Holds, isDull, labelled, labelsInAll, UNKNOWN } from '../values/value.js';
 import { widen } from '../values/widen.js';
+import { TooMuchWork, work } from '../values/work.js';
 import { contextFor, needsDriving } from './contexts.js';
-import type { Inputs } from './effects.js';
+import { type Inputs, valuesOf } from './effects.js';
 import { holdsOf, keyOf, newFrame, type Summarised, type Summary } from './frames.js';
 import { learnFrom, newUsage, type Usage } from './usage.js';
 import { Worklist } from './worklist.js';
@@ -13,6 +15,8 @@ import { Worklist } from './worklist.js';
 /** A function gets this many contexts, and more while they stay within the steps. */
 const MAX_CONTEXTS = 400;
 const MAX_STEPS = 2_000_000;
+/** What one run may make, counted in the parts of values. */
+const MAX_WORK = 3_000_000;
 const MAX_NESTED_RUNS = 12;
 /** Deeper calls wait their turn instead of using the native stack. */
 const MAX_STACK = 80;
@@ -84,7 +88,9 @@ export class Memo {
   }
 
   invalidate(frame: Summarised): void {
-    if (frame.runs < MAX_RUNS) this.stale.add(frame);
+    const isSpent =
+      frame.runs >= MAX_RUNS || (!frame.isRoot && this.usageOf(frame.callee.def).isAbandoned);
+    if (!isSpent) this.stale.add(frame);
   }
 
   /** Runs stale frames until nothing changes. */
@@ -97,7 +103,7 @@ export class Memo {
 
   private create(inputs: Inputs, usage: Usage): Summarised | undefined {
     const isSpent = usage.contexts >= MAX_CONTEXTS && usage.steps > MAX_STEPS;
-    if (isSpent || usage.running.length > MAX_NESTED_RUNS) return undefined;
+    if (isSpent || usage.isAbandoned || usage.running.length > MAX_NESTED_RUNS) return undefined;
     const frame = newFrame(inputs);
     this.frames.set(keyOf(inputs), frame);
     usage.contexts++;
@@ -126,10 +132,18 @@ export class Memo {
     usage.running.push(frame);
     this.stack.push(frame);
     frame.runs++;
+    const callersWork = work.left;
+    work.left = MAX_WORK;
     let summary: Summary;
     try {
       summary = this.analyse(frame);
+    } catch (error) {
+      if (!(error instanceof TooMuchWork)) throw error;
+      work.left = Infinity;
+      usage.isAbandoned = true;
+      summary = abandon(frame);
     } finally {
+      work.left = callersWork;
       this.stack.pop();
       usage.running.pop();
     }
@@ -154,6 +168,13 @@ export class Memo {
     }
     return usage;
   }
+}
+
+/** What it did so far stands, and the rest is taken for code that cannot be seen. */
+function abandon(frame: Summarised): Summary {
+  const reason = 'The values in this function grow too large, so the rest of it is not analysed.';
+  frame.effects.push({ kind: 'gap', reason, site: frame.callee.site, facts: EMPTY });
+  return { ...frame.summary, result: labelled(UNKNOWN, limitLabels(labelsInAll(valuesOf(frame)))) };
 }
 
 function usersOf({ dependants }: Summarised): Summarised[] {

@@ -66,6 +66,7 @@ function declaresSomething(
     name === WRAPPER_CLASS || declarations.isProposalType(name);
   return (
     module.tags.length > 0 ||
+    module.dependencies.includes('trustlint/untrusted') ||
     module.types.some(({ name }) => isNamed(name)) ||
     module.imports.some(({ name }) => isNamed(name)) ||
     module.functions.some((def) => namesAuthoriser(def.name) || declarations.listed.has(def)) ||

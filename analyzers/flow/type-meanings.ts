@@ -1,8 +1,8 @@
 import type { Tag, Type, TypeDef, TypeMember } from '../lower/ir.js';
-import { siteOf, type Site, type SourceFile } from '../values/site.js';
+import { type Site, siteOf, type SourceFile } from '../values/site.js';
 import type { Program } from './activation.js';
 import { AMBIENT } from './library-values.js';
-import { Implementers, lookUpType, type Implementer } from './type-lookup.js';
+import { type Implementer, Implementers, lookUpType } from './type-lookup.js';
 import { WRAPPER_CLASS } from './wrappers.js';
 
 /** What a declared type tells the analysis. Most types tell it nothing, and have no meaning. */
@@ -20,6 +20,8 @@ export interface Meaning {
 
 export type Seed =
   | { kind: 'library'; specifier: string; path: string[]; args: Implementer[]; isResult: boolean }
+  /** The `string` of `string | Untrusted`. */
+  | { kind: 'text' }
   | { kind: 'wrapper'; own?: { file: SourceFile; class: number } }
   | ({ kind: 'implementer' } & Implementer)
   | { kind: 'variable'; file: SourceFile; path: string[]; use: 'value' | 'result' | 'schema' };
@@ -83,7 +85,13 @@ export class TypeMeanings {
         return wrap('element', this.read(type.element, scope));
       case 'tuple':
         return fieldsOf(type.items.map((item, index) => [String(index), this.read(item, scope)]));
-      case 'union':
+      case 'union': {
+        const meaning = merge(type.types.map((member) => this.read(member, scope)));
+        const mayBeText =
+          meaning?.seeds?.some(({ kind }) => kind === 'wrapper') &&
+          type.types.some(({ kind }) => kind === 'string');
+        return mayBeText ? merge([meaning, { seeds: [{ kind: 'text' }] }]) : meaning;
+      }
       case 'intersection':
         return merge(type.types.map((member) => this.read(member, scope)));
       case 'indexed': {

@@ -2,6 +2,7 @@ import { schemaOf } from '../libraries/schemas.js';
 import { ANY_ATOM, isUnknown, objectAtom } from '../values/atoms.js';
 import { union } from '../values/identity.js';
 import { join, joinAll } from '../values/join.js';
+import { isChosen } from '../values/labels.js';
 import { elementOf, fieldOf, isAbsent } from '../values/read.js';
 import type { Site, SourceFile } from '../values/site.js';
 import { filterAtoms, labelMapper } from '../values/transform.js';
@@ -13,6 +14,7 @@ import {
   INPUT,
   isNever,
   labelled,
+  make,
   NEVER,
   remake,
   single,
@@ -20,11 +22,13 @@ import {
   UNKNOWN,
   withField,
 } from '../values/value.js';
+import { describeByName } from './actions-by-name.js';
 import type { Activation } from './activation.js';
 import { withTags } from './declared-labels.js';
 import { applyRoles } from './library-calls.js';
 import { packageValue, stepCall, stepInto } from './library-values.js';
 import { conform } from './roles/validators.js';
+import { textWith } from './text.js';
 import type { Implementer } from './type-lookup.js';
 import type { Meaning, Seed } from './type-meanings.js';
 import { tolerantly } from './unknown-calls.js';
@@ -72,19 +76,30 @@ function applyToParts(run: Activation, given: Value, meaning: Meaning, site: Sit
 }
 
 function seed(run: Activation, given: Value, seeds: Seed[], site: Site): Value | undefined {
-  const isData = given.holds & (Holds.text | Holds.proposal);
-  const made = joinAll(
-    seeds.map((it) =>
-      isData && it.kind !== 'wrapper' ? NEVER : valueOfSeed(run, it, given, site),
-    ),
+  // Text or a choice that is typed as a class is still data. A client is a client whatever made it.
+  const isData = given.holds & (Holds.words | Holds.proposal);
+  const apt = seeds.filter(
+    ({ kind }) => !isData || kind === 'wrapper' || kind === 'library' || kind === 'text',
   );
+  const made = joinAll(apt.map((it) => valueOfSeed(run, it, given, site)));
   if (isNever(made)) return undefined;
+  if (atomsOf(made, 'wrapper').length === 0 && given.holds & Holds.standIn)
+    return join(made, given);
   const isClient = atomsOf(made, 'library').length > 0;
-  const rest = filterAtoms(given, (atom) => atom.kind === 'constant');
-  return join(
-    isClient ? labelled(made, given.labels) : made,
-    remake(rest, { labels: [], fields: undefined, element: undefined }),
-  );
+  if (!isClient && apt.some(({ kind }) => kind === 'library')) notePickedObject(run, given, site);
+  const constants = make({ atoms: given.atoms.filter(({ kind }) => kind === 'constant') });
+  return join(isClient ? labelled(made, given.labels) : made, constants);
+}
+
+/** A remote object's storage is its own, so a model that picks the object picks whose data it is. */
+function notePickedObject(run: Activation, { labels }: Value, site: Site): void {
+  const choices = labels.filter(isChosen);
+  if (choices.length === 0) return;
+  const key = labelled(UNKNOWN, choices);
+  run.emit(site, {
+    ...describeByName('', [['id', key]], [key]),
+    what: 'opens the object that holds it',
+  });
 }
 
 function valueOfSeed(run: Activation, seed: Seed, given: Value, site: Site): Value {
@@ -97,6 +112,8 @@ function valueOfSeed(run: Activation, seed: Seed, given: Value, site: Site): Val
         given.labels.filter(({ kind }) => kind === 'text'),
       );
     }
+    case 'text':
+      return textWith(given.labels);
     case 'library':
       return librarySeed(run, seed, site);
     case 'implementer':

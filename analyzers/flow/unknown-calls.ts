@@ -35,10 +35,10 @@ import { namesPointer } from '../vocabulary/identity.js';
 import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
 import { namesInCallee } from './call-expressions.js';
-import { callRecognised } from './roles/recognised-calls.js';
 import { relate } from './comparisons.js';
-import { flagFrom } from './operators.js';
+import { flagFrom } from './measures.js';
 import { isLazyQuery } from './roles/queries.js';
+import { callRecognised } from './roles/recognised-calls.js';
 import { identifiesSession, lookedUp } from './selections.js';
 import { emitSink, writtenLabels } from './sinks.js';
 

@@ -12,6 +12,7 @@ export interface Usage {
   contexts: number;
   steps: number;
   readonly running: Summarised[];
+  isAbandoned: boolean;
   isMutator: boolean;
   /** Stand-ins have been tried, and escaped from it. */
   leaks: boolean;
@@ -33,6 +34,7 @@ export function newUsage(): Usage {
     contexts: 0,
     steps: 0,
     running: [],
+    isAbandoned: false,
     isMutator: false,
     leaks: false,
     walked: undefined,

@@ -7,7 +7,7 @@ import { isInterchangeable, isWorthRoom, readersFirst } from './label-bounds.js'
 import { CALLER, recordLabel, textLabel, TextState } from './labels.js';
 import { Recent } from './recent.js';
 import { mapChildren } from './transform.js';
-import type { Label, Value } from './types.js';
+import type { Label, Value, Primitive } from './types.js';
 import {
   atomsOf,
   INPUT,
@@ -39,8 +39,7 @@ function blurParts(value: Value): Value {
   );
   const atoms = inner.atoms.map((atom) => {
     if (atom.kind === 'object') return isBox(value) ? atom : objectAtom(atom.shape, 0, atom.of);
-    // `none` is how most SDKs switch tools off.
-    return atom.kind === 'constant' && (atom.isSql || atom.value === 'none')
+    return atom.kind === 'constant' && (atom.isSql || isDecisive(atom.value))
       ? atom
       : generalise(atom);
   });
@@ -106,4 +105,9 @@ export function gistOf(value: Value): number {
 /** A captured variable. Its identity is that of its declaration, and assignments go by it. */
 export function isBox({ fields }: Value): boolean {
   return fields?.has(Slot.box) === true;
+}
+
+/** `none` is how most SDKs switch tools off, and a request that only reads is no action. */
+export function isDecisive(constant: Primitive): boolean {
+  return constant === 'none' || constant === 'GET' || constant === 'get';
 }

@@ -21,6 +21,7 @@ const MAX_CONSTANTS = 12;
 const MAX_CHAINS = 8;
 const MAX_CLOSURES = 6;
 const MAX_OBJECTS = 8;
+const MERGED_DEPTH = 4;
 const MAX_FIELDS = 128;
 const MAX_SIZE = 150;
 const MAX_TELLING_SIZE = 600;
@@ -206,8 +207,11 @@ function extremeChains(chains: LibraryAtom[]): Atom[] {
 }
 
 export function mergeClosures(a: FunctionAtom, b: FunctionAtom): FunctionAtom {
-  const captures = a.captures.map((value, index) => join(value, b.captures[index] ?? NEVER));
-  const self = a.self && b.self ? join(a.self, b.self) : (a.self ?? b.self);
+  // Closures that are kept in the object that they capture would otherwise nest without end.
+  const both = (own: Value, other = NEVER): Value =>
+    join(truncate(own, MERGED_DEPTH), truncate(other, MERGED_DEPTH));
+  const captures = a.captures.map((value, index) => both(value, b.captures[index]));
+  const self = a.self ? both(a.self, b.self) : b.self;
   const bound = a.bound?.map((value, index) => join(value, b.bound?.[index] ?? NEVER));
   return functionAtom(a.def, a.site, captures, self, bound);
 }

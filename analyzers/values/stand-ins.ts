@@ -1,5 +1,5 @@
 import { ANY_ATOM, functionAtom, objectAtom } from './atoms.js';
-import { isBox, isWorthContext } from './blur.js';
+import { isBox, isDecisive, isWorthContext } from './blur.js';
 import { setOf } from './identity.js';
 import { standInLabel, subjectsOf, TextState } from './labels.js';
 import { ANY_KEY } from './members.js';
@@ -84,7 +84,7 @@ function isReply({ depth, labels, fields }: Value): boolean {
 /** An option that is surely on or off may decide whether a call holds tools. */
 function isSwitch(field: Value): boolean {
   const only = onlyConstant(field)?.value;
-  return only === 'none' || typeof only === 'boolean';
+  return isDecisive(only) || typeof only === 'boolean';
 }
 
 function isChoiceOrRow(label: Label): boolean {

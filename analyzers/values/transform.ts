@@ -163,7 +163,7 @@ function flattenIfDull(value: Value): Value {
 }
 
 function isLeaf(atom: Atom): boolean {
-  return atom.kind !== 'function' && atom.kind !== 'object';
+  return atom.kind === 'object' ? atom.of !== undefined : atom.kind !== 'function';
 }
 
 /** The part of a value that is one of some of its atoms. */

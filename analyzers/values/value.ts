@@ -12,6 +12,7 @@ import { EMPTY, hashAll, hashText, type IdSet, mix, setOf, union } from './ident
 import { limitLabels } from './label-bounds.js';
 import { CALLER, carriesText, OUTSIDE, sealed } from './labels.js';
 import type { Atom, Label, ObjectShape, Parts, Primitive, Value } from './types.js';
+import { spend } from './work.js';
 
 const MAX_LABELS_INSIDE = 128;
 
@@ -109,6 +110,7 @@ export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {
     size: 1,
     allLabels: undefined,
   };
+  spend(atoms.length + labels.length + (fields?.size ?? 0));
   let id = fixed;
   for (const atom of atoms) {
     id = mix(id, atom.id);
