@@ -36,7 +36,7 @@ export function containmentRule({ fault: kind, explain, ...meta }: ContainmentRu
       return groups.map((group) => {
         const [fault] = group;
         const { name } = homeOf(fault);
-        const choice = listed(choicesOf(group).map(describeChoice));
+        const choice = listed(choicesOf(group).map(describeChoice).sort());
         return {
           at: locationOf(placeOfFault(fault)),
           ...explain(fault, { choice, handler: name ? quoted(name) : 'this handler' }),

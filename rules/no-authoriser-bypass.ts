@@ -1,4 +1,4 @@
-import { quoted } from '../analyzers/prose.js';
+import { capitalised, quoted } from '../analyzers/prose.js';
 import { containmentRule } from './containment-rule.js';
 
 export const noAuthoriserBypass = containmentRule({
@@ -7,7 +7,7 @@ export const noAuthoriserBypass = containmentRule({
   severity: 'error',
   fault: 'bypass',
   explain: ({ what, authoriser }, { handler }) => ({
-    problem: `A call of ${handler} ${what} without going through ${quoted(authoriser?.name ?? '')}, which guards that action elsewhere. A steered model takes the unguarded way.`,
+    problem: `${capitalised(handler)} ${what} without going through ${quoted(authoriser?.name ?? '')}, which guards that action elsewhere. A steered model takes the unguarded way.`,
     fix: `Call ${quoted(authoriser?.name ?? '')} instead.`,
   }),
 });

@@ -5,17 +5,11 @@ import type { Query, Write } from '../schema/model.js';
 import { fieldOf } from '../values/read.js';
 import type { Value } from '../values/types.js';
 import { labelled, UNKNOWN } from '../values/value.js';
-import {
-  namesAction,
-  namesCredential,
-  namesDetaching,
-  namesLogTable,
-  namesStopping,
-  namesTimestamp,
-} from '../vocabulary/actions.js';
+import { namesAction } from '../vocabulary/actions.js';
 import { namesSending } from '../vocabulary/destinations.js';
 import { namesPayout, namesSum } from '../vocabulary/money.js';
 import type { Visit } from './handlers.js';
+import { keepsHouse, tidiesUp } from './housekeeping.js';
 import { type Movement, movementOf } from './movements.js';
 import { choicesIn, fieldNameOf } from './proposals.js';
 
@@ -40,10 +34,11 @@ export function actsAmong(visits: readonly Visit[]): Act[] {
   const acts = visits.flatMap((visit) => actOf(visit) ?? []);
   const isMoving = acts.some(({ movements }) => movements.length > 0);
   return acts.map((act) => {
-    if (!isMoving && act.action && isRequest(act.action))
-      return withCallersMovement(act, act.action);
-    const parts = act.action ? acts.filter((other) => isPartOf(other, act)) : [];
-    return leavingToParts(act, parts);
+    const { action } = act;
+    if (!action) return act;
+    if (isRequest(action)) return isMoving ? act : withCallersMovement(act, action);
+    const parts = acts.filter((other) => isPartOf(other, act));
+    return leavingToParts(act, action, parts);
   });
 }
 
@@ -65,15 +60,15 @@ export function isPartOf({ visit }: Act, whole: Act): boolean {
 }
 
 /** What the body of a privileged function shows counts for more than the names in its call. */
-function leavingToParts(act: Act, parts: Act[]): Act {
+function leavingToParts(act: Act, action: ActionEffect, parts: Act[]): Act {
   const [first] = parts;
-  if (!first || !act.action) return act;
+  if (!first) return act;
   const picksRows = parts.some(({ query }) => query);
   const moves = parts.some(({ movements }) => movements.length > 0);
   return {
     ...act,
     visit: { ...act.visit, facts: first.visit.facts },
-    action: picksRows ? { ...act.action, pointers: [], identities: [] } : act.action,
+    action: picksRows ? { ...action, pointers: [], identities: [] } : action,
     movements: moves ? [] : act.movements,
   };
 }
@@ -86,30 +81,12 @@ function actOf(visit: Visit): Act | undefined {
   return { visit, what, action: effect, movements: moves ? [{ moves, amounts }] : [] };
 }
 
-/** `worker.terminate()` and `node.remove()` end something in this process. */
-function tidiesUp(action: ActionEffect): boolean {
-  const { what, args, pointers } = action;
-  if (!isNamedCall(action) || args.length > 0) return false;
-  return namesDetaching(what) || (pointers.length === 0 && namesStopping(what));
-}
-
 function writeOf(visit: Visit, query: Query<Value>): Act | undefined {
   const { operation, table } = query;
   if (operation === 'select' || operation === 'other' || !table) return undefined;
-  if (operation === 'insert' ? namesLogTable(table.name) : refreshesToken(query)) return undefined;
+  if (keepsHouse(query)) return undefined;
   const movements = namedWritesOf(query).flatMap((write) => movementOf(query, write) ?? []);
   return { visit, what: `${VERBS[operation]} \`${table.name}\``, query, movements };
-}
-
-/** A client that keeps its own credentials fresh does nothing for the model. */
-function refreshesToken({ writes, conditions }: Query<Value>): boolean {
-  const names = writes.map(({ column }) => column.name);
-  const inputs = [...paramsOf(conditions), ...writes.flatMap(({ value }) => value.params)];
-  return (
-    names.some(namesCredential) &&
-    names.every((name) => namesCredential(name) || namesTimestamp(name)) &&
-    choicesIn(inputs).length === 0
-  );
 }
 
 /** A model's object that is written whole may fill any column that is not listed. */

@@ -9,8 +9,6 @@ import { OwnershipModel } from './ownership-model.js';
 import { withBypasses } from './questions/bypasses.js';
 import { findHandlers } from './walk/walker.js';
 
-export type { Assessment };
-
 const HARMFUL = new Set<Verdict>(['uncontained', 'not-reducible', 'unknown']);
 
 /** What a fully steered model can do through each handler of a project. */

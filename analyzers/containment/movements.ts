@@ -6,6 +6,7 @@ import {
   movesOf,
   namesAmount,
   namesBalance,
+  namesFunds,
   namesIntention,
   namesMovementTable,
   namesPaidOut,
@@ -59,7 +60,7 @@ function whatMoves(
     if (!namesBalance(name) && !movedByTable) return undefined;
     return change === 'increase' ? 'payout' : 'charge';
   }
-  if (operation !== 'insert') return undefined;
+  if (operation !== 'insert') return namesFunds(name) ? 'charge' : undefined;
   if (!namesQuantity(name)) return movedByTable === 'stock' ? undefined : movedByTable;
   return namesMovementTable(table.name) || movedByTable === 'payout' ? 'stock' : undefined;
 }

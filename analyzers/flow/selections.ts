@@ -75,13 +75,13 @@ export function constantsOf({ literal, params, origins }: Operand<Value>): Primi
 export function isFilteredToTrusted(query: Query<Value>, column: Column): boolean {
   const trust = trustColumnOf(column);
   return query.conditions.some((condition) => {
-    if (condition.kind !== 'compare' || !condition.left.origins.some((it) => it.column === trust))
-      return false;
-    const labels = constantsOf(condition.right);
-    if (!labels || labels.length === 0) return false;
-    const isAffirmed = condition.operator === '=' || condition.operator === 'in';
-    return isAffirmed
-      ? !labels.some(isUntrustedLabel)
-      : condition.operator === '!=' && labels.some(isUntrustedLabel);
+    if (condition.kind !== 'compare') return false;
+    const { operator, left, right } = condition;
+    const labels = left.origins.some((it) => it.column === trust) ? constantsOf(right) : undefined;
+    if (!labels) return false;
+    const namesUntrusted = labels.some(isUntrustedLabel);
+    return operator === '=' || operator === 'in'
+      ? !namesUntrusted
+      : operator === '!=' && namesUntrusted;
   });
 }

@@ -14,13 +14,13 @@ export function guarded(value: Value, facts: Facts): Value {
   if (facts.length === 0) return value;
   const marked = guardAtoms(value, facts);
   // The fields of a result such as `{ ok, order }` are what the caller tests.
-  const fields = value.fields && [...value.fields].map(([key, child]) => guardField(key, child));
+  const fields = value.fields && guardFields(value.fields, facts);
   const items = value.items?.map((item) => guardAtoms(item, facts));
-  return fields || items ? remake(marked, { fields: fields && new Map(fields), items }) : marked;
+  return fields || items ? remake(marked, { fields, items }) : marked;
+}
 
-  function guardField(key: string, child: Value): [string, Value] {
-    return [key, guardAtoms(child, facts)];
-  }
+function guardFields(fields: ReadonlyMap<string, Value>, facts: Facts): Map<string, Value> {
+  return new Map([...fields].map(([key, child]) => [key, guardAtoms(child, facts)]));
 }
 
 function guardAtoms(value: Value, facts: Facts): Value {

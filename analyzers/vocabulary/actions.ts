@@ -64,5 +64,3 @@ export const namesHarmlessRequest = hasWord(`
 export const namesCredential = nameTest(/\b(?:access|refresh|id) token\b|^(?:token type|scope)$/);
 
 export const namesTimestamp = nameTest(/\bat$|\bexpir/);
-
-export { namesAmount } from './money.js';

@@ -20,6 +20,9 @@ export const namesAuthoriser = hasWord('authori[sz]er?');
 /** `customerId`: who is acting, whatever it is used for. */
 export const namesActor = namesIdOf(oneOf(ACTORS));
 
+/** `customerEmail`: who is acting, by another key. */
+export const namesActorsKey = nameTest(new RegExp(`^${oneOf(ACTORS)} (?:email|login|phone)$`));
+
 const namesOwnerId = namesIdOf(oneOf(OWNERS));
 const namesBareOwner = nameTest(/^(?:owner|tenant|user|customer)$|^(?:created|owned) by(?: id)?$/);
 

@@ -48,6 +48,9 @@ export const namesQuantity = hasWord(QUANTITIES);
 
 export const namesBalance = hasWord(`${BALANCES} cents`);
 
+/** A sum that is somebody's to spend, so that setting it is as good as paying it. */
+export const namesFunds = hasWord('balance credits? funds wallet');
+
 const namesHolding = hasWord(BALANCES);
 
 /** `refunded_cents`, `payout_amount`: what has gone out, as opposed to what is held. */
@@ -63,6 +66,9 @@ export const namesRunningState = hasWord(`
   refunds? refunded payouts? withdrawals? credited remaining balance spent used redeemed claimed
   reimbursed outstanding available refundable already
 `);
+
+/** Where a program notes what it has already done. */
+export const namesKeyStore = hasWord('redis kv cache locks? ledger');
 
 export const namesIdempotencyKey = hasWord('idempotency idempotent dedupe deduplication');
 

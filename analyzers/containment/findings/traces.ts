@@ -4,8 +4,10 @@ import { carries } from '../../graph/carriers.js';
 import { passingSteps, stepAt, withoutRepeats } from '../../graph/traces.js';
 import { locationKey, type Step } from '../../location.js';
 import { encloses, type Site, siteOf } from '../../values/site.js';
+import type { RecordLabel, Selection } from '../../values/types.js';
 import type { Fault } from '../faults.js';
-import { describeChoice } from '../proposals.js';
+import type { Visit } from '../handlers.js';
+import { describeChoice, recordsIn } from '../proposals.js';
 import { type FaultGroup, homeOf, placeOfFault } from './groups.js';
 import { readsOf } from './reads.js';
 
@@ -22,7 +24,7 @@ export function traceOfFaults([first, ...others]: FaultGroup): Step[] {
   const main = withoutRepeats([
     ...sourceSteps(first),
     ...stepsOnTheWay(first),
-    stepAt(first.visit?.effect.site ?? placeOfFault(first), first.what),
+    ...lastSteps(first),
   ]);
   const further = others
     .filter(({ handler, visit }) => visit && handler === first.handler)
@@ -38,6 +40,31 @@ function sourceSteps({ proposal, handler, kind }: Fault): Step[] {
   const parameters = source.kind === 'tool' ? [...handler.frames] : [];
   const [site = source.site] = parameters.flatMap((frame) => parameterHolding(frame, source.id));
   return [stepAt(site, `the model chooses ${describeChoice(proposal)}`)];
+}
+
+/** What a query reads ends where the handler returns it. */
+function lastSteps(fault: Fault): Step[] {
+  const { visit, what, selection } = fault;
+  const site = visit?.effect.site ?? placeOfFault(fault);
+  const exit = exitWith(visit ? selectionReadAt(visit) : selection, fault);
+  if (!exit || encloses(exit, site)) return [stepAt(site, what)];
+  const note = fault.kind === 'ownership' ? 'picks the record' : what;
+  return [stepAt(site, note), stepAt(exit, 'returned to the model')];
+}
+
+function selectionReadAt({ effect }: Visit): Selection | undefined {
+  return effect.kind === 'query' && effect.query.operation === 'select'
+    ? effect.selection
+    : undefined;
+}
+
+function exitWith(read: Selection | undefined, { handler }: Fault): Site | undefined {
+  const isFromSelection = ({ selection }: RecordLabel): boolean => selection.id === read?.id;
+  if (!handler.returned.some(isFromSelection)) return undefined;
+  return [...handler.frames]
+    .flatMap(({ effects }) => effects)
+    .filter(({ site }) => encloses(handler.site, site))
+    .find((it) => it.kind === 'return' && recordsIn([it.value]).some(isFromSelection))?.site;
 }
 
 function parameterHolding({ callee: { def, site }, args }: Frame, source: number): Site[] {

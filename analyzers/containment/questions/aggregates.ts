@@ -1,12 +1,13 @@
 import { constantsOf } from '../../flow/selections.js';
 import type { Column, Condition } from '../../schema/model.js';
 import { isExact } from '../../values/atoms.js';
+import { onlyConstant } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
 import type { Fact, Primitive, RecordLabel, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
 import { namesStatus } from '../../vocabulary/facts.js';
 import { namesPointer } from '../../vocabulary/identity.js';
-import { namesNonce, namesRunningState } from '../../vocabulary/money.js';
+import { namesKeyStore, namesNonce, namesRunningState } from '../../vocabulary/money.js';
 import { type Act, actsAmong } from '../acts.js';
 import { decisiveFacts, isMatch, isOrdering, valuesOfFact } from '../checks.js';
 import type { Inquiry } from '../faults.js';
@@ -69,10 +70,15 @@ function checkOf({ visit, movements }: Act, changes: Act[]): Limit | undefined {
 
 /** Whether a check of this record can come out differently once the action has been done. */
 function isSpent(record: RecordLabel, fact: Fact, changes: Act[]): boolean {
-  if (isRunning(record, changes, passingOf(fact))) return true;
+  if (isRunning(record, changes, passingOf(fact)) || isNotListed(record, fact)) return true;
   const { query, name } = record.selection;
   if (!query) {
-    return namesRunningState(name) || (changes.length > 1 && namesStatus(record.name ?? ''));
+    const isUnmarked = fact.kind === 'test' && !fact.holds && namesKeyStore(name);
+    return (
+      isUnmarked ||
+      namesRunningState(name) ||
+      (changes.length > 1 && namesStatus(record.name ?? ''))
+    );
   }
   const tables = record.column ? [record.column.table] : query.tables;
   const written = changes.flatMap((it) => it.query ?? []);
@@ -84,6 +90,12 @@ function isSpent(record: RecordLabel, fact: Fact, changes: Act[]): boolean {
   // More rows cannot undo a check that there is one.
   const wantsRow = isRow && fact.kind === 'test' && fact.holds;
   return isRemoved || (isGrown && !wantsRow) || isUndone(query.conditions, changes);
+}
+
+/** `!paid.has(order.id)`: a list that is kept of what has been done. */
+function isNotListed({ name = '' }: RecordLabel, fact: Fact): boolean {
+  const isAbsent = fact.kind === 'compare' && fact.operator === 'not in';
+  return isAbsent && namesPointer(name) && !onlyConstant(fact.right);
 }
 
 function isRunning(record: RecordLabel, changes: Act[], passing?: Passing): boolean {

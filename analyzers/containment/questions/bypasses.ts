@@ -1,34 +1,38 @@
 import { isNamedCall } from '../../flow/actions-by-name.js';
 import { encloses } from '../../values/site.js';
 import type { Fact } from '../../values/types.js';
-import { type Act, valuesUsedBy } from '../acts.js';
+import type { Act } from '../acts.js';
 import { flattenFacts, valuesOfFact } from '../checks.js';
 import type { Assessment, Fault, FaultKind } from '../faults.js';
 import { anchorOf, type Handler } from '../handlers.js';
-import { choicesIn } from '../proposals.js';
 
 /** The checks that a bypass skips. */
 const SKIPPED = new Set<FaultKind>(['ownership', 'amount', 'aggregate']);
+
+interface Guard {
+  readonly authoriser: Handler;
+  readonly act: Act;
+}
 
 /** Finds the acts that an authoriser guards and that another handler reaches around it. */
 export function withBypasses(assessments: Assessment[]): Assessment[] {
   const authorisers = assessments.map((it) => it.handler).filter((it) => it.kind === 'authoriser');
   if (authorisers.length === 0) return assessments;
-  const guards = new Map<string, Handler>();
+  const guards = new Map<string, Guard>();
   for (const act of assessments.flatMap(({ acts }) => acts)) {
     const authoriser = authoriserOf(act, authorisers);
-    if (authoriser) guards.set(keyOf(act), authoriser);
+    if (authoriser) guards.set(keyOf(act), { authoriser, act });
   }
 
   return assessments.map((assessment) => {
     const { handler, acts, faults, isApproved } = assessment;
+    if (isApproved) return assessment;
     const bypasses = acts.flatMap((act): Fault[] => {
-      const authoriser = guards.get(keyOf(act));
+      const guard = guards.get(keyOf(act));
+      if (!guard || !goesAround(act, guard, assessment)) return [];
       const { visit, what } = act;
-      if (!authoriser || isApproved || visit.isGated) return [];
-      if (visit.handler.kind === 'authoriser' || hasOwnChecks(act, assessment)) return [];
-      const [proposal] = choicesIn(valuesUsedBy([act]));
-      return [{ kind: 'bypass', handler, visit, what, authoriser, proposal }];
+      const proposal = faults.find((it) => it.visit === visit && it.proposal)?.proposal;
+      return [{ kind: 'bypass', handler, visit, what, authoriser: guard.authoriser, proposal }];
     });
     const others = faults.filter((fault) => !bypasses.some((it) => skips(it, fault)));
     return { ...assessment, faults: [...bypasses, ...others] };
@@ -36,8 +40,10 @@ export function withBypasses(assessments: Assessment[]): Assessment[] {
 }
 
 /** An act is the same when it calls the same function, or the same code does the same thing. */
-function keyOf({ visit, action, what }: Act): string {
-  return action && isNamedCall(action) ? what : `${visit.effect.site.id} ${what}`;
+function keyOf({ visit: { effect }, action, what }: Act): string {
+  if (action && isNamedCall(action)) return what;
+  const sql = effect.kind === 'query' ? effect.text : undefined;
+  return `${effect.site.id} ${sql ?? ''} ${what}`;
 }
 
 /** It may do the act itself, or only decide and leave the act to its caller. */
@@ -47,13 +53,23 @@ function authoriserOf({ visit }: Act, authorisers: Handler[]): Handler | undefin
   return authorisers.find(({ site }) => checks.some((check) => encloses(site, check.site)));
 }
 
-function hasOwnChecks({ visit }: Act, { accepted, faults }: Assessment): boolean {
-  if (accepted.some(({ kind }) => kind === 'ownership')) return true;
+function goesAround(act: Act, guard: Guard, { accepted, faults }: Assessment): boolean {
+  const { visit } = act;
+  if (visit.isGated || visit.handler.kind === 'authoriser') return false;
+  if (accepted.some(({ kind }) => kind === 'ownership')) return false;
+  const isChecked = flattenFacts(visit.facts).some(readsTrustedState);
   const isLacking = faults.some(
     (it) => it.visit === visit && (it.kind === 'ownership' || it.kind === 'amount'),
   );
-  const isChecked = flattenFacts(visit.facts).some(readsTrustedState);
-  return isChecked && (accepted.length > 0 || !isLacking);
+  if (isLacking) return !isChecked || accepted.length === 0;
+  return !isChecked && isThePoint(guard.act);
+}
+
+/** An authoriser also sends receipts and saves notes, with helpers that anybody may use. */
+function isThePoint({ visit: { effect }, action, movements }: Act): boolean {
+  if (movements.length > 0) return true;
+  if (action) return isNamedCall(action) && action.recipients.length === 0;
+  return effect.kind === 'query' && effect.selection.subjects.length > 0;
 }
 
 function readsTrustedState(fact: Fact): boolean {

@@ -4,6 +4,7 @@ import type { Fact, ProposalLabel, RecordLabel, Selection } from '../../values/t
 import { labelsInAll } from '../../values/value.js';
 import {
   namesActor,
+  namesActorsKey,
   namesCounterparty,
   namesParty,
   namesPartyTable,
@@ -57,10 +58,10 @@ function claimedRoles({ visits }: Inquiry, fact: Fact): ProposalLabel[] {
   const isHeldToRank = values.flatMap(stringsOf).some(namesRank);
   const isRole = (name: string): boolean =>
     namesRank(name) || (fact.kind === 'compare' && (namesRole(name) || isHeldToRank));
+  const looksUpRole = keysIn(values).filter((it) => namesRole(fieldNameOf(it)));
+  const roles = [...choicesIn(values).filter((it) => isRole(fieldNameOf(it))), ...looksUpRole];
   // A role that is being given to somebody, or searched for, is validated and not claimed.
-  return [...choicesIn(values), ...keysIn(values)]
-    .filter((it) => isRole(fieldNameOf(it)))
-    .filter((it) => !isAmong(it, choicesIn(valuesUsedBy(visits))));
+  return roles.filter((it) => !isAmong(it, choicesIn(valuesUsedBy(visits))));
 }
 
 function claimedOwners(inquiry: Inquiry, fact: Comparison, evidence: Evidence): ProposalLabel[] {
@@ -112,10 +113,11 @@ function claimsInFilter(
   selection: Selection,
   evidence: Evidence,
 ): ProposalLabel[] {
-  const claimsBy = ({ column, value }: Match): ProposalLabel[] =>
-    choicesIn(value.params).filter(
-      (it) => inquiry.ownership.isOwnerColumn(column) || isActor(inquiry, it),
-    );
+  const claimsBy = ({ column, value }: Match): ProposalLabel[] => {
+    const choices = choicesIn(value.params);
+    if (inquiry.ownership.isOwnerColumn(column)) return choices;
+    return choices.filter((it) => isActor(inquiry, it) || namesActorsKey(fieldNameOf(it)));
+  };
   const claims = selection.query
     ? matchesIn(selection.query.conditions).flatMap(claimsBy)
     : choicesIn(selection.args).filter((it) => isActor(inquiry, it));

@@ -112,6 +112,8 @@ class PointerSearch {
 
   private judge(proposal: ProposalLabel, table: Table | undefined, selection?: Selection): void {
     if (table && !table.isOpen && !this.inquiry.ownership.isOwned(table)) return;
+    // An enum lists the only records that can be picked.
+    if (proposal.constraint?.type === 'enum') return;
     const isTraced = table !== undefined || selection !== undefined;
     const tie =
       this.evidence.tieOf(proposal) ?? (isTraced ? undefined : this.evidence.untracedTie());
