@@ -28,14 +28,14 @@ import { bindSelf, fieldDeclaration, findMember, memberKey } from './class-membe
 import { isToolName, relate } from './comparisons.js';
 import { withTags } from './declared-labels.js';
 import { callSyntaxStep, readLibraryMember } from './library-calls.js';
-import { namesOf } from './objects.js';
+import { evaluateKey, namesOf } from './objects.js';
 import { textWith } from './text.js';
 import { readWrapperMember } from './wrappers.js';
 
 export function readKey(run: Activation, object: Value, key: Key, site: Site): Value {
   return typeof key === 'string'
     ? readMember(run, object, key, site)
-    : readComputed(run, object, run.evaluate(key), site);
+    : readComputed(run, object, evaluateKey(run, key), site);
 }
 
 export function readComputed(run: Activation, object: Value, key: Value, site: Site): Value {

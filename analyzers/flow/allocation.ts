@@ -3,7 +3,7 @@ import { refsOf, visitAll } from '../values/transform.js';
 import type { Value } from '../values/types.js';
 import { refBit } from '../values/value.js';
 import type { Activation } from './activation.js';
-import type { Inputs } from './effects.js';
+import { type Inputs, valuesOf } from './effects.js';
 
 /** In characters. */
 const MAX_FACTORY = 800;
@@ -20,10 +20,10 @@ export function allocate(run: Activation, place: number): number {
   return ref;
 }
 
-function isGiven({ args, self }: Inputs, ref: number): boolean {
+function isGiven(inputs: Inputs, ref: number): boolean {
   const bit = refBit(ref);
   const mayHold = ({ refs }: Value): boolean => (refs & bit) !== 0;
-  const given = self ? [self, ...args] : args;
+  const given = valuesOf(inputs);
   if (!given.some(mayHold)) return false;
   let isFound = false;
   visitAll(given, mayHold, (value) => {

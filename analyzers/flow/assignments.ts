@@ -23,11 +23,7 @@ function writeMember(
   site: Site,
   written?: Expression,
 ): void {
-  const sink = MARKUP_PROPERTIES.get(key);
-  if (sink) {
-    coerce(run, value, 'conversion', site);
-    emitSink(run, sink, [value], site);
-  }
+  showIfMarkup(run, key, value, site);
   if (value.holds & Holds.text) writeAmbient(run, object, key, value);
   if (key === 'length' && object.atoms.every(isArray) && onlyConstant(value)?.value === 0) {
     run.mutate(object, { kind: 'replace', value: tupleOf([]) }, written);
@@ -63,4 +59,12 @@ export function assignMember(
     const keys = join(object.fields?.get(Slot.keys) ?? key, key);
     run.mutate(object, { kind: 'set', key: Slot.keys, value: keys });
   }
+}
+
+/** Some properties of an element show what is assigned to them. */
+export function showIfMarkup(run: Activation, key: string, value: Value, site: Site): void {
+  const sink = MARKUP_PROPERTIES.get(key);
+  if (!sink) return;
+  coerce(run, value, 'conversion', site);
+  emitSink(run, sink, [value], site);
 }

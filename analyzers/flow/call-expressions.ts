@@ -1,4 +1,4 @@
-import type { Argument, CallExpression, Expression, MemberExpression } from '../lower/ir.js';
+import type { Argument, CallExpression, MemberExpression } from '../lower/ir.js';
 import { join, joinAll } from '../values/join.js';
 import { isAbsent, isOpen } from '../values/read.js';
 import type { Site } from '../values/site.js';
@@ -95,30 +95,4 @@ function callBorrowed(
   return run.callMember(self, name, { site, ...given });
 }
 
-/** The names along a callee as it is written: `stripe`, `refunds`, `create`. */
-export function namesInCallee(run: Activation, callee: Expression | undefined): string[] {
-  const { imports, functions } = run.file.module;
-  switch (callee?.kind) {
-    case 'member':
-      return [
-        ...namesInCallee(run, callee.object),
-        typeof callee.key === 'string' ? callee.key : '',
-      ];
-    case 'call':
-      return namesInCallee(run, callee.callee);
-    case 'cast':
-    case 'await':
-      return namesInCallee(run, callee.value);
-    case 'import':
-      return [imports[callee.index]?.local ?? ''];
-    case 'global':
-      return [functions[0]?.slots[callee.slot] ?? ''];
-    case 'local':
-    case 'boxed':
-      return [run.frame.callee.def.slots[callee.slot] ?? ''];
-    case 'ambient':
-      return [callee.name];
-    default:
-      return [];
-  }
-}
+export { namesInCallee } from './callee-names.js';

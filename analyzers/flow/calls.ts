@@ -17,8 +17,7 @@ import {
 } from '../values/value.js';
 import type { Activation, Invocation } from './activation.js';
 import { builtinName, isBuiltinFunction } from './ambient.js';
-import { assumeAsserted } from './assertions.js';
-import { clamp } from './builtins/conversions.js';
+import { callCheck } from './assertions.js';
 import { callBuiltinFunction, callBuiltinMethod } from './builtins/index.js';
 import { callPlatformMethod } from './builtins/platform.js';
 import { construct, constructFromFunction } from './classes.js';
@@ -89,7 +88,7 @@ function callAtom(run: Activation, callee: Value, atom: Atom, invocation: Invoca
     case 'class':
       return construct(run, atom, invocation);
     case 'library':
-      return callLibrary(run, callee, atom, invocation) ?? callUnknown(run, callee, invocation);
+      return callLibrary(run, callee, atom, invocation) ?? callUnseen(run, callee, invocation);
     default:
       return NEVER;
   }
@@ -99,15 +98,19 @@ function callOpaque(run: Activation, callee: Value, invocation: Invocation): Val
   if (invocation.isNew && callee.atoms.some(isWrapperClass)) {
     return wrapperOf(invocation.site, undefined, labelsInAll(invocation.args.slice(0, 1)));
   }
-  if (run.isDriven && assumeAsserted(run, invocation)) return UNDEFINED;
+
   for (const { name } of atomsOf(callee, 'opaque')) {
-    if (name?.endsWith('clamp') && invocation.args.length === 3) return clamp(invocation);
     const builtin = builtinName(name);
     const result =
       builtin === undefined ? undefined : callBuiltinFunction(run, builtin, invocation);
     if (result) return result;
   }
-  return callUnknown(run, callee, invocation);
+  return callUnseen(run, callee, invocation);
+}
+
+function callUnseen(run: Activation, callee: Value, invocation: Invocation): Value {
+  const checked = run.isDriven ? callCheck(run, invocation) : undefined;
+  return checked ?? callUnknown(run, callee, invocation);
 }
 
 export function callMember(run: Activation, object: Value, key: string, given: Invocation): Value {

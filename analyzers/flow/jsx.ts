@@ -1,9 +1,9 @@
 import { MARKUP_ATTRIBUTES } from '../libraries/platform/dom.js';
 import type { Expression } from '../lower/ir.js';
 import { isUnknown } from '../values/atoms.js';
-import { fieldOf } from '../values/read.js';
+import { entriesOf, fieldOf } from '../values/read.js';
 import type { Value } from '../values/types.js';
-import { atomsOf, objectOf, tupleOf, withField } from '../values/value.js';
+import { atomsOf, Holds, objectOf, tupleOf, withField } from '../values/value.js';
 import type { Activation } from './activation.js';
 import { evaluateObject } from './objects.js';
 import { emitSink } from './sinks.js';
@@ -38,6 +38,9 @@ export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: '
   for (const child of children) {
     coerce(run, child.value, 'jsx', child.site);
     emitSink(run, 'screen', [child.value], child.site);
+  }
+  if (!component && props.holds & Holds.wrapper) {
+    for (const [, value] of entriesOf(props)) coerce(run, value, 'conversion', site);
   }
   for (const [name, { sink, field }] of MARKUP_ATTRIBUTES) {
     const value = props.fields?.get(name);

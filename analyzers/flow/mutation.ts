@@ -1,6 +1,6 @@
 import type { Expression } from '../lower/ir.js';
 import { join } from '../values/join.js';
-import { refsIn, refsOf } from '../values/transform.js';
+import { refsIn, refsOf, truncate } from '../values/transform.js';
 import type { Value } from '../values/types.js';
 import { Holds, Slot, withField } from '../values/value.js';
 import type { Activation } from './activation.js';
@@ -8,6 +8,8 @@ import { type Change, changed, type Mutation, mutator } from './changes.js';
 import { type Inputs, valuesOf } from './effects.js';
 
 const MAX_ORDERED = 200;
+/** Each round of a cycle would otherwise double the value. */
+const CYCLE_DEPTH = 4;
 
 export function mutate(run: Activation, target: Value, change: Change, written?: Expression): void {
   const refs = refsOf(target);
@@ -30,7 +32,8 @@ export function applyMutation(run: Activation, mutation: Mutation): void {
 function closeCycle(mutation: Mutation): Mutation {
   const { value, kind } = mutation.change;
   const mayBeCycle = value.refs !== 0 && value.holds & Holds.code && kind !== 'replace';
-  return mayBeCycle ? withValue(mutation, mutator(mutation)(value)) : mutation;
+  const closed = mayBeCycle ? mutator(mutation)(value) : value;
+  return closed.id === value.id ? mutation : withValue(mutation, truncate(closed, CYCLE_DEPTH));
 }
 
 /** Stores the new value of an object with no identity in the place that it was read from. */

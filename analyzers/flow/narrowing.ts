@@ -7,6 +7,7 @@ import { Holds, isNever, NEVER, Slot, withField } from '../values/value.js';
 import type { Activation } from './activation.js';
 import { ancestryOf } from './class-members.js';
 import { couldBe, surelyIs, typeNameOf } from './comparisons.js';
+import { assumeEmptiness } from './emptiness.js';
 import { withoutWords } from './measures.js';
 import { isPath } from './mutation.js';
 import { State } from './state.js';
@@ -21,6 +22,7 @@ const WORDLESS_TYPES = new Set<Primitive>(['number', 'bigint', 'boolean', 'undef
 
 /** Drops from a tested variable what each outcome of the test rules out. */
 export function narrow(run: Activation, test: Expression, states: [State, State]): void {
+  if (run.isDriven) assumeEmptiness(run, test, states);
   if (test.kind === 'call') narrowByCall(run, test, states);
   else if (test.kind !== 'binary') refineBoth(test, states, keeping(mayBeTruthy), falsyPart);
   else if (test.operator === 'instanceof') narrowByClass(run, test, states);
@@ -37,7 +39,11 @@ function narrowByCall(
   { callee, args: [subject] }: CallExpression,
   states: [State, State],
 ): void {
-  if (callee.kind !== 'member' || !subject || subject.kind === 'spread') return;
+  if (!subject || subject.kind === 'spread') return;
+  if (callee.kind !== 'member') {
+    narrowByGuard(run, callee, subject, states);
+    return;
+  }
   const { object, key } = callee;
   if (key === 'isArray' && object.kind === 'ambient') {
     refineBoth(
@@ -56,9 +62,36 @@ function narrowByCall(
   }
 }
 
+/** A guard such as `isWrapped(title)` is asked again, about the wrapper alone. */
+function narrowByGuard(
+  run: Activation,
+  guard: Expression,
+  subject: Expression,
+  states: [State, State],
+): void {
+  const unlessNever =
+    (isPossible: AtomFilter, state: State): Refinement =>
+    (value) => {
+      if (!(value.holds & Holds.wrapper) || !isNamedOrListed(guard)) return value;
+      const wrapper = filterAtoms(value, ({ kind }) => kind === 'wrapper');
+      if (isNever(wrapper) || wrapper === value) return value;
+      run.state = state.fork();
+      const verdict = run.call(run.evaluate(guard), { site: run.site(guard), args: [wrapper] });
+      return verdict.atoms.some(isPossible)
+        ? value
+        : filterAtoms(value, ({ kind }) => kind !== 'wrapper');
+    };
+  refineBoth(
+    subject,
+    states,
+    unlessNever(mayBeTruthy, states[0]),
+    unlessNever(mayBeFalsy, states[1]),
+  );
+}
+
 function isNamedOrListed(node: Expression): boolean {
   if (node.kind === 'array') return node.items.every(({ kind }) => kind === 'literal');
-  return node.kind === 'import' || isPath(node);
+  return node.kind === 'import' || node.kind === 'closure' || isPath(node);
 }
 
 function isAllowList(list: Value): boolean {

@@ -24,7 +24,7 @@ import { allocate } from './allocation.js';
 import { markAttachment } from './attachments.js';
 import { withTags } from './declared-labels.js';
 import { unlessLogger } from './loggers.js';
-import { textWith } from './text.js';
+import { coerce, textWith } from './text.js';
 
 /** The names that a key may be, if they are all known. */
 export function namesOf(key: Value): string[] | undefined {
@@ -47,7 +47,10 @@ export function withGettersRead(run: Activation, object: Value, site: Site): Val
 }
 
 export function evaluateKey(run: Activation, key: Key): Value {
-  return typeof key === 'string' ? constant(key) : run.evaluate(key);
+  if (typeof key === 'string') return constant(key);
+  const value = run.evaluate(key);
+  if (value.holds & Holds.wrapper) coerce(run, value, 'conversion', run.site(key));
+  return value;
 }
 
 /** Gathers the fields of an object literal, a spread or `Object.assign`. */
@@ -129,7 +132,7 @@ export function evaluateObject(
     const { key, tags, kind } = property;
     if (tags)
       value = withTags(value, tags, run.site(property), typeof key === 'string' ? key : 'a field');
-    if (typeof key !== 'string') builder.setComputed(run.evaluate(key), value);
+    if (typeof key !== 'string') builder.setComputed(evaluateKey(run, key), value);
     else if (key === '__proto__') builder.set(Slot.prototype, value);
     else builder.set(kind === 'property' ? key : Slot[kind] + key, value);
   }

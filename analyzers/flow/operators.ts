@@ -1,23 +1,27 @@
 import type { Expression } from '../lower/ir.js';
-import { constantAtom, isUnknown } from '../values/atoms.js';
+import { constantAtom, isText, isUnknown } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
 import { setOf, union } from '../values/identity.js';
+import { join } from '../values/join.js';
 import { deriveAll } from '../values/labels.js';
 import { fieldOf, isOpen, onlyConstant, onlyString } from '../values/read.js';
 import type { Site } from '../values/site.js';
 import type { Atom, Value } from '../values/types.js';
-import { BOOLEAN, constant, FALSE, make, STRING, TRUE, UNDEFINED } from '../values/value.js';
+import { BOOLEAN, constant, FALSE, Holds, make, STRING, TRUE, UNDEFINED } from '../values/value.js';
 import type { Activation } from './activation.js';
 import { compare, isComparison, outcome, relate, surelyIs, typeNameOf } from './comparisons.js';
 import { negate } from './conditions.js';
 import { numberFrom } from './measures.js';
 import { isInstance } from './narrowing.js';
-import { textWith } from './text.js';
+import { coerce, textWith } from './text.js';
 
 type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
 
+const NUMERIC = new Set(['+', '-', '~']);
+
 export function evaluateUnary(run: Activation, node: ExpressionOf<'unary'>): Value {
   const value = run.evaluate(node.operand);
+  if (NUMERIC.has(node.operator)) coerce(run, value, 'conversion', run.site(node.operand));
   switch (node.operator) {
     case '!':
       return negate(run, value, run.site(node.operand));
@@ -42,12 +46,21 @@ export function evaluateBinary(run: Activation, node: ExpressionOf<'binary'>): V
   const { operator } = node;
   if (operator === 'instanceof') return instanceOf(run, left, right);
   if (operator === 'in') return hasKey(run, right, left, run.site(node));
+  if ((left.holds | right.holds) & Holds.wrapper && convertsOperands(operator, left, right)) {
+    coerce(run, join(left, right), 'conversion', run.site(node));
+  }
   if (isComparison(operator)) {
     return compare(run, operator, left, right, run.site(node));
   }
   const isOpposed = operator === '-' || operator === '/';
   const second = isOpposed ? deriveAll(right.labels, 'negated') : right.labels;
   return numberFrom(union(left.labels, second));
+}
+
+function convertsOperands(operator: string, left: Value, right: Value): boolean {
+  if (operator === '===' || operator === '!==') return false;
+  const isLoose = operator === '==' || operator === '!=';
+  return !isLoose || [left, right].some(({ atoms }) => atoms.every(isText));
 }
 
 /** `key in object`, which tells the kinds of a result apart, or tests a key against a table. */
@@ -69,5 +82,3 @@ function instanceOf(run: Activation, value: Value, type: Value): Value {
   if (verdicts.every((it) => it === true)) return TRUE;
   return verdicts.every((it) => it === false) ? FALSE : BOOLEAN;
 }
-
-export { flagFrom } from './measures.js';

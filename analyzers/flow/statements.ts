@@ -8,6 +8,7 @@ import type { Activation } from './activation.js';
 import { compare, isToolName } from './comparisons.js';
 import { split } from './conditions.js';
 import { withTags } from './declared-labels.js';
+import { noteEmptiness } from './emptiness.js';
 import { executeTry } from './exceptions.js';
 import { jump, leave, withJumps } from './jumps.js';
 import { executeEach, executeLoop } from './loops.js';
@@ -79,6 +80,7 @@ function executeIf(run: Activation, statement: StatementOf<'if'>): void {
   const afterTrue = run.state;
   run.state = whenFalse;
   run.execute(statement.whenFalse);
+  if (run.isDriven) noteEmptiness(afterTrue, run.state);
   run.state = afterTrue.merge(run.state);
   if (!isCertain) run.uncertainty--;
 }

@@ -45,9 +45,16 @@ export function coerce(run: Activation, value: Value, how: Coercion, site: Site)
   // Only JSON looks inside objects. Arrays turn their elements into strings.
   const entered = (holder: Value): boolean =>
     (holder.holds & Holds.wrapper) !== 0 &&
-    !holder.atoms.every(({ kind }) => kind === 'function') &&
+    !holder.atoms.every(isSealed) &&
     (how === 'json' || holder.fields === undefined || atomsOf(holder, 'wrapper').length > 0);
   visitAll([value], entered, report);
+}
+
+/** Neither text nor JSON shows what is in a function, a map or a set. */
+function isSealed(atom: Atom): boolean {
+  return atom.kind === 'object'
+    ? atom.shape !== 'object' && atom.shape !== 'array'
+    : atom.kind === 'function';
 }
 
 /** A value as `${}` would show it. */

@@ -4,6 +4,7 @@ import type { Value } from '../../values/types.js';
 import { Holds, listOf, NUMBER, tupleOf, UNDEFINED } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import { type Change, changed } from '../changes.js';
+import { NOT_EMPTY } from '../emptiness.js';
 import { exactItemsOf } from '../lists.js';
 import { callComparator } from './arrays.js';
 import { changeReceiver, type Method, numbersIn, tableOf } from './builtin.js';
@@ -52,6 +53,10 @@ function reorder(run: Activation, list: Value, call: Invocation): Value {
 export const ARRAY_EDITS = tableOf<Method>({
   push: (run, list, call) => {
     const kind = call.isOpenEnded ? 'add' : 'append';
+    const mayBeObjection =
+      run.isDriven && run.uncertainty > 0 && list.items && list.fixed === 0 && !call.isOpenEnded;
+    if (mayBeObjection && !call.args.some(({ holds }) => holds & (Holds.code | Holds.wrapper)))
+      run.mutate(list, NOT_EMPTY);
     for (const value of call.args) changeReceiver(run, list, { kind, value }, call);
     return NUMBER;
   },

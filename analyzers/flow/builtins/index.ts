@@ -3,6 +3,7 @@ import { isList } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf, hasShape, Slot } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
+import { coerce } from '../text.js';
 import { ARRAY_EDITS } from './array-edits.js';
 import { ARRAY_FUNCTIONS, ARRAY_METHODS } from './arrays.js';
 import { COLLECTION_FUNCTIONS, MAP_METHODS, SET_METHODS } from './collections.js';
@@ -67,9 +68,18 @@ export function callBuiltinMethod(
 ): Value | undefined {
   for (const table of tablesFor(receiver)) {
     const result = table.get(name)?.(run, receiver, call);
-    if (result) return result;
+    if (!result) continue;
+    if (takesOnlyText(table, receiver))
+      for (const it of call.args) coerce(run, it, 'conversion', call.site);
+    return result;
   }
   return undefined;
+}
+
+/** An unknown receiver of `includes` may be a list, which holds wrappers as they are. */
+function takesOnlyText(table: typeof STRING_METHODS, { atoms }: Value): boolean {
+  if (table === REGEX_METHODS) return true;
+  return table === STRING_METHODS && atoms.every(isText);
 }
 
 function tablesFor(receiver: Value): (typeof STRING_METHODS)[] {

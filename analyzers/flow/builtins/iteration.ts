@@ -1,6 +1,6 @@
 import { mayBeTruthy, objectAtom } from '../../values/atoms.js';
 import { guardsOf, meet } from '../../values/facts.js';
-import { EMPTY, union } from '../../values/identity.js';
+import { EMPTY, setOf, union } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { isChosen } from '../../values/labels.js';
 import { isOpen } from '../../values/read.js';
@@ -25,6 +25,7 @@ import type { Activation, Invocation } from '../activation.js';
 import type { Mutation } from '../changes.js';
 import { outcome } from '../comparisons.js';
 import { truthOf } from '../conditions.js';
+import { emptyWhen } from '../emptiness.js';
 import { exactItemsOf } from '../lists.js';
 import { factsAbout } from '../loops.js';
 import { flattened } from './arrays.js';
@@ -215,7 +216,12 @@ export const ITERATION_METHODS = tableOf<Method>({
     const kept = accepted(visits, run, call).map(([member]) =>
       isBoolean ? filterAtoms(member, mayBeTruthy) : member,
     );
-    return rebuilt(list, kept, 0, call.site.id);
+    const rejections = run.isDriven
+      ? visits.flatMap(({ member, result }) =>
+          factsAbout(member, truthOf(run, result, call.site)[1] ?? EMPTY),
+        )
+      : [];
+    return emptyWhen(rebuilt(list, kept, 0, call.site.id), setOf(rejections));
   }),
   'find findLast': withVisits((visits, run, _, call) =>
     join(

@@ -71,6 +71,7 @@ function parse(
   run: Activation,
   { args: [text = UNKNOWN, reviver = UNDEFINED], site }: Invocation,
 ): Value {
+  coerce(run, text, 'conversion', site);
   const parsed = text.fields?.get(Slot.parsed);
   const data = parsed
     ? renameRefs(parsed, site.id, () => true)

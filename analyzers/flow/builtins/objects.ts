@@ -20,6 +20,7 @@ import {
 } from '../../values/value.js';
 import { readComputed } from '../access.js';
 import type { Activation, Invocation } from '../activation.js';
+import { showIfMarkup } from '../assignments.js';
 import { assignment, type Change, changed } from '../changes.js';
 import { compare } from '../comparisons.js';
 import { keysOf, listFields, ObjectBuilder, withGettersRead } from '../objects.js';
@@ -44,6 +45,7 @@ function assign(run: Activation, call: Invocation): Value {
   const merged = builder.build();
   const isLiteral = call.node?.args[0]?.kind === 'object';
   if (isLiteral) return merged;
+  for (const [key, value] of sources.flatMap(entriesOf)) showIfMarkup(run, key, value, call.site);
   const names = new Set(
     [...entriesOf(target), ...sources.flatMap(entriesOf)].map(([name]) => name),
   );

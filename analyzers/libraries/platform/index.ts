@@ -58,4 +58,26 @@ const events: Library = {
   },
 };
 
-export const platform: Library[] = [web, nodeCrypto, events, ...SCHEMA_LIBRARIES, schemaConverters];
+const streams: Library = {
+  name: 'node:stream',
+  packages: ['stream', 'readable-stream'],
+  aliases: { $pipe: ['{PassThrough,Transform,Duplex,Readable}()'] },
+  members: {
+    '$pipe.{write,end,push}()': { is: 'publish', channel: ['this'], payload: ['0'] },
+    '$pipe.{on,once}()': {
+      is: 'subscribe',
+      channel: ['this'],
+      callback: { at: '1', params: ['$payload'] },
+      result: '=this',
+    },
+  },
+};
+
+export const platform: Library[] = [
+  web,
+  nodeCrypto,
+  events,
+  streams,
+  ...SCHEMA_LIBRARIES,
+  schemaConverters,
+];
