@@ -104,6 +104,14 @@ function terminiOf(graph: CallGraph): Terminus[] {
       };
     }),
     ...graph.all('tool').flatMap(terminiOfTool),
+    ...graph
+      .all('return')
+      .filter(({ effect }) => effect.facts.some(({ kind }) => kind === 'dispatch'))
+      .map((occurrence): Terminus => ({
+        kind: 'model-with-tools',
+        occurrence,
+        labels: labelsIn(occurrence.effect.value),
+      })),
     ...graph.all('query').flatMap((occurrence) =>
       writesOf(occurrence.effect.query).map(({ column, value }): Terminus => ({
         kind: column.table.isSearchIndex ? 'index' : 'storage',

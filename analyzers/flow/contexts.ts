@@ -33,6 +33,7 @@ const CHARACTERS_PER_STEP = 12;
 const EXACT_CHOICES = 2;
 const BLURRED_CHOICES = 16;
 const NAMED_CHOICES = 64;
+const MAX_RECURSION_STEPS = 50_000;
 const MAX_EXACT_SIZE = 64;
 /** In characters. */
 const SMALL_FUNCTION = 600;
@@ -60,6 +61,9 @@ export function contextFor(exact: Inputs, usage: Usage, allowance: number): Cont
   }
   if (outer && sizeOf(exact) < sizeOf(outer)) {
     usage.walked ??= exact.args.findIndex((it, index) => it.size < (outer.args[index]?.size ?? 0));
+  }
+  if (outer && usage.steps > MAX_RECURSION_STEPS) {
+    return { inputs: mapInputs(exact, (value) => outline(truncate(value, 1))), hasStandIns: false };
   }
   // What was learnt of a function says nothing of a callback that it has not seen.
   const isFamiliar =

@@ -1,3 +1,4 @@
+import type { Role } from '../libraries/library.js';
 import { type BoundRole, CALL } from '../libraries/paths.js';
 import type { Expression } from '../lower/ir.js';
 import { joinAll } from '../values/join.js';
@@ -21,6 +22,9 @@ import { runLazyQuery } from './roles/queries.js';
 import { holds } from './selectors.js';
 import type { RoleScope } from './templates.js';
 
+/** The roles that apply when a member is only read. */
+const MEMBER_ROLES = new Set<Role['is']>(['value', 'source', 'subscribe']);
+
 export function readLibraryMember(
   run: Activation,
   object: Value,
@@ -30,7 +34,7 @@ export function readLibraryMember(
 ): Value {
   const atom = object.fields?.has(key) ? undefined : stepInto(parent, key);
   if (!atom) return NEVER;
-  const roles = atom.state.roles.filter(({ role }) => role.is === 'value' || role.is === 'source');
+  const roles = atom.state.roles.filter(({ role }) => MEMBER_ROLES.has(role.is));
   const scope = { run, site, atom, args: [], receiver: single(parent), isDiscarded: false };
   const result = atom === parent ? undefined : applyRoles(scope, roles);
   return result ?? labelled(single(atom), labelsOfField(object.labels, key));

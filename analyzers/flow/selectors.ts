@@ -17,7 +17,7 @@ import {
 import type { Site } from '../values/site.js';
 import { visitAll } from '../values/transform.js';
 import type { Atom, LibraryAtom, Value } from '../values/types.js';
-import { atomsOf, INPUT, isNever, single, Slot, tupleOf } from '../values/value.js';
+import { atomsOf, constant, INPUT, isNever, single, Slot, tupleOf } from '../values/value.js';
 import type { Activation } from './activation.js';
 import { functionsIn } from './roles/callbacks.js';
 import { tolerantly } from './unknown-calls.js';
@@ -83,6 +83,7 @@ function membersOf(scope: CallScope, value: Value, name: string, listedOnly: boo
   if (name === '*') return [...entriesOf(value).map(([, child]) => child), ...elementsOf(value)];
   if (name === '**') return everythingIn(value);
   if (name === '[]') return isList(value) ? elementsOf(value) : [value];
+  if (name === 'member') return [constant(scope.atom?.name)];
   if (name === 'origin') return originOf(scope);
   if (name === '@returned') return functionsIn([value]).map((it) => returnedBy(scope, it));
   if (/^-\d+$/.test(name)) return [value.items?.at(Number(name)) ?? []].flat();

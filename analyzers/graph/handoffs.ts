@@ -1,7 +1,7 @@
 import type { Frame } from '../flow/effects.js';
 import { encloses, type Site } from '../values/site.js';
 import type { CallGraph, Occurrence } from './call-graph.js';
-import { isCaptured, isGiven } from './carriers.js';
+import { isInput } from './carriers.js';
 
 /** One way in which a value gets to an effect. */
 export interface Handoff {
@@ -11,20 +11,14 @@ export interface Handoff {
   readonly site: Site;
 }
 
-interface Arrival {
-  isGiven(frame: Frame): boolean;
-  isCaptured(frame: Frame): boolean;
-}
+/** In characters. A longer function is no mere wrapper, so the fix belongs in it. */
+const MAX_WRAPPER = 1200;
 
-export function arrivalOf(id: number): Arrival {
-  return { isGiven: (frame) => isGiven(frame, id), isCaptured: (frame) => isCaptured(frame, id) };
-}
-
-/** Climbs from an effect to each caller that brings the value, going on from the given calls. */
+/** Climbs from an effect to each caller that brings the value with this id, going on from the given calls. */
 export function handoffsOf(
   graph: CallGraph,
   end: Occurrence,
-  arrival: Arrival,
+  id: number,
   calls: readonly Occurrence[] = [],
 ): Handoff[] {
   const [first = end, ...rest] = [...calls, end];
@@ -33,9 +27,8 @@ export function handoffsOf(
   const paths: Handoff['path'][] = [[first, ...rest]];
   for (const path of paths) {
     const { frame } = path[0];
-    const isBrought = arrival.isGiven(frame) || arrival.isCaptured(frame);
-    const callers = isBrought ? graph.callersOf(frame) : [];
-    if (callers.length === 0) handoffs.push({ path, site: placeOf(graph, path, arrival) });
+    const callers = isInput(frame, id) ? graph.callersOf(frame) : [];
+    if (callers.length === 0) handoffs.push({ path, site: placeOf(graph, path) });
     if (seen.has(frame)) continue;
     seen.add(frame);
     for (const caller of callers) paths.push([caller, ...path]);
@@ -43,17 +36,34 @@ export function handoffsOf(
   return handoffs.length > 0 ? handoffs : [{ path: [first, ...rest], site: end.effect.site }];
 }
 
-function placeOf(graph: CallGraph, path: Handoff['path'], arrival: Arrival): Site {
-  let place = path[0].effect.site;
-  let home = path[0].frame;
-  let isSettled = false;
-  for (const { frame, effect } of path.slice(1)) {
-    // A callback that is written in place is part of the function around it.
-    const isInline = encloses(home.callee.site, frame.callee.site) && !arrival.isGiven(frame);
-    isSettled = !isInline && (isSettled || graph.isShared(frame.callee.def));
-    if (isSettled) continue;
-    place = effect.site;
-    home = frame;
+/** Climbs from the effect for as long as the code around it is a wrapper that others use too. */
+function placeOf(graph: CallGraph, path: Handoff['path']): Site {
+  const [end = path[0], ...callers] = withoutDetours(path).reverse();
+  let place = end.effect.site;
+  let home = end.frame.callee;
+  for (const { frame, effect } of callers) {
+    const { site } = home;
+    const isBesideEffect = site.file === end.effect.site.file;
+    const isWrapper =
+      graph.isShared(home.def) && (isBesideEffect || site.end - site.start <= MAX_WRAPPER);
+    // A private helper may still be a part of a wrapper in its file.
+    if (!isWrapper && effect.site.file !== site.file) break;
+    if (isWrapper) place = effect.site;
+    home = frame.callee;
   }
   return place;
+}
+
+/** A callback that is written in place is part of the function around it, whoever calls it. */
+function withoutDetours(path: Handoff['path']): Occurrence[] {
+  const kept: Occurrence[] = [];
+  for (const step of path) {
+    const { site } = step.frame.callee;
+    const around = kept.findIndex(
+      ({ frame }) => frame.callee.def.parent >= 0 && encloses(frame.callee.site, site),
+    );
+    const [outer] = around < 0 ? [] : kept.splice(around);
+    kept.push(outer ? { frame: outer.frame, effect: step.effect } : step);
+  }
+  return kept;
 }

@@ -5,7 +5,7 @@ import { locationOf, type Site } from '../values/site.js';
 import type { TextSource } from '../values/types.js';
 import type { CallGraph, Occurrence } from './call-graph.js';
 import { carries, isInput } from './carriers.js';
-import { arrivalOf, type Handoff, handoffsOf } from './handoffs.js';
+import { type Handoff, handoffsOf } from './handoffs.js';
 
 const MAX_DEPTH = 24;
 
@@ -107,7 +107,7 @@ function approachToQueue(
   const sent = graph
     .all('publish')
     .find(({ effect }) => effect.channel === channel && carries(effect.payload, id));
-  const [handoff] = sent ? handoffsOf(graph, sent, arrivalOf(id)) : [];
+  const [handoff] = sent ? handoffsOf(graph, sent, id) : [];
   if (!sent || !handoff) return { steps: [] };
   const { path } = handoff;
   const { start, steps } = approachTo(graph, path[0], id, depth + MAX_DEPTH / 4);

@@ -108,6 +108,7 @@ const role = z.discriminatedUnion('is', [
   roleOf('callback', { ...callback.shape, responds: z.boolean().optional() }),
   roleOf('publish', { channel: selectors, payload: selectors }),
   roleOf('subscribe', {
+    otherwise: template.optional(),
     channel: selectors,
     callback: callback.optional(),
     part: selector.optional(),

@@ -250,6 +250,8 @@ export interface PublishRole extends Common {
 export interface SubscribeRole extends Common {
   is: 'subscribe';
   channel: Selector[];
+  /** What the payload may be, beside what is seen to be published. */
+  otherwise?: Template;
   /** Without one, `result` holds the payload. */
   callback?: Callback;
   /** The part of what was published that it receives. The payload is the last argument. */

@@ -1,7 +1,7 @@
 import { distinct } from '../collections.js';
 import type { Coercion, EffectOf } from '../flow/effects.js';
 import { CallGraph } from '../graph/call-graph.js';
-import { arrivalOf, handoffsOf } from '../graph/handoffs.js';
+import { handoffsOf } from '../graph/handoffs.js';
 import { traceOf } from '../graph/traces.js';
 import type { Step } from '../location.js';
 import type { Site } from '../values/site.js';
@@ -21,7 +21,7 @@ export function misusedWrappers(graph: CallGraph): Misuse[] {
   const uses = graph
     .all('coercion')
     .flatMap((use) =>
-      handoffsOf(graph, use, arrivalOf(use.effect.wrapper.id)).map((handoff) => ({ use, handoff })),
+      handoffsOf(graph, use, use.effect.wrapper.id).map((handoff) => ({ use, handoff })),
     );
   return distinct(uses, ({ handoff }) => handoff.site.id).map(({ use: { effect }, handoff }) => {
     const { how, wrapper, site } = effect;

@@ -2,7 +2,7 @@ import { distinct } from '../collections.js';
 import type { Handler } from '../containment/handlers.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { toolId } from '../graph/carriers.js';
-import { arrivalOf, handoffsOf } from '../graph/handoffs.js';
+import { handoffsOf } from '../graph/handoffs.js';
 import { stepAt, traceOf } from '../graph/traces.js';
 import { locationKey, type Step } from '../location.js';
 import type { Exposure } from './model-contexts.js';
@@ -32,6 +32,6 @@ export function holdingSteps(
   const held = handler.tools.find(({ effect }) =>
     call.effect.tools.some(({ tool }) => tool.handler === effect.source.id),
   );
-  const handoffs = held ? handoffsOf(graph, call, arrivalOf(toolId(held.effect.source.id))) : [];
+  const handoffs = held ? handoffsOf(graph, call, toolId(held.effect.source.id)) : [];
   return handoffs.map(({ site }) => stepAt(site, 'this model call holds the tool'));
 }

@@ -1,10 +1,10 @@
 import { distinct, groupBy } from '../collections.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
-import { arrivalOf, type Handoff, handoffsOf } from '../graph/handoffs.js';
+import { type Handoff, handoffsOf } from '../graph/handoffs.js';
 import { mix } from '../values/identity.js';
 import { carriesText, isUntrusted, TextState } from '../values/labels.js';
 import { compareSites } from '../values/site.js';
-import type { TextLabel, Label } from '../values/types.js';
+import type { Label, TextLabel } from '../values/types.js';
 
 /** One way in which the text of one source gets to an effect. */
 export interface Flow {
@@ -29,7 +29,7 @@ export function flowsTo(
     mix(label.source.id, calls[0]?.effect.site.id ?? 0),
   );
   return ways.flatMap(({ label, calls }) =>
-    handoffsOf(graph, end, arrivalOf(label.source.id), calls).map((handoff) => ({
+    handoffsOf(graph, end, label.source.id, calls).map((handoff) => ({
       label,
       handoff,
     })),

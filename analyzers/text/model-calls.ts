@@ -2,7 +2,7 @@ import { distinct, groupBy } from '../collections.js';
 import { Containment } from '../containment/containment.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { toolId } from '../graph/carriers.js';
-import { arrivalOf, handoffsOf } from '../graph/handoffs.js';
+import { handoffsOf } from '../graph/handoffs.js';
 import { stepAt } from '../graph/traces.js';
 import { compareLocations } from '../location.js';
 import type { ModelCallReport } from '../report.js';
@@ -55,7 +55,7 @@ function sitesOf(graph: CallGraph, call: Occurrence<'model'>): Site[] {
   const handoffs =
     declared === undefined
       ? flowsTo(graph, call, texts).map(({ handoff }) => handoff)
-      : handoffsOf(graph, call, arrivalOf(declared));
+      : handoffsOf(graph, call, declared);
   return handoffs.length > 0
     ? distinct(
         handoffs.map((it) => it.site),

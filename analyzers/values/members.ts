@@ -1,4 +1,4 @@
-import { identifiesCaller, isRequestData } from '../vocabulary/identity.js';
+import { identifiesCaller, isRequestData, namesPointer } from '../vocabulary/identity.js';
 import { ANY_ATOM, isUnknown } from './atoms.js';
 import { EMPTY, setOf } from './identity.js';
 import {
@@ -11,7 +11,7 @@ import {
   TextState,
   withState,
 } from './labels.js';
-import type { Label, Value } from './types.js';
+import type { Label, Value, TextSource } from './types.js';
 import { make, UNKNOWN } from './value.js';
 
 /** Stands for any index or computed key. */
@@ -46,7 +46,7 @@ function labelOfField(label: Label, key: string): Label | undefined {
       if (label.column !== undefined || key === ANY_KEY) return label;
       return recordLabel(label.selection, undefined, key, label.derivation, label.checks);
     case 'text':
-      return label.source.except?.includes(key) ? undefined : standInField(label, key);
+      return holdsNoText(label.source, key) ? undefined : standInField(label, key);
     case 'outside':
       return identifiesCaller(key) ? CALLER : label;
     case 'caller':
@@ -54,6 +54,14 @@ function labelOfField(label: Label, key: string): Label | undefined {
     default:
       return label;
   }
+}
+
+/** When a row has passed through code that cannot be seen, its text is still not in its ids. */
+function holdsNoText({ except, column }: TextSource, key: string): boolean {
+  return (
+    except?.includes(key) === true ||
+    (column !== undefined && column.type !== 'json' && namesPointer(key))
+  );
 }
 
 function lengthLabel(label: Label): Label | undefined {

@@ -94,7 +94,7 @@ export function applyPublish(scope: RoleScope, role: PublishRole): void {
 
 export function applySubscribe(scope: RoleScope, role: SubscribeRole): Value | undefined {
   const { run, site } = scope;
-  let payload = UNKNOWN;
+  let payload = role.otherwise ? instantiate(scope, role.otherwise) : UNKNOWN;
   for (const channel of new Set([...channelsOf(scope, role.channel), ...channelsOf(scope, [])])) {
     const received = run.read(run.program.shared.channel(channel));
     if (!isNever(received)) run.emit(site, { kind: 'receive', channel, payload: received });
