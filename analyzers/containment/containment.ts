@@ -25,8 +25,9 @@ export class Containment {
       areAllApproved(keysOfHandler(handler).flatMap((key) => holdings.get(key) ?? [])) ||
       areAllApproved(handler.tools.map(({ effect }) => effect));
 
+    const handlers = withoutOnlookers(findHandlers(graph), held);
     this.assessments = withBypasses(
-      findHandlers(graph).map((handler) => assess(handler, this.ownership, isApproved(handler))),
+      handlers.map((handler) => assess(handler, this.ownership, isApproved(handler))),
     );
     for (const assessment of this.assessments) {
       for (const key of keysOfHandler(assessment.handler)) append(this.byKey, key, assessment);
@@ -73,6 +74,16 @@ function keyOfTool({ tool }: HeldTool): ToolKey {
 
 function keysOfHandler({ isBranch, name, tools }: Handler): ToolKey[] {
   return isBranch ? [name] : [...new Set(tools.map(({ effect }) => effect.source.id))];
+}
+
+/** Code that only displays a call also tests its name, in a file that handles no known tool. */
+function withoutOnlookers(handlers: Handler[], held: readonly HeldTool[]): Handler[] {
+  const names = new Set(held.map(({ tool }) => tool.name).filter(Boolean));
+  if (names.size === 0) return handlers;
+  const branches = handlers.filter(({ isBranch }) => isBranch);
+  const working = branches.filter(({ name, visits }) => visits.length > 0 || names.has(name));
+  const files = new Set(working.map(({ site }) => site.file));
+  return handlers.filter(({ isBranch, site }) => !isBranch || files.has(site.file));
 }
 
 function areAllApproved(tools: readonly { isApproved: boolean }[]): boolean {

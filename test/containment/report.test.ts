@@ -212,3 +212,21 @@ describe('code that uses structured output', () => {
     expect(choices).toEqual([{ field: 'amount', range: 'any amount within its bound' }]);
   });
 });
+
+test('a test of the tool’s name is a handler only where tools are handled', async () => {
+  const { authorisers } = await reportOn({
+    'agent.ts': `
+      import OpenAI from 'openai';
+      import { iconFor } from './icons';
+      const tools = [{ type: 'function', function: { name: 'add' } }];
+      export async function answer(messages) {
+        const reply = await new OpenAI().chat.completions.create({ messages, tools });
+        for (const { function: call } of reply.choices[0].message.tool_calls) {
+          console.log(iconFor(call.name));
+          if (call.name === 'add') return JSON.parse(call.arguments).a + 1;
+        }
+      }`,
+    'icons.ts': `export function iconFor(name) { if (name === 'hidden') return ''; return '*'; }`,
+  });
+  expect(authorisers.map(({ name }) => name)).toEqual(['add']);
+});

@@ -94,7 +94,7 @@ class PointerSearch {
     const { ownership } = this.inquiry;
     // A new version of a record, under the old one's id, acts on it.
     const target = column.name === 'id' ? column.table : ownership.targetOf(column);
-    const mayBeOwned = !target || target.isOpen || ownership.isOwned(target);
+    const mayBeOwned = target ? target.isOpen || ownership.isOwned(target) : column.table.isOpen;
     for (const record of recordsIn(value.params)) this.inRecord(record, mayBeOwned);
     if (!target || column.name === 'id' || !ownership.isOwned(target)) return;
     // With no foreign key to go by, only a choice that is named like an id is a link.
