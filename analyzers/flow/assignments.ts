@@ -33,9 +33,11 @@ function writeMember(
     const member = stepInto(parent, key);
     if (member) callSyntaxStep(run, single(member), '@assigned', [value], site);
   }
-  const setters = atomsOf(object, 'object').flatMap(
-    ({ of }) => (of && findMember(of, memberKey(key, 'setter', false))) ?? [],
-  );
+  const setters = object.atoms.flatMap((atom) => {
+    if (atom.kind === 'class') return findMember(atom, memberKey(key, 'setter', true)) ?? [];
+    if (atom.kind !== 'object' || !atom.of) return [];
+    return findMember(atom.of, memberKey(key, 'setter', false)) ?? [];
+  });
   const setter = join(joinAll(setters.map(single)), object.fields?.get(Slot.setter + key) ?? NEVER);
   if (isNever(setter)) run.mutate(object, { kind: 'set', key, value }, written);
   else run.call(setter, { site, args: [value], self: object });

@@ -6,6 +6,7 @@ import type { Value } from '../values/types.js';
 import { NEVER, STRING, UNDEFINED } from '../values/value.js';
 import { readComputed } from './access.js';
 import type { Activation, Invocation } from './activation.js';
+import { mutator } from './changes.js';
 import { callSuper, callSuperMethod } from './classes.js';
 import { namesOf } from './objects.js';
 
@@ -47,11 +48,16 @@ export function evaluateCall(run: Activation, node: CallExpression, isAwaited: b
 }
 
 function evaluateArguments(run: Activation, nodes: readonly Argument[], site: Site): Arguments {
-  const args: Value[] = [];
+  let args: Value[] = [];
   let isOpenEnded = false;
   for (const node of nodes) {
     if (node.kind !== 'spread') {
-      args.push(run.evaluate(node));
+      const mark = run.mutations.length;
+      const value = run.evaluate(node);
+      // Evaluating this argument may have changed an earlier one.
+      if (args.length > 0 && run.mutations.length > mark)
+        args = run.mutations.slice(mark).reduce((all, it) => all.map(mutator(it)), args);
+      args.push(value);
       continue;
     }
     const spread = spreadArguments(run, run.evaluate(node.value), site);

@@ -12,8 +12,8 @@ import {
   labelsInAll,
   NEVER,
   Slot,
-  UNDEFINED,
   UNKNOWN,
+  withField,
 } from '../values/value.js';
 import type { Activation, Invocation } from './activation.js';
 import { builtinName, isBuiltinFunction } from './ambient.js';
@@ -21,6 +21,7 @@ import { callCheck } from './assertions.js';
 import { callBuiltinFunction, callBuiltinMethod } from './builtins/index.js';
 import { callPlatformMethod } from './builtins/platform.js';
 import { construct, constructFromFunction } from './classes.js';
+import { callCollector, callPromisified, PROMISIFIED } from './collectors.js';
 import { invoke } from './invocations.js';
 import { inheritedCollection } from './iterables.js';
 import { callLibrary } from './library-calls.js';
@@ -30,6 +31,7 @@ import { State } from './state.js';
 import { callUnknown } from './unknown-calls.js';
 import { callWrapperMethod, isWrapperClass, wrapperOf } from './wrappers.js';
 
+const CALLABLE_SLOTS = [Slot.called, Slot.collects, PROMISIFIED];
 const PROMISE_METHODS = new Set(['then', 'catch', 'finally']);
 
 export function call(run: Activation, callee: Value, invocation: Invocation): Value {
@@ -37,10 +39,9 @@ export function call(run: Activation, callee: Value, invocation: Invocation): Va
   const targets = callee.atoms.filter(isCallable);
   const fixed = callee.fields?.get(Slot.called);
   const [only] = targets;
-  if (callee.fields?.has(Slot.collects)) {
-    run.mutate(callee, { kind: 'add', value: invocation.args[0] ?? UNDEFINED });
-    return UNDEFINED;
-  }
+  if (callee.fields?.has(Slot.collects)) return callCollector(run, callee, invocation);
+  const original = callee.fields?.get(PROMISIFIED);
+  if (original) return callPromisified(run, original, invocation);
   if (!only) {
     if (fixed) return fixed;
     return callee.atoms.every(isNullish) ? UNKNOWN : callOpaque(run, callee, invocation);
@@ -100,6 +101,9 @@ function callOpaque(run: Activation, callee: Value, invocation: Invocation): Val
   }
 
   for (const { name } of atomsOf(callee, 'opaque')) {
+    const [first] = invocation.args;
+    if (name?.endsWith('util#promisify') && first?.atoms[0]?.kind === 'function')
+      return withField(UNKNOWN, PROMISIFIED, first);
     const builtin = builtinName(name);
     const result =
       builtin === undefined ? undefined : callBuiltinFunction(run, builtin, invocation);
@@ -143,10 +147,7 @@ export function callMember(run: Activation, object: Value, key: string, given: I
 }
 
 function isSeen({ atoms, fields }: Value): boolean {
-  return (
-    atoms.some(isCallable) ||
-    (fields !== undefined && (fields.has(Slot.called) || fields.has(Slot.collects)))
-  );
+  return atoms.some(isCallable) || CALLABLE_SLOTS.some((slot) => fields?.has(slot));
 }
 
 function isForeign(atom: Atom): boolean {

@@ -98,12 +98,21 @@ export class Modules {
     if (target.kind === 'asset') return target;
     if (target.kind === 'package') return { ...target, member };
     const file = target.kind === 'module' ? this.files.get(target.file) : undefined;
+    if (file && this.isModelledWorkspace(from, specifier, file))
+      return { kind: 'package', specifier, member };
     if (!file) {
       const generator = this.paths.generatorOf(name);
       if (generator) return { kind: 'package', specifier: generator, member };
       return { kind: 'missing', path: target.kind === 'missing' ? target.path : target.file };
     }
     return name === '*' ? { kind: 'module', file } : this.exported(file, name);
+  }
+
+  /** In a library's own repository, its examples are better read through its model than its source. */
+  private isModelledWorkspace(from: SourceFile, specifier: string, target: SourceFile): boolean {
+    const { paths, project } = this;
+    if (specifier.startsWith('.') || paths.librariesOf(specifier).length === 0) return false;
+    return project.packageOf(from.path) !== project.packageOf(target.path);
   }
 
   private findExport(file: SourceFile, name: string): Binding | undefined {

@@ -1,6 +1,6 @@
 import type { CallExpression, Expression } from '../lower/ir.js';
 import { isArray, isText, mayBeArray, mayBeFalsy, mayBeTruthy } from '../values/atoms.js';
-import { elementOf, isConstant, isList } from '../values/read.js';
+import { isConstant } from '../values/read.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Atom, Primitive, Value } from '../values/types.js';
 import { Holds, isNever, NEVER, Slot, withField } from '../values/value.js';
@@ -8,6 +8,7 @@ import type { Activation } from './activation.js';
 import { ancestryOf } from './class-members.js';
 import { couldBe, surelyIs, typeNameOf } from './comparisons.js';
 import { assumeEmptiness } from './emptiness.js';
+import { type Listing, listingIn } from './listings.js';
 import { withoutWords } from './measures.js';
 import { isPath } from './mutation.js';
 import { State } from './state.js';
@@ -23,6 +24,8 @@ const WORDLESS_TYPES = new Set<Primitive>(['number', 'bigint', 'boolean', 'undef
 /** Drops from a tested variable what each outcome of the test rules out. */
 export function narrow(run: Activation, test: Expression, states: [State, State]): void {
   if (run.isDriven) assumeEmptiness(run, test, states);
+  const listing = listingIn(test);
+  if (listing) narrowToListed(run, listing, states[listing.side]);
   if (test.kind === 'call') narrowByCall(run, test, states);
   else if (test.kind !== 'binary') refineBoth(test, states, keeping(mayBeTruthy), falsyPart);
   else if (test.operator === 'instanceof') narrowByClass(run, test, states);
@@ -31,7 +34,17 @@ export function narrow(run: Activation, test: Expression, states: [State, State]
 
 /** In a state where a variable equals a constant, it holds nobody's words. */
 export function narrowToConstant(state: State, subject: Expression, constant: Value): void {
-  if (isConstant(constant)) refine(state, subject, withoutWords);
+  if (isConstant(constant)) refine(state, subject, withoutWords, Holds.text);
+}
+
+function narrowToListed(run: Activation, { subject, allowed, among }: Listing, state: State): void {
+  const unlessListed: Refinement = (value) => {
+    if (!(value.holds & Holds.text) || !isNamedOrListed(allowed)) return value;
+    run.state = state;
+    const members = among(run.evaluate(allowed));
+    return !isNever(members) && isConstant(members) ? withoutWords(value) : value;
+  };
+  refine(state, subject, unlessListed, Holds.text);
 }
 
 function narrowByCall(
@@ -42,23 +55,13 @@ function narrowByCall(
   if (!subject || subject.kind === 'spread') return;
   if (callee.kind !== 'member') {
     narrowByGuard(run, callee, subject, states);
-    return;
-  }
-  const { object, key } = callee;
-  if (key === 'isArray' && object.kind === 'ambient') {
+  } else if (callee.key === 'isArray' && callee.object.kind === 'ambient') {
     refineBoth(
       subject,
       states,
       keeping(mayBeArray),
       keeping((it) => !isArray(it)),
     );
-  } else if ((key === 'includes' || key === 'has') && isNamedOrListed(object)) {
-    const [whenTrue] = states;
-    refine(whenTrue, subject, (value) => {
-      if (!(value.holds & Holds.text)) return value;
-      run.state = whenTrue;
-      return isAllowList(run.evaluate(object)) ? withoutWords(value) : value;
-    });
   }
 }
 
@@ -91,12 +94,9 @@ function narrowByGuard(
 
 function isNamedOrListed(node: Expression): boolean {
   if (node.kind === 'array') return node.items.every(({ kind }) => kind === 'literal');
-  return node.kind === 'import' || node.kind === 'closure' || isPath(node);
-}
-
-function isAllowList(list: Value): boolean {
-  const member = elementOf(list);
-  return isList(list) && !isNever(member) && isConstant(member);
+  return (
+    node.kind === 'literal' || node.kind === 'import' || node.kind === 'closure' || isPath(node)
+  );
 }
 
 function narrowByClass(run: Activation, test: Comparison, states: [State, State]): void {
@@ -133,7 +133,7 @@ function narrowByEquality({ left, right, operator }: Comparison, states: [State,
     const isLoose = operator.length === 2;
     const equal = keeping((atom) => couldBe(atom, constant, isLoose));
     const unequal = keeping((atom) => !surelyIs(atom, constant, isLoose));
-    refineBoth(subject, sides, (value) => withoutWords(equal(value)), unequal);
+    refineBoth(subject, sides, equal, unequal);
   } else if (subject.operator === 'typeof') {
     const typed = keeping((atom) => (typeNameOf(atom) ?? constant) === constant);
     const same: Refinement = WORDLESS_TYPES.has(constant) ? (it) => withoutWords(typed(it)) : typed;
@@ -164,22 +164,28 @@ function refineBoth(
   refine(second, subject, inSecond);
 }
 
-function refine(state: State, place: Expression, refinement: Refinement): void {
+/** Copying an object to narrow one field only pays off when that field `holds` something. */
+function refine(
+  state: State,
+  place: Expression,
+  refinement: Refinement,
+  holds: number = Holds.wrapper,
+): void {
   if (place.kind === 'local' || place.kind === 'boxed') {
     const value = state.slots[place.slot];
     if (!value) return;
     const refined =
-      place.kind === 'local' ? refinement(value) : refineField(value, Slot.box, refinement);
+      place.kind === 'local' ? refinement(value) : refineField(value, Slot.box, refinement, holds);
     if (!isNever(refined)) state.set(place.slot, refined);
   } else if (place.kind === 'member') {
     const { object, key } = place;
-    if (typeof key === 'string') refine(state, object, (it) => refineField(it, key, refinement));
+    if (typeof key === 'string')
+      refine(state, object, (it) => refineField(it, key, refinement, holds), holds);
   }
 }
 
-/** Copying an object to narrow one field only pays off for a wrapper. */
-function refineField(object: Value, key: string, refinement: Refinement): Value {
-  const field = object.holds & Holds.wrapper ? object.fields?.get(key) : undefined;
-  const refined = field ? refinement(field) : NEVER;
+function refineField(object: Value, key: string, refinement: Refinement, holds: number): Value {
+  const field = object.fields?.get(key);
+  const refined = field && field.holds & holds ? refinement(field) : NEVER;
   return isNever(refined) ? object : withField(object, key, refined);
 }

@@ -3,7 +3,7 @@ import { isExact, isUnknown } from '../../values/atoms.js';
 import { setOf, union } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { carriesText, deriveAll, textLabel, TextState } from '../../values/labels.js';
-import { elementOf, onlyString, stringsOf } from '../../values/read.js';
+import { elementOf, isConstant, onlyString, stringsOf } from '../../values/read.js';
 import { guarded } from '../../values/refine.js';
 import type { Site } from '../../values/site.js';
 import type { Label, Value } from '../../values/types.js';
@@ -20,6 +20,7 @@ import {
   NUMBER,
   Slot,
   STRING,
+  tupleOf,
   UNDEFINED,
   UNKNOWN,
   withField,
@@ -32,6 +33,9 @@ import { functionsIn } from '../roles/callbacks.js';
 import { markText } from '../roles/text.js';
 import { concatenate, stringify, textWith } from '../text.js';
 import { type Method, tableOf } from './builtin.js';
+
+/** A constant that splits into few parts, like a path of keys, keeps them. */
+const MAX_PARTS = 6;
 
 const ESCAPES = [
   { character: '&', entity: /^&(?:amp|#0*38|#x0*26);$/i, bit: TextState.ampersandEscaped },
@@ -153,6 +157,9 @@ export const STRING_METHODS = tableOf<Method>({
   replace: replace(false),
   replaceAll: replace(true),
   split: (_, receiver, { args: [separator = UNKNOWN], site }) => {
+    const [text, at] = [onlyString(receiver), onlyString(separator)];
+    const parts = at && isConstant(receiver) ? text?.split(at) : undefined;
+    if (parts && parts.length <= MAX_PARTS) return tupleOf(parts.map(constant), site.id);
     const list = listOf(textWith(receiver.labels), site.id);
     return receiver.labels.some(carriesText) ? withField(list, Slot.separator, separator) : list;
   },
