@@ -1,7 +1,7 @@
 import { distinct } from '../analyzers/collections.js';
 import { CallGraph } from '../analyzers/graph/call-graph.js';
 import { startOf, stepAt } from '../analyzers/graph/traces.js';
-import { capitalised, listed, quoted } from '../analyzers/prose.js';
+import { listed, quoted } from '../analyzers/prose.js';
 import { unwrapsIn } from '../analyzers/text/coercions.js';
 import { traceOfExposure } from '../analyzers/text/exposure-traces.js';
 import { describeText, type FlowGroup, isDeclared } from '../analyzers/text/flows.js';
@@ -37,11 +37,11 @@ export const noUntrustedModelContext: Rule = {
 function exposureViolation(graph: CallGraph, group: FlowGroup<Exposure>): Violation {
   const [first] = group;
   const { label, handoff, way, tool } = first;
-  const texts = listed([...new Set(group.map((it) => describeText(it.label)))]);
+  const texts = listed([...new Set(group.map((it) => describeText(it.label)))], 2);
   const name = quoted(tool?.handler.name ?? '');
   const ways = {
-    prompt: `${capitalised(texts)} reaches a model that holds tools.`,
-    result: `The tool ${name} returns ${texts} to the model.`,
+    prompt: `A model that holds tools reads ${texts}.`,
+    result: `The tool ${name} gives the model ${texts}.`,
     description: `The description of the tool ${name} holds ${texts}.`,
   };
   const others = distinct(group, (it) => it.label.source.id).slice(1, MAX_OTHER_SOURCES + 1);

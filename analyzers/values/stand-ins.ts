@@ -1,3 +1,4 @@
+import { hasWord } from '../vocabulary/words.js';
 import { ANY_ATOM, functionAtom, objectAtom } from './atoms.js';
 import { isBox, isDecisive, isWorthContext } from './blur.js';
 import { setOf } from './identity.js';
@@ -15,6 +16,9 @@ import { generalise } from './widen.js';
  */
 
 export const SELF = '\0self';
+
+/** Tools that cannot be seen hold nothing telling, and yet it matters that they are there. */
+const namesTools = hasWord('tools toolsets handoffs functions agents mcp');
 
 export interface Hiding {
   readonly owner: Site;
@@ -39,11 +43,12 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
   if (!(value.holds & hidden) || isReply(value)) return hiding.keep(value);
   if (isAbstractClosure(value)) return value;
   const standIn = standInLabel(owner, path);
-  if (!(value.holds & kept) && !isBox(value)) return labelled(UNKNOWN, [standIn]);
+  const isOptions = [...(value.fields?.keys() ?? [])].some(namesTools);
+  if (!(value.holds & kept) && !isBox(value) && !isOptions) return labelled(UNKNOWN, [standIn]);
 
   const inner = (child: Value, key: string): Value => hide(child, [...path, key], hiding);
   const fields = [...(value.fields ?? [])].filter(
-    ([key, child]) => isSlot(key) || child.holds & kept || isSwitch(child),
+    ([key, child]) => isSlot(key) || namesTools(key) || child.holds & kept || isSwitch(child),
   );
   const atoms = value.atoms.map((atom) => hideInAtom(atom, value, inner));
   const isRecord =

@@ -85,6 +85,7 @@ function toolsIn(
       ...(isName ? [toolAtom(stringsOf(value)[0] ?? key, 'acts')] : []),
     ];
   }
+  if (isDecorated(value)) return [...declared, ...unseen];
   const plain = isList(value) ? undefined : plainTool(scope, role, value, key);
   if (plain) return [...declared, ...plain];
   const members = [
@@ -92,6 +93,15 @@ function toolsIn(
     ...elementsOf(value).flatMap((child) => inside(child, key)),
   ];
   return [...declared, ...members, ...(members.length === 0 && isList(value) ? [] : unseen)];
+}
+
+/** `{ ...tool, execute }`, whose new handler calls the old one, is still that tool. */
+function isDecorated(object: Value): boolean {
+  const isTool = ({ atoms }: Value): boolean =>
+    atoms.some((it) => it.kind === 'tool' || it.kind === 'library' || isUnknown(it));
+  if (!isTool(object) || DECLARING_FIELDS.some((name) => object.fields?.has(name))) return false;
+  const handlers = entriesOf(object).flatMap(([, field]) => atomsOf(field, 'function'));
+  return handlers.some(({ captures }) => captures.some(isTool));
 }
 
 /** An object that is a tool, and not a collection of them. */
