@@ -4,7 +4,18 @@ import { objectAtom } from '../values/atoms.js';
 import { joinAll } from '../values/join.js';
 import { FRESH } from '../values/labels.js';
 import type { LibraryAtom, Value } from '../values/types.js';
-import { INPUT, labelled, listOf, make, SESSION, single, Slot, UNKNOWN } from '../values/value.js';
+import {
+  atomsOf,
+  INPUT,
+  labelled,
+  listOf,
+  make,
+  SESSION,
+  single,
+  Slot,
+  UNKNOWN,
+} from '../values/value.js';
+import type { Activation } from './activation.js';
 import { libraryAtom, stepCall, stepInto } from './library-values.js';
 import { identifiesSession, lookedUp } from './selections.js';
 import { type CallScope, select } from './selectors.js';
@@ -49,6 +60,7 @@ function leaf(scope: RoleScope, template: string, placeholders: Placeholders): V
     const found = select(scope, [template.slice(1)]);
     return found.length > 0 ? joinAll(found) : UNKNOWN;
   }
+  if (template.startsWith('#')) return instancesOf(scope.run, template.slice(1));
   if (template.startsWith('@this.')) {
     const member = stepInto(scope.atom, template.slice('@this.'.length));
     return member ? single(member) : UNKNOWN;
@@ -76,6 +88,14 @@ function leaf(scope: RoleScope, template: string, placeholders: Placeholders): V
     default:
       return UNKNOWN;
   }
+}
+
+function instancesOf(run: Activation, base: string): Value {
+  const { program } = run;
+  const classes = program.types.implementers
+    .extending(base)
+    .flatMap(({ file, slot }) => atomsOf(program.globals.read(run, file, slot), 'class'));
+  return classes.length > 0 ? joinAll(classes.map((it) => program.instanceOf(run, it))) : UNKNOWN;
 }
 
 /** Some call on the way to this one was given something that identifies the caller. */

@@ -82,6 +82,14 @@ export class Implementers {
     return classes.length > 0 ? classes : all;
   }
 
+  /** The classes that extend a library's class of this name. */
+  extending(name: string): Implementer[] {
+    this.byName ??= this.index();
+    return (this.byName.get(name) ?? [])
+      .map(({ implementer }) => implementer)
+      .filter(({ isFactory }) => !isFactory);
+  }
+
   private index(): Map<string, { type: Type; implementer: Implementer }[]> {
     const byName = new Map<string, { type: Type; implementer: Implementer }[]>();
     const add = (declared: Type | undefined, implementer: Implementer): void => {

@@ -60,7 +60,7 @@ export class TypeMeanings {
   private readonly ofTypes = new Map<Type, Meaning | undefined>();
   private readonly ofDefs = new Map<TypeDef, Meaning | undefined>();
   private readonly entered = new Set<TypeDef>();
-  private readonly implementers: Implementers;
+  readonly implementers: Implementers;
 
   constructor(private readonly program: Program) {
     this.implementers = new Implementers(program.modules);

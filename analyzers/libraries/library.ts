@@ -54,7 +54,8 @@ export type Selector = string;
 /**
  * The shape of a value that the library makes. An array is a list of its one member. In an object,
  * `()` is what calling it gives, `[]` what iterating gives, and `*` any other field. A string is a
- * `Placeholder`, `=selector` for a value that is passed on, or `@path` for a value of this library.
+ * `Placeholder`, `=selector` for a value that is passed on, `@path` for a value of this library,
+ * or `#Base` for an instance of any class of the project that extends `Base`.
  */
 export type Template = string | Template[] | { [field: string]: Template };
 

@@ -2,9 +2,9 @@ import { hasWord } from '../vocabulary/words.js';
 import { ANY_ATOM, functionAtom, objectAtom } from './atoms.js';
 import { isBox, isDecisive, isWorthContext } from './blur.js';
 import { setOf } from './identity.js';
-import { standInLabel, subjectsOf, TextState } from './labels.js';
+import { carriesText, standInLabel, subjectsOf, TextState } from './labels.js';
 import { ANY_KEY } from './members.js';
-import { isList, onlyConstant } from './read.js';
+import { entriesOf, isList, onlyConstant } from './read.js';
 import type { Site } from './site.js';
 import type { Atom, FunctionAtom, Label, Value } from './types.js';
 import { Holds, isSlot, labelled, make, Slot, UNKNOWN } from './value.js';
@@ -19,6 +19,8 @@ export const SELF = '\0self';
 
 /** Tools that cannot be seen hold nothing telling, and yet it matters that they are there. */
 const namesTools = hasWord('tools toolsets handoffs functions agents mcp');
+
+const PROMPT_FIELDS = ['prompt', 'messages', 'system', 'instructions', 'contents'];
 
 export interface Hiding {
   readonly owner: Site;
@@ -43,10 +45,17 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
   if (!(value.holds & hidden) || isReply(value)) return hiding.keep(value);
   if (isAbstractClosure(value)) return value;
   const standIn = standInLabel(owner, path);
-  const isOptions = [...(value.fields?.keys() ?? [])].some(namesTools);
+  const isOptions = isRequest(value) || [...(value.fields?.keys() ?? [])].some(namesTools);
   if (!(value.holds & kept) && !isBox(value) && !isOptions) return labelled(UNKNOWN, [standIn]);
 
   const inner = (child: Value, key: string): Value => hide(child, [...path, key], hiding);
+  if (isRequest(value)) {
+    const all = entriesOf(value).map(([key, child]) => [key, inner(child, key)] as const);
+    return make({
+      atoms: setOf(value.atoms.map((it) => hideInAtom(it, value, inner))),
+      fields: new Map(all),
+    });
+  }
   const fields = [...(value.fields ?? [])].filter(
     ([key, child]) => isSlot(key) || namesTools(key) || child.holds & kept || isSwitch(child),
   );
@@ -66,6 +75,17 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
     fixed: value.fixed,
     element: value.element && inner(value.element, ANY_KEY),
   });
+}
+
+/** The options of a model call keep their exact fields, as it matters that `tools` is not among them. */
+function isRequest(value: Value): boolean {
+  const { fields } = value;
+  return (
+    fields !== undefined &&
+    PROMPT_FIELDS.some((name) => fields.has(name)) &&
+    !value.labels.some(carriesText) &&
+    !value.element
+  );
 }
 
 /** Its text is already stand-ins, and there is one of it for each context of its maker. */

@@ -42,6 +42,21 @@ describeModels(utilities, {
       box.innerHTML = (await stub.latest()).text; // expect: no-untrusted-markup
       box.innerHTML = (await stub.latest()).title;
     }`,
+  'Cloudflare bindings: a Durable Object whose binding has no type': `
+    import { DurableObject } from 'cloudflare:workers';
+    export class Inbox extends DurableObject {
+      latest() {
+        return { text: letter(), title: 'Letter' };
+      }
+    }
+    export async function show(env, box) {
+      const stub = env.INBOX.get(env.INBOX.idFromName('a'));
+      box.innerHTML = (await stub.latest()).text; // expect: no-untrusted-markup
+      box.innerHTML = (await stub.latest()).title;
+      box.innerHTML = (await env.CACHE.get('a')).latest().text;
+    }
+    export const open = (env) =>
+      agentTool(({ mailboxId }) => env.INBOX.getByName(mailboxId).latest().title); // expect: require-ownership-check`,
   'Cloudflare bindings: R2': copies(
     'const bucket = process.env.BUCKET as R2Bucket;',
     "bucket.put('reviews.json', JSON.stringify(entry))",

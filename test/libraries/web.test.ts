@@ -5,6 +5,28 @@ const MARKUP = '// expect: no-untrusted-markup';
 const API = '// sink: reviews.body api';
 
 describeModels(web, {
+  'Hono: variables': `
+    import { Hono } from 'hono';
+    const app = new Hono();
+    app.use(async (c) => {
+      c.set('letter', letter());
+      c.set('title', 'Letter');
+    });
+    app.get('/a', (c) => c.html(c.get('letter'))); // expect: no-untrusted-markup
+    app.get('/b', (c) => c.html(c.var.letter)); // expect: no-untrusted-markup
+    app.get('/c', (c) => c.html(c.var.title));`,
+  'tRPC: a caller on the server': `
+    import { initTRPC } from '@trpc/server';
+    const t = initTRPC.create();
+    const router = t.router({
+      post: t.procedure.query(() => letter()),
+      title: t.procedure.query(() => 'Letter'),
+    });
+    export async function show(box) {
+      const api = t.createCallerFactory(router)({});
+      box.innerHTML = await api.post(); // expect: no-untrusted-markup
+      box.innerHTML = await api.title();
+    }`,
   'Express: responses': `
     import express, { type Response } from 'express';
     const app = express();

@@ -1,12 +1,34 @@
-import type { Library } from '../library.js';
+import { atomsOf } from '../../values/value.js';
 import { gives, sink } from '../common-roles.js';
+import type { Library, Path, UnseenCall } from '../library.js';
 
 const stub = { '()': '=0' };
+
+/** The types of bindings are generated, and seldom checked in. `get` alone may be a KV store's. */
+function durableObjectMethod({ names, args }: UnseenCall): Path | undefined {
+  const method = names.at(-1) ?? '';
+  const isGivenId = args.some((it) =>
+    atomsOf(it, 'library').some(({ state }) => state.isAt('$id')),
+  );
+  const isOwn = /^(?:idFromName|idFromString|newUniqueId|getByName)$/.test(method);
+  return (isOwn && names.includes('env')) || (method === 'get' && isGivenId)
+    ? `$binding.${method}`
+    : undefined;
+}
 
 export default {
   name: 'Cloudflare bindings',
   packages: ['globalThis', '@cloudflare/workers-types'],
+  aliases: { $binding: [], $id: ['$binding.{idFromName,idFromString,newUniqueId}()'] },
+  recognise: durableObjectMethod,
   members: {
+    // Each object has a database of its own, so whoever picks the object picks whose data it is.
+    '$binding.{get,getByName}()': {
+      is: 'action',
+      what: 'opens a Durable Object',
+      pointer: ['0'],
+      result: '#DurableObject',
+    },
     // A stub has the methods of the class that its type names.
     '{DurableObjectStub,Service}()': gives('=0'),
     'DurableObjectNamespace()': gives({ get: stub, getByName: stub, '*': '$plain' }),

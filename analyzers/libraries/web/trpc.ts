@@ -1,3 +1,4 @@
+import { gives } from '../common-roles.js';
 import type { Library, Template } from '../library.js';
 
 const call: Template = { ctx: '$session', '*': '$input' };
@@ -18,6 +19,10 @@ export default {
       at: '0',
       params: [call],
       responds: true,
+      result: { '()': '$returned' },
     },
+    '$builder.create().router()': gives('=0'),
+    // Server components call procedures directly.
+    '$builder.create().createCallerFactory()': gives({ '()': '=0' }),
   },
 } satisfies Library;
