@@ -59,3 +59,8 @@ export function pathOf({ path }: ProposalLabel): string {
 export function describeChoice(label: ProposalLabel): string {
   return label.path.length === 0 ? "the model's input" : `\`${pathOf(label)}\``;
 }
+
+/** `items[].id` is inside `items`. */
+export function isInside({ path }: ProposalLabel, outer: ProposalLabel): boolean {
+  return path.length > outer.path.length && outer.path.every((step, index) => step === path[index]);
+}

@@ -1,6 +1,6 @@
 import { ANY_ATOM } from '../values/atoms.js';
 import { vettedFact } from '../values/facts.js';
-import { type IdSet, setOf, union } from '../values/identity.js';
+import { type IdSet, setOf, union, without } from '../values/identity.js';
 import { join, joinAll } from '../values/join.js';
 import { limitLabels } from '../values/label-bounds.js';
 import { isChosen, isUntrusted, OUTSIDE, subjectsOf } from '../values/labels.js';
@@ -84,9 +84,9 @@ function callCallbacks(
   run: Activation,
   args: readonly Value[],
   labels: IdSet<Label>,
-  { site, isAwaited }: Invocation,
+  { site, isAwaited, self }: Invocation,
 ): Value {
-  const given = labelled(UNKNOWN, union(labels, [OUTSIDE]));
+  const given = labelled(UNKNOWN, union(withoutInnerOutput(labels, self), [OUTSIDE]));
   for (const collector of args.filter(({ fields }) => fields?.has(Slot.collects)))
     run.call(collector, { site, args: [given] });
   if (!args.some(({ holds }) => holds & Holds.code)) return NEVER;
@@ -103,6 +103,13 @@ function callCallbacks(
     for (const [, option] of entriesOf(options)) callBack(option);
   }
   return joinAll(args.map(callBack));
+}
+
+/** A method of a model's response does not call back with the output, just because it holds one. */
+function withoutInnerOutput(labels: IdSet<Label>, self: Value | undefined): IdSet<Label> {
+  if (!self?.fields || !(self.holds & Holds.proposal)) return labels;
+  const isWhole = (label: Label): boolean => isChosen(label) && label.path.length === 0;
+  return without(labels, without(labelsIn(self).filter(isWhole), self.labels));
 }
 
 /** Runs code whose failure, and whose checks, the caller cannot count on. */

@@ -58,7 +58,7 @@ export const namesLogTable = nameTest(
 /** A path that is sent a POST only to read, to sign in or to keep a log. */
 export const namesHarmlessRequest = hasWord(`
   search query graphql lookup token oauth2? embeddings? completions quotes? preview estimates? rates
-  get\\w* list trackers? audit logs? metrics telemetry analytics ingest
+  get\\w* list contents scrape extract crawl trackers? audit logs? metrics telemetry analytics ingest
 `);
 
 export const namesCredential = nameTest(/\b(?:access|refresh|id) token\b|^(?:token type|scope)$/);

@@ -230,3 +230,16 @@ test('a test of the tool’s name is a handler only where tools are handled', as
   });
   expect(authorisers.map(({ name }) => name)).toEqual(['add']);
 });
+
+test('a callback of a response is not given the model’s output', async () => {
+  const { findings } = await reportOn({
+    'chat.ts': `
+      import { streamText } from 'ai';
+      import { Pool } from 'pg';
+      export const answer = (messages) =>
+        streamText({ model, messages }).toUIMessageStreamResponse({
+          onFinish: ({ chat }) => new Pool().query('DELETE FROM drafts WHERE user_id = $1', [chat.userId]),
+        });`,
+  });
+  expect(findings).toEqual([]);
+});

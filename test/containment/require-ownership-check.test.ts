@@ -40,6 +40,8 @@ describe('a record that nothing ties to the session', () => {
     'is acted on by a package': `await vendor.orders.cancel(input.orderId);`,
     'is acted on over HTTP': `
       await fetch(\`https://shop.example/orders/\${input.orderId}\`, { method: 'DELETE' });`,
+    'is overwritten at an address that a POST would only read': `
+      await axios.put(\`https://shop.example/orders/\${input.orderId}/contents\`, {});`,
     'is a subscription at Stripe': `await stripe.subscriptions.cancel(input.subscriptionId);`,
   });
 });
@@ -312,6 +314,8 @@ describe('a scope', () => {
       input: 'orderId: z.enum(session.orderIds)',
       body: CANCEL,
     },
+    'is not needed for a POST that reads': `
+      await axios.post('https://search.example/contents', { ids: input.urls });`,
     'is not needed to mention a category': `
       await axios.post('https://shop.example/listings', { categoryId: input.categoryId });`,
     'is the caller’s part of an address': `

@@ -4,7 +4,7 @@ import type { ProposalLabel } from '../../values/types.js';
 import { namesPointer } from '../../vocabulary/identity.js';
 import type { Assessment, Fault, FaultKind } from '../faults.js';
 import { anchorOf, type Handler } from '../handlers.js';
-import { fieldNameOf, pathOf } from '../proposals.js';
+import { fieldNameOf, isInside, pathOf } from '../proposals.js';
 
 /** The faults that make one finding. The first is where it is reported. */
 export type FaultGroup = readonly [Fault, ...Fault[]];
@@ -35,10 +35,11 @@ export function placeOfFault(fault: Fault): Site {
 export function choicesOf(group: FaultGroup): ProposalLabel[] {
   const [{ table, what }] = group;
   const alike = group.filter((it) => it.table === table && it.what === what);
-  return distinct(
+  const choices = distinct(
     alike.flatMap(({ proposal }) => proposal ?? []),
     pathOf,
   );
+  return choices.filter((outer) => !choices.some((other) => isInside(other, outer)));
 }
 
 function causeOf(fault: Fault): string {

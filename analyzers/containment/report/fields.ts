@@ -9,7 +9,14 @@ import { flattenFacts, valuesOfFact } from '../checks.js';
 import type { Assessment, FaultKind } from '../faults.js';
 import { amountsOf } from '../movements.js';
 import { isKey, matchesIn } from '../ownership-model.js';
-import { choicesIn, fieldNameOf, pathOf, proposalsBehind, recordsIn } from '../proposals.js';
+import {
+  choicesIn,
+  fieldNameOf,
+  isInside,
+  pathOf,
+  proposalsBehind,
+  recordsIn,
+} from '../proposals.js';
 import { destinationsOf } from '../questions/recipients.js';
 
 /** One field of a handler's proposal, and the most telling use that is made of it. */
@@ -72,8 +79,4 @@ function usesIn({ handler: { visits, returned }, faults, acts }: Assessment): Us
 
 function isBoundedAmount(label: ProposalLabel): boolean {
   return namesAmount(fieldNameOf(label)) && boundingCheck(label, [], 'upper') !== undefined;
-}
-
-function isInside({ path }: ProposalLabel, outer: ProposalLabel): boolean {
-  return path.length > outer.path.length && outer.path.every((step, index) => step === path[index]);
 }

@@ -72,7 +72,9 @@ export function applyRequest(scope: RoleScope, role: RequestRole): Value {
   const described = describeByName(lastWordsOf(path), method ? named : [], [...urls, ...bodies]);
   // With a base address, the rest is only a path.
   const hosts = bases.length > 0 ? bases : urls.map(hostPartOf);
-  const isHarmless = namesHarmlessRequest(lastWordsOf(path)) || /\b(?:oauth2?|token)\b/i.test(path);
+  const isHarmless =
+    method === 'POST' &&
+    (namesHarmlessRequest(lastWordsOf(path)) || /\b(?:oauth2?|token)\b/i.test(path));
   run.emit(site, {
     ...described,
     what: `sends a ${method ?? 'GET'} request${path && ` to \`${path}\``}`,
