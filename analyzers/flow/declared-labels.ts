@@ -12,7 +12,16 @@ import { ANY_KEY } from '../values/members.js';
 import type { Site } from '../values/site.js';
 import { mapChildren } from '../values/transform.js';
 import type { Label, ProposalSource, Value } from '../values/types.js';
-import { isSlot, labelsIn, remake } from '../values/value.js';
+import {
+  atomsOf,
+  isSlot,
+  labelled,
+  labelsIn,
+  remake,
+  Slot,
+  UNKNOWN,
+  withField,
+} from '../values/value.js';
 
 export function declaredText(site: Site, what: string): Label {
   return textLabel(textSource({ site, what, grade: 'declared' }));
@@ -21,12 +30,20 @@ export function declaredText(site: Site, what: string): Label {
 /** Labels a value and all the data in it. */
 export function labelThroughout(value: Value, label: Label): Value {
   if (value.atoms.every(({ kind }) => kind === 'function' || kind === 'wrapper')) return value;
-  const inner = mapChildren(value, (child) => labelThroughout(child, label));
+  const inner = mapChildren(value, (child) => labelMember(child, label));
   const isBlank = inner.atoms.every((atom) => atom.kind === 'constant' && !atom.value);
   // A declaration speaks for every call, not only for those that are in sight.
   const atoms = isBlank || inner.depth === 0 ? union(inner.atoms, [ANY_ATOM]) : inner.atoms;
   const isLeaf = inner.depth === 0 || atoms.includes(ANY_ATOM);
   return isLeaf ? remake(inner, { atoms, labels: union(inner.labels, [label]) }) : inner;
+}
+
+/** A source may be a client, whose methods give the text. */
+function labelMember(member: Value, label: Label): Value {
+  const isMethod = atomsOf(member, 'function').length > 0;
+  return isMethod
+    ? withField(member, Slot.called, labelled(UNKNOWN, [label]))
+    : labelThroughout(member, label);
 }
 
 /** A value that is declared to be a proposal, unless a model is already seen to have made it. */

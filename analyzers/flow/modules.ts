@@ -111,8 +111,9 @@ export class Modules {
   /** In a library's own repository, its examples are better read through its model than its source. */
   private isModelledWorkspace(from: SourceFile, specifier: string, target: SourceFile): boolean {
     const { paths, project } = this;
-    if (specifier.startsWith('.') || paths.librariesOf(specifier).length === 0) return false;
-    return project.packageOf(from.path) !== project.packageOf(target.path);
+    if (specifier.startsWith('.')) return false;
+    const isOwn = project.packageOf(from.path) === project.packageOf(target.path);
+    return !isOwn && paths.ofImport(specifier) !== undefined;
   }
 
   private findExport(file: SourceFile, name: string): Binding | undefined {

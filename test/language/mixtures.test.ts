@@ -55,6 +55,10 @@ testForms({
       const load = promisify((a, done) => done(null, a));
       flows(await load(text)); clean(await load('a'));`,
   },
+  'a declared source that is a client': {
+    top: `/** @untrusted */\nconst connect = () => ({ mail: { get: async () => globalThis.MARKER } });`,
+    body: `const body = await connect().mail.get(); flows(body); clean(body.length);`,
+  },
   'a hash': {
     top: `import { createHash } from 'node:crypto';`,
     body: `flows(text); clean(createHash('sha256').update(text).digest('hex'));`,
