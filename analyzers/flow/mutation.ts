@@ -86,8 +86,10 @@ export function visibleMutations(mutations: readonly Mutation[], inputs: Inputs)
   const visible = new Map<string, Mutation>();
   for (const mutation of mutations) {
     const { refs, change, isCertain } = mutation;
-    if (!refs.some((ref) => reachable.has(ref))) continue;
-    if (change.value.refs !== 0) for (const ref of refsIn([change.value])) reachable.add(ref);
+    if (!refs.some((ref) => reachable.has(ref))) {
+      foldInto(visible, mutation);
+      continue;
+    }
     const key = `${refs.join()} ${change.kind} ${placeOf(change, visible.size)}`;
     const earlier = isCertain && change.kind === 'set' ? undefined : visible.get(key);
     visible.set(
@@ -96,6 +98,19 @@ export function visibleMutations(mutations: readonly Mutation[], inputs: Inputs)
     );
   }
   return [...visible.values()];
+}
+
+/**
+ * A change to an object that the function made goes into the values that it has stored. Replaying
+ * it in the caller would also change the objects that earlier calls made.
+ */
+function foldInto(visible: Map<string, Mutation>, mutation: Mutation): void {
+  if (visible.size === 0) return;
+  const apply = mutator(mutation);
+  for (const [key, earlier] of visible) {
+    const value = apply(earlier.change.value);
+    if (value !== earlier.change.value) visible.set(key, withValue(earlier, value));
+  }
 }
 
 /** Changes of one kind at the same place are merged. */

@@ -21,6 +21,10 @@ testForms({
     const one = new List(), other = new List();
     one.items.push(text);
     flows(one.items); clean(other.items);`,
+  'a part that a constructor fills': `
+    class Box { held = {}; constructor(a) { this.held.a = a; } }
+    const one = new Box(text), other = new Box('a');
+    flows(one.held.a); clean(other.held.a);`,
   inheritance: `
     class Base { constructor(a) { this.a = a; } read() { return this.pick(); } pick() { return this.a; } }
     class Same extends Base {}
