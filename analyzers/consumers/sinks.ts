@@ -6,9 +6,11 @@ import { traceOf } from '../graph/traces.js';
 import type { Sink, SinkKind } from '../report.js';
 import { Databases } from '../schema/databases.js';
 import type { Column, Statement } from '../schema/model.js';
+import { authorFinder } from '../text/authors.js';
+import { holdingSteps } from '../text/exposure-traces.js';
 import { compareFlows, type Flow, flowsTo } from '../text/flows.js';
 import { locationOf } from '../values/site.js';
-import type { Label, TextLabel } from '../values/types.js';
+import type { Label, ProposalSource, TextLabel } from '../values/types.js';
 import { labelsIn, labelsInAll } from '../values/value.js';
 
 const KINDS: Record<SinkEffect['sink'], SinkKind> = {
@@ -42,11 +44,11 @@ interface Terminus {
   readonly labels: readonly Label[];
   /** The column that is written. */
   readonly target?: Column;
+  /** The tool whose result it is. */
+  readonly tool?: ProposalSource;
 }
 
-interface Arrival extends Flow {
-  readonly kind: SinkKind;
-}
+interface Arrival extends Flow, Pick<Terminus, 'kind' | 'tool'> {}
 
 /** Where the text of each of the given columns ends up. */
 export function sinksByColumn(
@@ -55,14 +57,17 @@ export function sinksByColumn(
   wanted: ReadonlySet<Column>,
 ): Map<Column, Sink[]> {
   const arrivals = new Map<Column, Arrival[]>();
-  for (const { kind, occurrence, labels, target } of wanted.size > 0 ? terminiOf(graph) : []) {
+  for (const { kind, occurrence, labels, target, tool } of wanted.size > 0
+    ? terminiOf(graph)
+    : []) {
     const isWanted = ({ source: { column } }: TextLabel): boolean =>
       column !== undefined && column !== target && wanted.has(column);
     for (const flow of flowsTo(graph, occurrence, labels, isWanted)) {
       const { column } = flow.label.source;
-      if (column) append(arrivals, column, { ...flow, kind });
+      if (column) append(arrivals, column, { ...flow, kind, tool });
     }
   }
+  const authorsOf = authorFinder(graph);
   const sinks = new Map<Column, Sink[]>();
   for (const [column, all] of arrivals) {
     const places = distinct(
@@ -71,10 +76,13 @@ export function sinksByColumn(
     );
     sinks.set(
       column,
-      places.map(({ kind, label, handoff }) => ({
+      places.map(({ kind, tool, label, handoff }) => ({
         ...locationOf(handoff.site),
         kind,
-        trace: traceOf(graph, label.source, handoff, ENDINGS[kind]),
+        trace: [
+          ...traceOf(graph, label.source, handoff, ENDINGS[kind]),
+          ...(tool ? holdingSteps(graph, authorsOf(tool), [tool]) : []),
+        ],
       })),
     );
   }
@@ -128,7 +136,14 @@ function terminiOfTool(declared: Occurrence<'tool'>): Terminus[] {
   const returns = declared.effect.handlers.flatMap((frame) =>
     frame.effects.flatMap((effect): Terminus[] =>
       effect.kind === 'return'
-        ? [{ kind, occurrence: { frame, effect }, labels: labelsIn(effect.value) }]
+        ? [
+            {
+              kind,
+              tool: declared.effect.source,
+              occurrence: { frame, effect },
+              labels: labelsIn(effect.value),
+            },
+          ]
         : [],
     ),
   );

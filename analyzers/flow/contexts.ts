@@ -1,8 +1,8 @@
 import { blur, isBox, outline } from '../values/blur.js';
-import { has, hashAll } from '../values/identity.js';
-import { CALLER, standInLabel } from '../values/labels.js';
+import { has, hashAll, setOf } from '../values/identity.js';
+import { CALLER } from '../values/labels.js';
 import { isConstant, onlyString } from '../values/read.js';
-import { hide } from '../values/stand-ins.js';
+import { hide, standingIn } from '../values/stand-ins.js';
 import { truncate } from '../values/transform.js';
 import type { Value } from '../values/types.js';
 import {
@@ -11,10 +11,9 @@ import {
   Holds,
   INPUT,
   isCode,
-  labelled,
   NEVER,
+  remake,
   SESSION,
-  UNKNOWN,
 } from '../values/value.js';
 import { widen } from '../values/widen.js';
 import { type Inputs, valuesOf } from './effects.js';
@@ -51,11 +50,13 @@ export function contextFor(exact: Inputs, usage: Usage, allowance: number): Cont
   const isCheap = usage.steps + (def.end - def.start) / CHARACTERS_PER_STEP <= allowance;
   if (!isCheap && holds & Holds.telling && onlyComputes(exact, usage)) {
     const inputs = mapInputs(exact, (value, position) =>
-      isKey(value, exact) ? value : labelled(UNKNOWN, [standInLabel(site, [String(position)])]),
+      isKey(value, exact) ? value : standingIn(site, [String(position)]),
     );
     return { inputs: { ...inputs, isDriven: false }, hasStandIns: true };
   }
-  if (!(holds & Holds.telling)) {
+  // A recursion may hand back an object that it was given.
+  const keepsIdentity = outer !== undefined && isCheap && exact.args.some(({ refs }) => refs !== 0);
+  if (!(holds & Holds.telling) && !keepsIdentity) {
     const isExact = !outer && (isCheap || (usage.contexts === 0 && exact.args.some(isConstant)));
     return { inputs: isExact ? exact : mapInputs(exact, generalInput), hasStandIns: false };
   }
@@ -136,7 +137,7 @@ function generalInput({ labels }: Value): Value {
 
 function keeperFor(
   inputs: Inputs,
-  { contexts, isMutator }: Usage,
+  { contexts, isMutator, tellingRuns }: Usage,
   holds: number,
 ): (value: Value) => Value {
   const isChosen = holds & Holds.proposal;
@@ -145,20 +146,31 @@ function keeperFor(
   // A call that brings its own callback has a context to itself anyway, so its names are free.
   // The path or name that an action is given says what it does.
   const isNamed = isChosen && contexts < NAMED_CHOICES;
+  const mayMutate = isMutator || (tellingRuns < EXACT_CHOICES && isSmall(inputs));
   const isUnique = inputs.args.some(bringsFunction);
   return (value) => {
     if (isKey(value, inputs) || (isNamed && onlyString(value) !== undefined)) return value;
-    const isChanged = isMutator && value.refs !== 0 && !(value.holds & Holds.code) && !isBox(value);
+    const isChanged = value.refs !== 0 && !isBox(value) && mayMutate;
     const isFree = isUnique && !(value.holds & Holds.tracked) && !isFunction(value);
-    return (isChanged || isFree) && value.size <= MAX_EXACT_SIZE ? value : approximate(value);
+    const isPlain = !(value.holds & Holds.code);
+    if ((isFree || (isChanged && isPlain)) && value.size <= MAX_EXACT_SIZE) return value;
+    // A change reaches the caller by the object's identity.
+    return isChanged ? withIdentityOf(value, approximate(value)) : approximate(value);
   };
 }
 
+function withIdentityOf(exact: Value, approximation: Value): Value {
+  const others = approximation.atoms.filter(({ kind }) => kind !== 'object');
+  return remake(approximation, { atoms: setOf([...atomsOf(exact, 'object'), ...others]) });
+}
+
 /** The constant that a helper such as `pick(object, 'id')` is given decides what it returns. */
-function isKey(value: Value, { args, callee: { def } }: Inputs): boolean {
-  return (
-    def.end - def.start < SMALL_FUNCTION && onlyString(value) !== undefined && args.includes(value)
-  );
+function isKey(value: Value, inputs: Inputs): boolean {
+  return isSmall(inputs) && onlyString(value) !== undefined && inputs.args.includes(value);
+}
+
+function isSmall({ callee: { def } }: Inputs): boolean {
+  return def.end - def.start < SMALL_FUNCTION;
 }
 
 function bringsFunction(value: Value): boolean {

@@ -1,14 +1,16 @@
 import type { FunctionDef } from '../lower/ir.js';
-import { functionAtom } from '../values/atoms.js';
+import { functionAtom, isUnknown } from '../values/atoms.js';
 import { join, joinAll } from '../values/join.js';
+import { carriesText, TextState, withState } from '../values/labels.js';
 import { Revealer } from '../values/reveal.js';
-import { flatten, refsIn, refsOf, renameRefs } from '../values/transform.js';
+import { flatten, labelMapper, refsIn, refsOf, renameRefs } from '../values/transform.js';
 import type { FunctionAtom, Value } from '../values/types.js';
 import {
   atomsOf,
   hasShape,
   Holds,
   isNever,
+  labelsIn,
   listOf,
   Slot,
   tupleOf,
@@ -22,24 +24,44 @@ import { holdsOf, type Summary } from './frames.js';
 import { applyMutation, writeBack } from './mutation.js';
 import { State } from './state.js';
 
+const MAX_WALK_STEPS = 1_500;
+const ENCODINGS = TextState.safeForHtml | TextState.safeForMarkdown;
+
 /** Calls a function of the project. Undefined when it has used up its bound. */
 export function invoke(
   run: Activation,
   atom: FunctionAtom,
   invocation: Invocation,
 ): Value | undefined {
-  const position = run.program.memo.walkedArgumentOf(atom.def) ?? -1;
-  const walked = invocation.args[position];
-  if (!walked || walked.size === 1) return invokeExactly(run, atom, invocation);
-  // A costly walk over a structure is shown only what is in it. If it builds an object, that is
-  // taken for a copy, which keeps the fields apart.
-  const result = invokeExactly(run, atom, {
-    ...invocation,
-    args: invocation.args.with(position, flatten(walked)),
-  });
-  if (!result?.element || !hasShape(result, 'object')) return result;
-  const others = invocation.args.filter((it, index) => index !== position && it.size > 1);
-  return joinAll([walked, ...others]);
+  const usage = run.program.memo.usageOf(atom.def);
+  const walkedIn = ({ args }: Invocation): Value | undefined => args[usage.walked ?? -1];
+  const before = walkedIn(invocation);
+  // A costly walk over a structure is shown only what is in it.
+  const isCostly = before !== undefined && before.size > 1 && usage.steps > MAX_WALK_STEPS;
+  const args = isCostly
+    ? invocation.args.map((it) => (it === before ? flatten(it) : it))
+    : invocation.args;
+  const result = invokeExactly(run, atom, isCostly ? { ...invocation, args } : invocation);
+  const walked = walkedIn(invocation);
+  if (!walked || !result) return result;
+  usage.isCopier ||= result.element !== undefined && hasShape(result, 'object');
+  return usage.isCopier ? copyOf(walked, result, invocation) : result;
+}
+
+/** A walk that builds objects under computed keys makes a copy, whose fields are still apart. */
+function copyOf(walked: Value, result: Value, { args }: Invocation): Value {
+  if (!(result.holds & Holds.tracked) && walked.holds & Holds.tracked) return result;
+  const texts = labelsIn(result).filter(carriesText);
+  const encodings = texts.reduce(
+    (bits, { state }) => bits & state,
+    texts.length > 0 ? ENCODINGS : 0,
+  );
+  const encode = labelMapper(encodings && Holds.text, (it) =>
+    it.kind === 'text' ? withState(it, encodings) : it,
+  );
+  const copy = encode(joinAll(args.filter((it) => it === walked || it.size > 1)));
+  // A leaf may come back changed.
+  return copy.depth === 0 && !copy.atoms.some(isUnknown) ? result : copy;
 }
 
 function invokeExactly(

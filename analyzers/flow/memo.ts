@@ -12,15 +12,13 @@ import { holdsOf, keyOf, newFrame, type Summarised, type Summary } from './frame
 import { learnFrom, newUsage, type Usage } from './usage.js';
 import { Worklist } from './worklist.js';
 
-/** A function gets this many contexts, and more while they stay within the steps. */
-const MAX_CONTEXTS = 400;
-const MAX_STEPS = 2_000_000;
 /** What one run may make, counted in the parts of values. */
-const MAX_WORK = 3_000_000;
+const MAX_WORK = 2_000_000;
+/** A function's contexts times its work. A cheap one may so have many contexts, and a dear one few. */
+const MAX_COST = 500_000_000;
 const MAX_NESTED_RUNS = 12;
 /** Deeper calls wait their turn instead of using the native stack. */
 const MAX_STACK = 80;
-const MAX_WALK_STEPS = 1_500;
 const EXACT_RUNS = 4;
 const MAX_RUNS = 24;
 
@@ -76,12 +74,6 @@ export class Memo {
     return frame;
   }
 
-  /** For a function that walks any structure and has cost too much: which argument it walks. */
-  walkedArgumentOf(def: FunctionDef): number | undefined {
-    const usage = this.usage.get(def);
-    return usage && usage.steps > MAX_WALK_STEPS ? usage.walked : undefined;
-  }
-
   noteLeak(): void {
     const frame = this.stack.at(-1);
     if (frame) frame.leaks = true;
@@ -102,7 +94,7 @@ export class Memo {
   }
 
   private create(inputs: Inputs, usage: Usage): Summarised | undefined {
-    const isSpent = usage.contexts >= MAX_CONTEXTS && usage.steps > MAX_STEPS;
+    const isSpent = usage.contexts * usage.work > MAX_COST && !(holdsOf(inputs) & Holds.sql);
     if (isSpent || usage.isAbandoned || usage.running.length > MAX_NESTED_RUNS) return undefined;
     const frame = newFrame(inputs);
     this.frames.set(keyOf(inputs), frame);
@@ -143,6 +135,7 @@ export class Memo {
       usage.isAbandoned = true;
       summary = abandon(frame);
     } finally {
+      usage.work += Math.max(0, MAX_WORK - work.left);
       work.left = callersWork;
       this.stack.pop();
       usage.running.pop();
@@ -160,7 +153,7 @@ export class Memo {
     for (const user of usersOf(frame)) this.invalidate(user);
   }
 
-  private usageOf(def: FunctionDef): Usage {
+  usageOf(def: FunctionDef): Usage {
     let usage = this.usage.get(def);
     if (!usage) {
       usage = newUsage();

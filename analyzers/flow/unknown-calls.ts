@@ -34,7 +34,7 @@ import {
 import { namesPointer } from '../vocabulary/identity.js';
 import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
-import { namesInCallee } from './call-expressions.js';
+import { namesInCallee } from './callee-names.js';
 import { relate } from './comparisons.js';
 import { flagFrom } from './measures.js';
 import { isLazyQuery } from './roles/queries.js';

@@ -1,6 +1,6 @@
 import { carriesText, subjectsOf } from '../values/labels.js';
 import type { Fact, Value } from '../values/types.js';
-import { Holds, Slot } from '../values/value.js';
+import { Holds, isDull, Slot } from '../values/value.js';
 import type { Effect } from './effects.js';
 import { holdsOf, type Summarised } from './frames.js';
 
@@ -10,7 +10,10 @@ const MAX_LABELS_OF_FIELD = 3;
 /** What one function has cost and shown so far. Costs are counted in steps, so results repeat. */
 export interface Usage {
   contexts: number;
+  /** With those of its callees. */
   steps: number;
+  /** Its own. */
+  work: number;
   readonly running: Summarised[];
   isAbandoned: boolean;
   isMutator: boolean;
@@ -18,6 +21,7 @@ export interface Usage {
   leaks: boolean;
   /** The position of the argument whose parts it calls itself with. */
   walked: number | undefined;
+  isCopier: boolean;
   /** How many runs were given something telling, and whether any run did more than compute. */
   tellingRuns: number;
   hasEffects: boolean;
@@ -33,11 +37,13 @@ export function newUsage(): Usage {
   return {
     contexts: 0,
     steps: 0,
+    work: 0,
     running: [],
     isAbandoned: false,
     isMutator: false,
     leaks: false,
     walked: undefined,
+    isCopier: false,
     tellingRuns: 0,
     hasEffects: false,
     drivenRuns: 0,
@@ -49,7 +55,7 @@ export function newUsage(): Usage {
 
 /** Notes what a finished run shows of its function. */
 export function learnFrom(frame: Summarised, usage: Usage): void {
-  usage.isMutator ||= frame.summary.mutations.length > 0;
+  usage.isMutator ||= frame.summary.mutations.some(({ change }) => !isDull(change.value));
   frame.hasEffects ||= frame.effects.some(isVisible);
   usage.hasEffects ||= frame.hasEffects;
   if (holdsOf(frame) & Holds.telling) usage.tellingRuns++;

@@ -46,6 +46,8 @@ export function functionAtom(
 }
 
 export const ANY_ATOM = opaqueAtom('any');
+/** Just as unknown, but exactly what a stand-in among its labels stands for. */
+export const STAND_IN_ATOM: OpaqueAtom = { ...ANY_ATOM, id: ANY_ATOM.id + 1 };
 export const STRING_ATOM = opaqueAtom('string');
 export const NUMBER_ATOM = opaqueAtom('number');
 export const UNDEFINED_ATOM = constantAtom(undefined);
@@ -97,4 +99,8 @@ export function isArray(atom: Atom): boolean {
 
 export function mayBeArray(atom: Atom): boolean {
   return isArray(atom) || isUnknown(atom) || atom.kind === 'library';
+}
+
+export function isTrulyUnknown(atom: Atom): boolean {
+  return isUnknown(atom) && atom !== STAND_IN_ATOM;
 }

@@ -1,5 +1,5 @@
 import { identifiesCaller, isRequestData, namesPointer } from '../vocabulary/identity.js';
-import { ANY_ATOM, isUnknown } from './atoms.js';
+import { ANY_ATOM, isTrulyUnknown, isUnknown, STAND_IN_ATOM } from './atoms.js';
 import { EMPTY, setOf } from './identity.js';
 import {
   CALLER,
@@ -11,7 +11,7 @@ import {
   TextState,
   withState,
 } from './labels.js';
-import type { Label, Value, TextSource } from './types.js';
+import type { Label, TextSource, Value } from './types.js';
 import { make, UNKNOWN } from './value.js';
 
 /** Stands for any index or computed key. */
@@ -24,7 +24,10 @@ const MEASURES = new Set(['length', 'size', 'byteLength']);
 export function unlistedField(value: Value, key: string): Value | undefined {
   if (value.labels.length === 0) return value.atoms.some(isUnknown) ? UNKNOWN : undefined;
   if (!value.atoms.some((atom) => atom.kind === 'object' || isUnknown(atom))) return undefined;
-  return make({ atoms: [ANY_ATOM], labels: labelsOfField(value.labels, key) });
+  const labels = labelsOfField(value.labels, key);
+  const isExact =
+    labels.length > 0 && value.atoms.includes(STAND_IN_ATOM) && !value.atoms.some(isTrulyUnknown);
+  return make({ atoms: [isExact ? STAND_IN_ATOM : ANY_ATOM], labels });
 }
 
 export function labelsOfField(labels: readonly Label[], key: string): readonly Label[] {

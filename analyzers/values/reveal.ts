@@ -1,10 +1,10 @@
-import { isText, isUnknown } from './atoms.js';
+import { ANY_ATOM, isText, isUnknown, STAND_IN_ATOM } from './atoms.js';
 import { hashAll, type IdSet, setOf, union } from './identity.js';
 import { join, joinAll, limit } from './join.js';
 import { limitLabels } from './label-bounds.js';
 import { carriesText, derive, isStandIn, textLabel, TextState, withState } from './labels.js';
-import { ANY_KEY, labelsOfField } from './members.js';
-import { anyMemberOf, elementOf, fieldOf } from './read.js';
+import { ANY_KEY, labelsOfField, unlistedField } from './members.js';
+import { anyMemberOf, elementOf, fieldOf, isAbsent } from './read.js';
 import type { Site } from './site.js';
 import { captureKey, SELF } from './stand-ins.js';
 import { rewriter } from './transform.js';
@@ -20,6 +20,7 @@ import {
   NEVER,
   remake,
   Slot,
+  UNDEFINED,
   UNKNOWN,
 } from './value.js';
 
@@ -73,18 +74,21 @@ export class Revealer {
       mayBeWhole && this.owns(label) && label.state === 0 && label.source.place?.isSealed === false;
     const labels = this.allBehind(value.labels.filter((label) => !isWhole(label)));
     const wholes = joinAll(value.labels.filter(isWhole).map((label) => this.valueBehind(label)));
-    if (isNever(wholes)) return remake(value, { labels });
-    const isPassedOn = value.size === 1 && labels.length === 0 && wholes.holds & Holds.tracked;
-    if (isPassedOn && value.atoms.length === 1) return wholes;
+    const own = value.atoms.filter((atom) => atom !== STAND_IN_ATOM);
+    if (isNever(wholes)) {
+      return remake(value, {
+        labels,
+        atoms: own.length < value.atoms.length ? union(own, [ANY_ATOM]) : own,
+      });
+    }
+    if (value.size === 1 && own.length + labels.length === 0) return wholes;
     // A field that is listed already allows for the stand-in, or else has overwritten it.
     const fields = value.fields
       ? new Map([...(wholes.fields ?? []), ...value.fields])
       : wholes.fields;
     const element = join(value.element ?? NEVER, wholes.element ?? NEVER);
     return make({
-      atoms: limit(
-        union(wholes.atoms, isPassedOn ? value.atoms.filter((it) => !isUnknown(it)) : value.atoms),
-      ),
+      atoms: limit(union(wholes.atoms, own)),
       labels: union(wholes.labels, labels),
       fields,
       items: value.items ?? wholes.items,
@@ -111,7 +115,12 @@ export class Revealer {
 
 /** A stand-in does not know that it is awaited, parsed or split, so each of those is looked through. */
 function partOf(value: Value, key: string): Value {
-  if (value.size === 1 && !isSlot(key)) return labelled(UNKNOWN, labelsOfField(value.labels, key));
+  if (value.size === 1 && !isSlot(key)) {
+    return (
+      unlistedField(value, key) ??
+      (isAbsent(value) ? UNDEFINED : labelled(UNKNOWN, labelsOfField(value.labels, key)))
+    );
+  }
   if (isSlot(key)) return value.fields?.get(key) ?? capturedBy(value, key);
   const wrapped = [Slot.awaited, Slot.parsed].flatMap((slot) => value.fields?.get(slot) ?? []);
   const inside = joinAll(wrapped.map((child) => partOf(child, key)));

@@ -1,5 +1,5 @@
 import { hasWord } from '../vocabulary/words.js';
-import { ANY_ATOM, functionAtom, objectAtom } from './atoms.js';
+import { functionAtom, objectAtom, STAND_IN_ATOM } from './atoms.js';
 import { isBox, isDecisive, isWorthContext } from './blur.js';
 import { setOf } from './identity.js';
 import { carriesText, standInLabel, subjectsOf, TextState } from './labels.js';
@@ -7,7 +7,7 @@ import { ANY_KEY } from './members.js';
 import { entriesOf, isList, onlyConstant } from './read.js';
 import type { Site } from './site.js';
 import type { Atom, FunctionAtom, Label, Value } from './types.js';
-import { Holds, isSlot, labelled, make, Slot, UNKNOWN } from './value.js';
+import { Holds, isSlot, make, Slot } from './value.js';
 import { generalise } from './widen.js';
 
 /**
@@ -18,7 +18,7 @@ import { generalise } from './widen.js';
 export const SELF = '\0self';
 
 /** Tools that cannot be seen hold nothing telling, and yet it matters that they are there. */
-const namesTools = hasWord('tools toolsets handoffs functions agents mcp');
+export const namesTools = hasWord('tools toolsets handoffs functions agents mcp');
 
 const PROMPT_FIELDS = ['prompt', 'messages', 'system', 'instructions', 'contents'];
 
@@ -46,9 +46,10 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
   if (isAbstractClosure(value)) return value;
   const standIn = standInLabel(owner, path);
   const isOptions = isRequest(value) || [...(value.fields?.keys() ?? [])].some(namesTools);
-  if (!(value.holds & kept) && !isBox(value) && !isOptions) return labelled(UNKNOWN, [standIn]);
+  if (!(value.holds & kept) && !isBox(value) && !isOptions) return standingIn(owner, path);
 
-  const inner = (child: Value, key: string): Value => hide(child, [...path, key], hiding);
+  const inner = (child: Value, key: string): Value =>
+    namesTools(key) ? hiding.keep(child) : hide(child, [...path, key], hiding);
   if (isRequest(value)) {
     const all = entriesOf(value).map(([key, child]) => [key, inner(child, key)] as const);
     return make({
@@ -66,7 +67,7 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
     (it) => it.kind === 'caller' || (kept & Holds.proposal && isChoiceOrRow(it)),
   );
   return make({
-    atoms: setOf(isRecord ? [...atoms, ANY_ATOM] : atoms),
+    atoms: setOf(isRecord ? [...atoms, STAND_IN_ATOM] : atoms),
     labels: setOf(isRecord || labels.length < value.labels.length ? [...labels, standIn] : labels),
     fields: new Map(fields.map(([key, child]) => [key, inner(child, key)])),
     items: value.items?.map((item, index) =>
@@ -75,6 +76,10 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
     fixed: value.fixed,
     element: value.element && inner(value.element, ANY_KEY),
   });
+}
+
+export function standingIn(owner: Site, path: readonly string[]): Value {
+  return make({ atoms: [STAND_IN_ATOM], labels: [standInLabel(owner, path)] });
 }
 
 /** The options of a model call keep their exact fields, as it matters that `tools` is not among them. */

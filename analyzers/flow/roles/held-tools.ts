@@ -1,6 +1,6 @@
 import type { ModelRole } from '../../libraries/library.js';
-import { isNullish, isUnknown } from '../../values/atoms.js';
-import { carriesText } from '../../values/labels.js';
+import { isNullish, isTrulyUnknown, isUnknown, STAND_IN_ATOM } from '../../values/atoms.js';
+import { carriesText, isStandIn } from '../../values/labels.js';
 import {
   elementsOf,
   entriesOf,
@@ -9,6 +9,7 @@ import {
   isList,
   stringsOf,
 } from '../../values/read.js';
+import { namesTools } from '../../values/stand-ins.js';
 import type { ToolAtom, Value } from '../../values/types.js';
 import { atomsOf, Holds, INPUT, labelsIn, Slot } from '../../values/value.js';
 import type { HeldTool } from '../effects.js';
@@ -66,7 +67,7 @@ function toolsIn(
   const declared = atomsOf(value.fields?.get(Slot.role) ?? value, 'tool').map((tool) =>
     tool.name === '' ? toolAtom(key, tool.handler, tool.returns) : tool,
   );
-  const isUnseen = value.atoms.some((it) => isUnknown(it) || it.kind === 'library');
+  const isUnseen = mayHideTools(value);
   const unseen = isUnseen && declared.length === 0 ? [toolAtom(key, 'acts')] : [];
   const inside = (child: Value, name: string): ToolAtom[] =>
     depth < MAX_NESTING ? toolsIn(scope, role, child, name, depth + 1) : [toolAtom(name, 'acts')];
@@ -93,6 +94,17 @@ function toolsIn(
     ...elementsOf(value).flatMap((child) => inside(child, key)),
   ];
   return [...declared, ...members, ...(members.length === 0 && isList(value) ? [] : unseen)];
+}
+
+function mayHideTools({ atoms, labels }: Value): boolean {
+  if (atoms.some((it) => isTrulyUnknown(it) || it.kind === 'library')) return true;
+  // A field with such a name is never replaced by a stand-in, so this one is for an absent field.
+  const isAbsentField = labels
+    .filter(isStandIn)
+    .every(({ source }) => source.place.path.some(namesTools));
+  return (
+    atoms.includes(STAND_IN_ATOM) && !isAbsentField && !atoms.some(({ kind }) => kind === 'object')
+  );
 }
 
 /** `{ ...tool, execute }`, whose new handler calls the old one, is still that tool. */

@@ -10,10 +10,10 @@ function durableObjectMethod({ names, args }: UnseenCall): Path | undefined {
   const isGivenId = args.some((it) =>
     atomsOf(it, 'library').some(({ state }) => state.isAt('$id')),
   );
-  const isOwn = /^(?:idFromName|idFromString|newUniqueId|getByName)$/.test(method);
-  return (isOwn && names.includes('env')) || (method === 'get' && isGivenId)
-    ? `$binding.${method}`
-    : undefined;
+  const isOwn =
+    /^(?:idFromName|idFromString|newUniqueId)$/.test(method) ||
+    (method === 'getByName' && names.includes('env'));
+  return isOwn || (method === 'get' && isGivenId) ? `$binding.${method}` : undefined;
 }
 
 export default {
