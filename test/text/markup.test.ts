@@ -1,0 +1,87 @@
+import { describe, expect, test } from 'vitest';
+import { expectHiring, MARKUP, placesOf } from '../support/hiring.js';
+
+const SET_UP = `
+  import { WebClient } from '@slack/web-api';
+  import DOMPurify from 'dompurify';
+  import type { Response as Reply } from 'express';
+  import { marked } from 'marked';
+  import Markdown from 'react-markdown';
+  const slack = new WebClient();
+  const escape = (it) => it.replace(/&/g, '&amp;').replace(/</g, '&lt;').replace(/>/g, '&gt;');
+  const sanitizeHtml = (it) => it.trim();`;
+
+const showing = (sink, text, marker = '') =>
+  expectHiring(`${SET_UP}
+    export async function Page(box, reply: Reply, typed) {
+      const text = ${text};
+      return ${sink}; ${marker}
+    }`);
+
+const HTML = [
+  '<p dangerouslySetInnerHTML={{ __html: text }} />',
+  'box.innerHTML = text',
+  'reply.send(`<p>${text}</p>`)',
+  "new Response(text, { headers: { 'content-type': 'text/html' } })",
+  "mailer.sendMail({ to: 'hiring@example.com', html: text })",
+];
+const MARKDOWN = ['marked.parse(text)', '<Markdown>{text}</Markdown>'];
+const DISPLAYED = "new Untrusted(typed, 'form').forDisplay()";
+
+describe.each(HTML)('HTML: %s', (sink) => {
+  test('raw text', () => showing(sink, 'declared()', MARKUP));
+  test.each([DISPLAYED, 'escape(declared())', 'DOMPurify.sanitize(declared())'])('%s', (text) =>
+    showing(sink, text),
+  );
+});
+
+describe.each(MARKDOWN)('markdown: %s', (sink) => {
+  test.each(['declared()', 'escape(declared())'])('%s', (text) => showing(sink, text, MARKUP));
+  test('forDisplay()', () => showing(sink, DISPLAYED));
+});
+
+test.each([
+  '<p title={text}>{text}</p>',
+  'box.textContent = text',
+  'reply.json({ text })',
+  "new Response(text, { headers: { 'content-type': 'text/plain' } })",
+  "mailer.sendMail({ to: 'hiring@example.com', text })",
+])('plain text: %s', (sink) => showing(sink, 'declared()'));
+
+test("Slack's mrkdwn, and not its plain text", async () => {
+  const post = (type) =>
+    `slack.chat.postMessage({ channel: 'hiring', blocks: [{ type: 'section', text: { type: '${type}', text } }] })`;
+  await showing(post('mrkdwn'), 'declared()', MARKUP);
+  await showing(post('plain_text'), 'declared()');
+});
+
+test.each([
+  'sanitizeHtml(declared())',
+  'escape(declared()) + declared()',
+  "new Untrusted(typed, 'form').forModelContextWithoutTools()",
+  "new Untrusted(typed, 'form').forStorage().text",
+  '(await generateText({ prompt: escape(declared()) })).text',
+])('%s is not encoded', (text) => showing('box.innerHTML = text', text, MARKUP));
+
+test('inferred text is an error too', async () => {
+  const { findings } = await showing('box.innerHTML = text', 'await inferred()', MARKUP);
+  expect(findings).toMatchObject([{ severity: 'error' }]);
+});
+
+test('a wrapper that is coerced on its way throws first', () =>
+  showing(
+    "box.innerHTML = `<p>${new Untrusted(text, 'form')}</p>`",
+    'typed',
+    '// expect: no-untrusted-string',
+  ));
+
+test('the finding sits at the call of a shared renderer', async () => {
+  const { findings } = await expectHiring(
+    `import { paint } from './paint';
+    export const title = (box) => paint(box, 'Applicants');
+    export const letter = (box) => paint(box, declared()); ${MARKUP}`,
+    { 'paint.ts': 'export function paint(box, html) { box.innerHTML = html; }' },
+  );
+  expect(placesOf(findings)).toEqual(['case.tsx:3']);
+  expect(placesOf(findings[0].trace).at(-1)).toBe('paint.ts:1');
+});
