@@ -1,6 +1,4 @@
-import { writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { format } from 'prettier';
+import { formatted, table, writeWhenRun } from './markdown.js';
 
 export const PAGE = new URL('../docs/libraries.md', import.meta.url);
 
@@ -30,15 +28,14 @@ const ROLE_WORDS = {
 
 /** The page for `groups`, which maps a heading to its models. */
 export function libraryPage(groups) {
-  const sections = Object.entries(groups).map(([heading, libraries]) =>
-    [
-      `## ${heading}\n`,
-      '| Library | Packages | Modelled |',
-      '| - | - | - |',
-      ...libraries.toSorted((a, b) => a.name.localeCompare(b.name, 'en')).map(rowOf),
-    ].join('\n'),
-  );
-  return format([INTRODUCTION, ...sections].join('\n\n'), { parser: 'markdown' });
+  const sections = Object.entries(groups).flatMap(([heading, libraries]) => [
+    `## ${heading}`,
+    table(
+      ['Library', 'Packages', 'Modelled'],
+      libraries.toSorted((a, b) => a.name.localeCompare(b.name, 'en')).map(rowOf),
+    ),
+  ]);
+  return formatted(PAGE, [INTRODUCTION, ...sections]);
 }
 
 function rowOf({ name, packages, members }) {
@@ -49,10 +46,10 @@ function rowOf({ name, packages, members }) {
     .map(([, word]) => word);
   if (JSON.stringify(roles).includes('$session')) words.push('sessions');
   const modelled = [...new Set(words)].join(', ') || 'values passed on';
-  return `| ${name} | ${imports.join(', ') || 'any'} | ${modelled} |`;
+  return [name, imports.join(', ') || 'any', modelled];
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+await writeWhenRun(import.meta.url, PAGE, async () => {
   const { libraryGroups } = await import('../dist/analyzers/libraries/index.js');
-  writeFileSync(PAGE, await libraryPage(libraryGroups));
-}
+  return libraryPage(libraryGroups);
+});

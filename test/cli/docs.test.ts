@@ -26,7 +26,7 @@ test.each(blocksOf('config', 'jsonc?'))('config example %# is valid', async (tex
   await expect(readConfig({ read: () => text })).resolves.toHaveProperty('columns');
 });
 
-test.each(['check', 'consumers', 'containment', 'init'])(
+test.each(['check', 'consumers', 'containment', 'report', 'init', 'label'])(
   'every option of %s is on the CLI page',
   async (command) => {
     const { stdout } = await trustlint('.', command, '--help');
