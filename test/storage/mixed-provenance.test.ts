@@ -11,6 +11,7 @@ test.each([
   '`${typed}: ${letter}`',
   "[letter, remark].join('\\n')",
   'letter.concat(typed)',
+  'letter + declared()',
   'declared() + typed',
   '(await inferred()) + typed',
 ])('%s has two authors', (text) => storing(text, MIXED));
@@ -20,6 +21,7 @@ test.each([
   '`${letter} (${letter.length} characters)`',
   '`${letter} ${new Date().toISOString()}`',
   'letter.trim() + letter.slice(0, 9)',
+  'declared() + (await inferred())',
   'letter ?? typed',
   'remark + typed',
 ])('%s does not', (text) => storing(text));
