@@ -5,7 +5,7 @@ import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { traceOf } from '../graph/traces.js';
 import type { Sink, SinkKind } from '../report.js';
 import { Databases } from '../schema/databases.js';
-import type { Column, Statement } from '../schema/model.js';
+import type { Column, Query, Statement } from '../schema/model.js';
 import { authorFinder } from '../text/authors.js';
 import { holdingSteps } from '../text/exposure-traces.js';
 import { compareFlows, type Flow, flowsTo } from '../text/flows.js';
@@ -86,7 +86,15 @@ export function sinksByColumn(
       })),
     );
   }
-  for (const statement of databases.statements) {
+  const inCode = graph
+    .all('query')
+    .filter(({ effect }) => effect.query.writes.some(({ value }) => value.origins.length > 0));
+  const copies = inCode.map(({ effect }) => ({
+    kind: 'job' as const,
+    query: effect.query,
+    at: locationOf(effect.site),
+  }));
+  for (const statement of [...databases.statements, ...copies]) {
     for (const [column, kind] of endsOfStatement(statement)) {
       const { at } = statement;
       if (wanted.has(column))
@@ -150,7 +158,13 @@ function terminiOfTool(declared: Occurrence<'tool'>): Terminus[] {
   return [...returns, { kind, occurrence: declared, labels: declared.effect.description }];
 }
 
-function endsOfStatement({ kind, query }: Statement): [Column, SinkKind][] {
+function endsOfStatement({
+  kind,
+  query,
+}: {
+  kind: Statement['kind'];
+  query: Query<unknown>;
+}): [Column, SinkKind][] {
   if (kind === 'export' || kind === 'index') {
     return query.reads
       .filter(({ filterOnly }) => kind === 'index' || !filterOnly)

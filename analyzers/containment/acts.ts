@@ -65,11 +65,13 @@ function leavingToParts(act: Act, action: ActionEffect, parts: Act[]): Act {
   if (!first) return act;
   const picksRows = parts.some(({ query }) => query);
   const moves = parts.some(({ movements }) => movements.length > 0);
+  // `releaseShipment` is seen to set a flag, and its name alone moves no stock.
+  const isOnlyNamed = act.movements.every((it) => it.moves === 'stock' && it.amounts.length === 0);
   return {
     ...act,
     visit: { ...act.visit, facts: first.visit.facts },
     action: picksRows ? { ...action, pointers: [], identities: [] } : action,
-    movements: moves ? [] : act.movements,
+    movements: moves || isOnlyNamed ? [] : act.movements,
   };
 }
 

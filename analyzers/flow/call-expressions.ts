@@ -100,5 +100,3 @@ function callBorrowed(
   const given = isApplied && args[0] ? spreadArguments(run, args[0], site) : { args };
   return run.callMember(self, name, { site, ...given });
 }
-
-export { namesInCallee } from './callee-names.js';

@@ -5,12 +5,13 @@ import { EMPTY, union, without } from '../values/identity.js';
 import { join } from '../values/join.js';
 import { onlyConstant } from '../values/read.js';
 import { baker, guarded } from '../values/refine.js';
-import type { Site } from '../values/site.js';
+import { encloses, type Site } from '../values/site.js';
 import { filterAtoms } from '../values/transform.js';
 import type { Facts, Value } from '../values/types.js';
 import { FALSE, Holds, isNever, NEVER, TRUE, UNDEFINED } from '../values/value.js';
 import type { Activation } from './activation.js';
 import { isComparison, outcome, testsOf } from './comparisons.js';
+import type { Frame } from './effects.js';
 import { type AtomFilter, narrow } from './narrowing.js';
 import { State } from './state.js';
 
@@ -38,8 +39,18 @@ export function negate(run: Activation, value: Value, site: Site): Value {
 
 export function split(run: Activation, value: Value, site: Site): [State, State] {
   const [truthy, falsy] = truthOf(run, value, site);
+  if (run.isDriven && value.guards)
+    noteReliance(run.frame, [...(truthy ?? []), ...(falsy ?? [])], site);
   const other = run.state.fork();
   return [assuming(run, run.state, truthy), assuming(run, other, falsy)];
+}
+
+function noteReliance(frame: Frame, facts: Facts, site: Site): void {
+  for (const fact of facts) {
+    if (fact.kind === 'either') noteReliance(frame, fact.arms.flat(), site);
+    else if (!encloses(frame.callee.site, fact.site))
+      (frame.reliances ??= new Map()).set(fact.id, site);
+  }
 }
 
 function assuming(run: Activation, state: State, facts: Facts | undefined): State {

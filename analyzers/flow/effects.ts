@@ -22,6 +22,8 @@ export interface Frame {
   /** A model's choices may reach it, so checks and records are followed. */
   readonly isDriven: boolean;
   effects: Effect[];
+  /** By fact id, the test in this function that relies on what a helper has checked. */
+  reliances?: Map<number, Site>;
   /** In code that a model drives, the last value of each variable, for the editor's suggestions. */
   readonly locals: (Value | undefined)[];
 }

@@ -44,6 +44,7 @@ export function newFrame({ callee, args, self, isDriven }: Inputs, isRoot = fals
     isDriven,
     effects: [],
     locals: [],
+    reliances: undefined,
     summary: BOTTOM,
     dependants: new Map(),
     isRoot,

@@ -1,5 +1,6 @@
 import type { FunctionDef } from '../lower/ir.js';
 import { functionAtom, isUnknown } from '../values/atoms.js';
+import { mix } from '../values/identity.js';
 import { join, joinAll } from '../values/join.js';
 import { carriesText, TextState, withState } from '../values/labels.js';
 import { Revealer } from '../values/reveal.js';
@@ -140,8 +141,12 @@ function inputsOf(run: Activation, atom: FunctionAtom, invocation: Invocation): 
 
 /** One value for each parameter, and then the `arguments` object if the function uses it. */
 function fit(def: FunctionDef, args: readonly Value[], { isOpenEnded, site }: Invocation): Value[] {
-  const gather = (values: readonly Value[]): Value =>
-    isOpenEnded ? listOf(joinAll(values), site.id) : tupleOf(values, def.start + 1);
+  const gather = (values: readonly Value[]): Value => {
+    if (isOpenEnded) return listOf(joinAll(values), site.id);
+    // In `listOf(a, listOf(b))` the two lists are not one object, and the outer one is deeper.
+    const depth = Math.max(0, ...values.map((it) => it.depth));
+    return tupleOf(values, mix(def.start, depth + 1));
+  };
   const restAt = def.params.findIndex(({ rest }) => rest);
   const fitted = args.slice(0, restAt < 0 ? def.params.length : restAt);
   if (restAt < 0 && def.argumentsSlot === undefined) return fitted;

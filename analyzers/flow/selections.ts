@@ -74,8 +74,8 @@ export function constantsOf({ literal, params, origins }: Operand<Value>): Primi
 
 export function isFilteredToTrusted(query: Query<Value>, column: Column): boolean {
   const trust = trustColumnOf(column);
-  return query.conditions.some((condition) => {
-    if (condition.kind !== 'compare') return false;
+  return query.conditions.some(function clears(condition): boolean {
+    if (condition.kind === 'any') return condition.alternatives.every((it) => it.some(clears));
     const { operator, left, right } = condition;
     const labels = left.origins.some((it) => it.column === trust) ? constantsOf(right) : undefined;
     if (!labels) return false;

@@ -7,6 +7,7 @@ import {
   carriesText,
   derive,
   isChosen,
+  isStandIn,
   isUntrusted,
   TextState,
   withState,
@@ -154,6 +155,8 @@ export function isOtherAuthor(other: Label, { source }: TextLabel): boolean {
   if (other.kind === 'outside' || other.kind === 'stored') return true;
   if (isChosen(other))
     return (other.constraint?.type ?? 'text') === 'text' && other.source.kind !== 'output';
-  if (!carriesText(other) || !other.source.column || !source.column) return false;
+  if (!carriesText(other) || isStandIn(other) || (other.state & TextState.retold) !== 0)
+    return false;
+  // Two pages of one document have one author, while a stored text and a new one may have two.
   return other.source.column !== source.column;
 }

@@ -42,6 +42,8 @@ import { callRecognised } from './roles/recognised-calls.js';
 import { identifiesSession, lookedUp } from './selections.js';
 import { emitSink, writtenLabels } from './sinks.js';
 
+const ROW_WRITES = new Set(['save', 'update', 'updateOne', 'increment', 'decrement']);
+
 /**
  * A call that cannot be looked into passes on the labels of all that it is given, and calls the
  * functions among them.
@@ -153,12 +155,12 @@ function byName(
   const isScoped = receiver.labels.some(({ kind }) => kind === 'caller');
   const isPointed = labels.some((label) => subjectsOf(label).length > 0);
 
-  if (isAction(method, owner)) {
+  if (isAction(method, owner) || isRowWrite(method, receiver)) {
     const named = args.map((value): [string, Value] => ['', value]);
     const self = receiver.labels.some(({ kind }) => kind === 'record') ? [receiver] : [];
     const effect = describeByName(`${owner}${owner && '.'}${method}`, named, args);
     const pointers = [...effect.pointers, ...self];
-    run.emit(site, { ...effect, pointers, isScopedClient: isScoped });
+    run.emit(site, { ...effect, args: [...args, ...self], pointers, isScopedClient: isScoped });
     return UNKNOWN;
   }
   const isAsserted = node?.isDiscarded
@@ -186,6 +188,13 @@ function byName(
     run.emit(site, { kind: 'gap', reason });
   }
   return isLookup ? lookedUp(site, `${owner} ${method}`, args, isScoped) : undefined;
+}
+
+/** `order.save()`, on a row of an ORM whose rows write themselves. */
+function isRowWrite(method: string, { labels }: Value): boolean {
+  return (
+    ROW_WRITES.has(method) && labels.some((it) => it.kind === 'record' && it.name === undefined)
+  );
 }
 
 function isAction(method: string, owner: string): boolean {

@@ -194,7 +194,7 @@ function checkTemplate(found: Template, aliases: string[]): string[] {
     return Object.values(found).flatMap((part) => checkTemplate(part, aliases));
   }
   if (found.startsWith('@')) return checkPath(found.slice(1), aliases);
-  if (found.startsWith('=') || Object.hasOwn(PLACEHOLDERS, found)) return [];
+  if (/^[=#]/.test(found) || Object.hasOwn(PLACEHOLDERS, found)) return [];
   return [unknownName('placeholder', found, Object.keys(PLACEHOLDERS))];
 }
 

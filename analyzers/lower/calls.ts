@@ -9,6 +9,9 @@ import { lowerTemplateParts } from './strings.js';
 import { isNamed, Kind } from './syntax.js';
 import { lowerTypes } from './types.js';
 
+/** Methods that only gather the results of the calls in a list. */
+const BATCH_METHODS = new Set(['all', 'allSettled', '$transaction', 'batch']);
+
 export function lowerCall(
   context: Context,
   node: ts.CallExpression | ts.NewExpression,
@@ -67,6 +70,10 @@ export function markDiscarded(value: Expression): void {
   } else if (value.kind === 'call') {
     value.isDiscarded = true;
     const { callee } = value;
-    if (callee.kind === 'member' && callee.key === 'catch') markDiscarded(callee.object);
+    if (callee.kind !== 'member' || typeof callee.key !== 'string') return;
+    if (callee.key === 'catch') markDiscarded(callee.object);
+    const [batch] = value.args;
+    if (batch?.kind !== 'array' || !BATCH_METHODS.has(callee.key)) return;
+    for (const item of batch.items) if (item.kind !== 'spread') markDiscarded(item);
   }
 }

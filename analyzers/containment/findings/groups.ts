@@ -25,8 +25,12 @@ export function homeOf({ visit, handler }: Fault): Handler {
 /** Where the fix goes: at the check that is misled, or else where the handler starts the action. */
 export function placeOfFault(fault: Fault): Site {
   const { visit, fact, selection } = fault;
-  const { site } = homeOf(fault);
-  if (fact && encloses(site, fact.site)) return fact.site;
+  const { site, frames } = homeOf(fault);
+  const checks = fact
+    ? [fact.site, ...[...frames].map(({ reliances }) => reliances?.get(fact.id))]
+    : [];
+  const check = checks.find((it) => it && encloses(site, it));
+  if (check) return check;
   if (visit) return anchorOf(visit);
   return selection && encloses(site, selection.site) ? selection.site : site;
 }

@@ -7,9 +7,11 @@ import { EMPTY, has, mix, union } from '../../values/identity.js';
 import { encloses, type Site } from '../../values/site.js';
 import type { Fact, Facts, Value } from '../../values/types.js';
 import { Holds, labelsIn } from '../../values/value.js';
+import { namesRole } from '../../vocabulary/identity.js';
 import { valuesOfEffect } from '../acts.js';
+import { flattenFacts, valuesOfFact } from '../checks.js';
 import { type Handler, type Visit, VISIT_KINDS, type VisitKind } from '../handlers.js';
-import { proposalsBehind } from '../proposals.js';
+import { choicesIn, fieldNameOf, proposalsBehind } from '../proposals.js';
 import { isTaggedGated, nameOfFunction, nameOfTool } from './names.js';
 import { innermostHandler } from './wrappers.js';
 
@@ -117,7 +119,10 @@ class Walker {
   private visit(occurrence: Occurrence<VisitKind>, trail: Trail): void {
     const { frame, effect } = occurrence;
     const { calls, facts, isGated, tool, authoriser } = trail;
-    const handler = authoriser ?? tool ?? this.outputHandler(frame, calls, valuesOfEffect(effect));
+    const handler =
+      authoriser ??
+      tool ??
+      this.outputHandler(frame, calls, [...valuesOfEffect(effect), ...rolesIn(facts)]);
     if (!handler) return;
     const visit: Visit = { frame, effect, calls, facts, isGated, handler };
     for (const owner of new Set([handler, tool])) owner?.visits.push(visit);
@@ -182,6 +187,12 @@ class Walker {
     byKey.set(key, [...earlier, facts]);
     return false;
   }
+}
+
+/** A role that a model states drives an action even when none of its choices goes into it. */
+function rolesIn(facts: Facts): Value[] {
+  const values = flattenFacts(facts).flatMap(valuesOfFact);
+  return values.filter((value) => choicesIn([value]).some((it) => namesRole(fieldNameOf(it))));
 }
 
 function isVisited(effect: Effect): effect is EffectOf<VisitKind> {

@@ -11,7 +11,7 @@ import {
 } from '../../values/read.js';
 import { namesTools } from '../../values/stand-ins.js';
 import type { ToolAtom, Value } from '../../values/types.js';
-import { atomsOf, Holds, INPUT, labelsIn, Slot } from '../../values/value.js';
+import { atomsOf, childrenOf, Holds, INPUT, labelsIn, Slot } from '../../values/value.js';
 import type { HeldTool } from '../effects.js';
 import { holds, isOneOf, select } from '../selectors.js';
 import type { RoleScope } from '../templates.js';
@@ -96,15 +96,15 @@ function toolsIn(
   return [...declared, ...members, ...(members.length === 0 && isList(value) ? [] : unseen)];
 }
 
-function mayHideTools({ atoms, labels }: Value): boolean {
+function mayHideTools(value: Value): boolean {
+  const { atoms, labels } = value;
   if (atoms.some((it) => isTrulyUnknown(it) || it.kind === 'library')) return true;
   // A field with such a name is never replaced by a stand-in, so this one is for an absent field.
   const isAbsentField = labels
     .filter(isStandIn)
     .every(({ source }) => source.place.path.some(namesTools));
-  return (
-    atoms.includes(STAND_IN_ATOM) && !isAbsentField && !atoms.some(({ kind }) => kind === 'object')
-  );
+  const showsTools = childrenOf(value).some((child) => atomsOf(child, 'tool').length > 0);
+  return atoms.includes(STAND_IN_ATOM) && !isAbsentField && !showsTools;
 }
 
 /** `{ ...tool, execute }`, whose new handler calls the old one, is still that tool. */

@@ -1,7 +1,7 @@
-import { labelled, atomsOf } from '../../values/value.js';
 import type { Value } from '../../values/types.js';
+import { atomsOf, labelled } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { namesInCallee } from '../call-expressions.js';
+import { namesInCallee } from '../callee-names.js';
 import { callLibrary } from '../library-calls.js';
 import { valueAt } from '../templates.js';
 

@@ -116,7 +116,10 @@ function valueOf(scope: RowScope, shape: Shape<Value>, camelCases: boolean, ref:
   // Drivers can give a row as an array of its cells.
   if (fields.has('0')) return tupleOf([...fields.values()]);
   const isOpen = shape.open.length > 0;
-  const row = scope.run.isDriven ? [recordLabel(scope.selection)] : [];
+  // A row of totals is there whether or not anything matched.
+  const isTotal =
+    !isOpen && [...shape.fields.values()].every((it) => it.kind === 'cell' && it.value.isAggregate);
+  const row = scope.run.isDriven && !isTotal ? [recordLabel(scope.selection)] : [];
   return make({
     atoms: [objectAtom('object', ref)],
     labels: isOpen ? setOf([...row, STORED]) : row,

@@ -153,7 +153,16 @@ function evaluateCase<Param>(
 
 function evaluateSubquery<Param>(scope: Scope<Param>, link: SubLink): Shape<Param> {
   const isValue = link.subLinkType === 'EXPR_SUBLINK' || link.subLinkType === 'ARRAY_SUBLINK';
-  const { fields } = rowsOfStatement(isValue ? scope : filtering(scope), link.subselect);
+  const isWholeQuery = scope.usage.tables.size === 0 && scope.usage.operation === 'select';
+  const { fields, conditions } = rowsOfStatement(
+    isValue ? scope : filtering(scope),
+    link.subselect,
+  );
+  // `SELECT EXISTS (…)` counts the rows of its subquery.
+  if (isWholeQuery && link.subLinkType === 'EXISTS_SUBLINK') {
+    scope.usage.conditions.push(...conditions);
+    return cell({ isAggregate: true });
+  }
   const shapes = fields.map(({ shape }) => shape);
   if (!isValue) return measure([evaluate(scope, link.testexpr), ...shapes]);
   const value = either(shapes);
