@@ -4,12 +4,12 @@ import type { CallExpression, Expression, Pattern, Statement, Type } from '../lo
 import type { Project } from '../project/project.js';
 import type { Site, SourceFile } from '../values/site.js';
 import type { ClassAtom, Facts, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
-import type { Cell, SharedState } from './cells.js';
+import type { SharedState } from './cells.js';
 import type { Change, Mutation } from './changes.js';
 import type { Columns } from './columns.js';
 import type { Declarations } from './declarations.js';
 import type { EffectBody, Frame } from './effects.js';
-import type { Summarised } from './frames.js';
+import type { Cell, Summarised } from './frames.js';
 import type { Globals } from './globals.js';
 import type { Memo } from './memo.js';
 import type { Modules } from './modules.js';

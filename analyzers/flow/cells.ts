@@ -5,15 +5,8 @@ import type { Value } from '../values/types.js';
 import { Holds, isDull, NEVER } from '../values/value.js';
 import { widen } from '../values/widen.js';
 import { type Mutation, mutator } from './changes.js';
-import type { Summarised } from './frames.js';
+import type { Cell } from './frames.js';
 import type { Memo } from './memo.js';
-
-/** State that outlives a call. It only grows, and its readers run again when it does. */
-export interface Cell {
-  value: Value;
-  readonly readers: Set<Summarised>;
-  writes: number;
-}
 
 const EXACT_WRITES = 24;
 
@@ -36,7 +29,7 @@ export class SharedState {
 
   write(cell: Cell, value: Value): void {
     if (value.holds & Holds.standIn) {
-      this.memo.noteLeak();
+      this.postpone(cell, value);
       return;
     }
     const grown = (cell.writes < EXACT_WRITES ? join : widen)(cell.value, value);
@@ -57,6 +50,14 @@ export class SharedState {
     for (const ref of refsIn([value])) {
       this.holders.set(ref, (this.holders.get(ref) ?? new Set<Cell>()).add(cell));
     }
+  }
+
+  /** Only a caller knows what a stand-in stands for, so the write is left to it. */
+  private postpone(cell: Cell, value: Value): void {
+    const frame = this.memo.running;
+    if (!frame) return;
+    frame.writes ??= new Map();
+    frame.writes.set(cell, join(frame.writes.get(cell) ?? NEVER, value));
   }
 
   isShared(ref: number): boolean {

@@ -70,5 +70,5 @@ function choose(value: Value, source: ProposalSource, path: string[]): Value {
 export function withTags(value: Value, tags: readonly Tag[], site: Site, name: string): Value {
   const proposed = tags.includes('proposal') ? asProposal(value, site) : value;
   if (!tags.includes('untrusted')) return proposed;
-  return labelThroughout(proposed, declaredText(site, `\`${name}\`, which is tagged @untrusted`));
+  return labelThroughout(proposed, declaredText(site, `the untrusted \`${name}\``));
 }

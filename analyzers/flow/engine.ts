@@ -10,12 +10,12 @@ import type { ClassAtom, FunctionAtom, LibraryAtom, Value } from '../values/type
 import { Holds, INPUT, isNever, NEVER, single, UNDEFINED, UNKNOWN } from '../values/value.js';
 import type { Activation, Program } from './activation.js';
 import { makeBoxes, runFunction } from './bodies.js';
-import { type Cell, newCell, SharedState } from './cells.js';
+import { newCell, SharedState } from './cells.js';
 import { Columns } from './columns.js';
 import { allowanceFor } from './contexts.js';
 import { Declarations } from './declarations.js';
 import { evaluateDecorators } from './decorators.js';
-import type { Summarised, Summary } from './frames.js';
+import type { Cell, Summarised, Summary } from './frames.js';
 import { Globals } from './globals.js';
 import { Interpreter } from './interpreter.js';
 import { Memo } from './memo.js';

@@ -5,6 +5,13 @@ import { NEVER } from '../values/value.js';
 import type { Mutation } from './changes.js';
 import type { Frame, Inputs } from './effects.js';
 
+/** State that outlives a call. It only grows, and its readers run again when it does. */
+export interface Cell {
+  value: Value;
+  readonly readers: Set<Summarised>;
+  writes: number;
+}
+
 /** What a caller needs to know of a frame. */
 export interface Summary {
   readonly result: Value;
@@ -21,8 +28,8 @@ export interface Summarised extends Frame {
   /** Callees finish first, so this is a good order in which to run frames again. */
   finishedAt: number;
   runs: number;
-  /** It puts a stand-in where no caller could replace it, such as in a module's variable. */
-  leaks: boolean;
+  /** What it writes to shared state, when that holds stand-ins. */
+  writes: Map<Cell, Value> | undefined;
   hasEffects: boolean;
   /** It, or a frame under it, does something that a containment rule reads. */
   acts: boolean;
@@ -50,7 +57,7 @@ export function newFrame({ callee, args, self, isDriven }: Inputs, isRoot = fals
     isRoot,
     finishedAt: 0,
     runs: 0,
-    leaks: false,
+    writes: undefined,
     hasEffects: false,
     acts: false,
     usesChoices: false,

@@ -6,8 +6,8 @@ import { type Site, siteOf, type SourceFile } from '../values/site.js';
 import type { Value } from '../values/types.js';
 import { isNever, objectOf, single, UNDEFINED, UNKNOWN } from '../values/value.js';
 import type { Activation, Program } from './activation.js';
-import { type Cell, newCell } from './cells.js';
-import type { Summarised } from './frames.js';
+import { newCell } from './cells.js';
+import type { Cell, Summarised } from './frames.js';
 import { packageValue } from './library-values.js';
 import type { Binding } from './modules.js';
 

@@ -21,7 +21,7 @@ import { describeByName } from './actions-by-name.js';
 import type { Activation, Invocation } from './activation.js';
 import { settle } from './asynchrony.js';
 import { type Inputs, valuesOf } from './effects.js';
-import { holdsOf, type Summary } from './frames.js';
+import { holdsOf, type Summarised, type Summary } from './frames.js';
 import { applyMutation, writeBack } from './mutation.js';
 import { State } from './state.js';
 
@@ -86,8 +86,13 @@ function invokeExactly(
     return undefined;
   }
   const { frame, hasStandIns } = analysed;
-  const summary =
-    hasStandIns && holdsStandIns(frame.summary) ? revealed(frame.summary, inputs) : frame.summary;
+  const reveal =
+    hasStandIns && holdsStandIns(frame)
+      ? new Revealer(inputs.callee.site, valuesOf(inputs)).reveal
+      : undefined;
+  const summary = reveal ? revealed(frame.summary, reveal) : frame.summary;
+  for (const [cell, value] of frame.writes ?? [])
+    run.program.shared.write(cell, reveal?.(value) ?? value);
   run.emit(site, {
     kind: 'call',
     frame,
@@ -102,18 +107,16 @@ function invokeExactly(
   return distinguish(run, settle(run, summary.result), inputs, invocation);
 }
 
-function holdsStandIns({ result, thrown, mutations, parameterUpdates }: Summary): boolean {
-  return (
-    ((result.holds | thrown.holds) & Holds.standIn) !== 0 ||
-    mutations.length + parameterUpdates.size > 0
-  );
+function holdsStandIns({ summary, writes }: Summarised): boolean {
+  const { result, thrown, mutations, parameterUpdates } = summary;
+  const changes = mutations.length + parameterUpdates.size + (writes?.size ?? 0);
+  return changes > 0 || ((result.holds | thrown.holds) & Holds.standIn) !== 0;
 }
 
 function revealed(
   { result, thrown, mutations, parameterUpdates }: Summary,
-  inputs: Inputs,
+  reveal: (value: Value) => Value,
 ): Summary {
-  const { reveal } = new Revealer(inputs.callee.site, valuesOf(inputs));
   return {
     result: reveal(result),
     thrown: reveal(thrown),

@@ -57,11 +57,10 @@ export class Memo {
     const frame = known ?? this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
     if (!frame) return undefined;
     if (this.neglected.size > 0 && this.neglected.delete(frame)) this.start(frame);
-    if (hasStandIns && (frame.leaks || keepsStandIn(frame.summary.result))) {
+    if (hasStandIns && keepsStandIn(frame.summary.result)) {
       usage.leaks = true;
       return this.frameFor(exact, caller);
     }
-    caller.leaks ||= frame.leaks;
     frame.dependants.set(caller, caller.runs);
     return { frame, hasStandIns };
   }
@@ -74,9 +73,8 @@ export class Memo {
     return frame;
   }
 
-  noteLeak(): void {
-    const frame = this.stack.at(-1);
-    if (frame) frame.leaks = true;
+  get running(): Summarised | undefined {
+    return this.stack.at(-1);
   }
 
   invalidate(frame: Summarised): void {
@@ -121,6 +119,7 @@ export class Memo {
   private run(frame: Summarised): void {
     const usage = this.usageOf(frame.callee.def);
     const stepsBefore = this.steps;
+    const seen = frame.dependants.size > 0 ? hashOf(frame) : undefined;
     usage.running.push(frame);
     this.stack.push(frame);
     frame.runs++;
@@ -149,7 +148,7 @@ export class Memo {
         ? { ...summary, result: widen(before.result, summary.result) }
         : summary;
     learnFrom(frame, usage);
-    if (frame.dependants.size === 0 || hashOf(before) === hashOf(frame.summary)) return;
+    if (frame.dependants.size === 0 || seen === hashOf(frame)) return;
     for (const user of usersOf(frame)) this.invalidate(user);
   }
 
@@ -193,8 +192,11 @@ function keepsStandIn(result: Value): boolean {
 }
 
 /** Callers run again only for a change that could matter to them. */
-function hashOf({ result, thrown, mutations, parameterUpdates }: Summary): number {
+function hashOf({ summary, writes }: Summarised): number {
+  const { result, thrown, mutations, parameterUpdates } = summary;
   const changes = [...mutations.map(({ change }) => change.value), ...parameterUpdates.values()];
   const verdicts = isDull(result) ? hashAll(0, blur(result).atoms) : 0;
-  return [result, thrown, ...changes].map(gistOf).reduce(mix, verdicts);
+  return [result, thrown, ...changes, ...(writes?.values() ?? [])]
+    .map(gistOf)
+    .reduce(mix, verdicts);
 }

@@ -7,10 +7,11 @@ export interface Identified {
 }
 
 const WORD = 2 ** 32;
+const PER_WORD = 1 / WORD;
 
 export function mix(a: number, b: number): number {
   let low = (Math.imul(a | 0, 0x9e3779b1) + (b | 0)) | 0;
-  let high = (Math.imul((a / WORD) | 0, 0x85ebca6b) + ((b / WORD) | 0) + 1) | 0;
+  let high = (Math.imul((a * PER_WORD) | 0, 0x85ebca6b) + ((b * PER_WORD) | 0) + 1) | 0;
   low = Math.imul(low ^ (low >>> 15) ^ high, 0xc2b2ae35);
   low ^= low >>> 13;
   high = Math.imul(high ^ low, 0x27d4eb2f);

@@ -9,7 +9,7 @@ import type { Fact, Facts, Value } from '../../values/types.js';
 import { Holds, labelsIn } from '../../values/value.js';
 import { namesRole } from '../../vocabulary/identity.js';
 import { valuesOfEffect } from '../acts.js';
-import { flattenFacts, valuesOfFact } from '../checks.js';
+import { valuesOfFact } from '../checks.js';
 import { type Handler, type Visit, VISIT_KINDS, type VisitKind } from '../handlers.js';
 import { choicesIn, fieldNameOf, proposalsBehind } from '../proposals.js';
 import { isTaggedGated, nameOfFunction, nameOfTool } from './names.js';
@@ -191,7 +191,7 @@ class Walker {
 
 /** A role that a model states drives an action even when none of its choices goes into it. */
 function rolesIn(facts: Facts): Value[] {
-  const values = flattenFacts(facts).flatMap(valuesOfFact);
+  const values = facts.filter(({ subjects }) => subjects.length > 0).flatMap(valuesOfFact);
   return values.filter((value) => choicesIn([value]).some((it) => namesRole(fieldNameOf(it))));
 }
 

@@ -4,7 +4,7 @@ import { entriesOf, fieldOf, stringsOf } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { BOOLEAN, Holds, INPUT, objectOf, UNDEFINED, UNKNOWN } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import type { Cell } from '../cells.js';
+import type { Cell } from '../frames.js';
 import { emitSink } from '../sinks.js';
 import { type BuiltinFunction, tableOf } from './builtin.js';
 
