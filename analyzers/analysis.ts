@@ -1,5 +1,5 @@
 import { Containment } from './containment/containment.js';
-import { Columns } from './flow/columns.js';
+import { Columns } from './flow/program/columns.js';
 import { interpret } from './flow/interpret.js';
 import { CallGraph } from './graph/call-graph.js';
 import type { Gap } from './location.js';

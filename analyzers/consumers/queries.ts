@@ -1,6 +1,6 @@
 import { append, distinct, groupBy } from '../collections.js';
 import { writesOf } from '../containment/acts.js';
-import { constantsOf } from '../flow/selections.js';
+import { constantsOf } from '../flow/libraries/selections.js';
 import { CallGraph } from '../graph/call-graph.js';
 import { compareLocations, type Location, locationKey } from '../location.js';
 import type { Reader, Writer } from '../report.js';

@@ -1,6 +1,6 @@
-import { isNamedCall, isRequest } from '../flow/actions-by-name.js';
+import { isNamedCall, isRequest } from '../flow/libraries/actions-by-name.js';
 import type { ActionEffect, Effect } from '../flow/effects.js';
-import { identifiesSession, paramsOf } from '../flow/selections.js';
+import { identifiesSession, paramsOf } from '../flow/libraries/selections.js';
 import type { Query, Write } from '../schema/model.js';
 import { fieldOf } from '../values/read.js';
 import type { Value } from '../values/types.js';

@@ -1,4 +1,4 @@
-import { identifiesSession } from '../flow/selections.js';
+import { identifiesSession } from '../flow/libraries/selections.js';
 import type { Column, Condition, Operand } from '../schema/model.js';
 import { isExact, isNullish } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';

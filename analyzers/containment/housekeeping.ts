@@ -1,6 +1,6 @@
-import { isNamedCall } from '../flow/actions-by-name.js';
+import { isNamedCall } from '../flow/libraries/actions-by-name.js';
 import type { ActionEffect } from '../flow/effects.js';
-import { paramsOf } from '../flow/selections.js';
+import { paramsOf } from '../flow/libraries/selections.js';
 import type { Query } from '../schema/model.js';
 import type { Value } from '../values/types.js';
 import {

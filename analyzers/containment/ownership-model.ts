@@ -1,4 +1,4 @@
-import { identifiesSession } from '../flow/selections.js';
+import { identifiesSession } from '../flow/libraries/selections.js';
 import type { CallGraph } from '../graph/call-graph.js';
 import type { Catalogue } from '../schema/catalogue.js';
 import type { Column, Condition, Operand, Table } from '../schema/model.js';

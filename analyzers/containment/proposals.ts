@@ -1,5 +1,5 @@
 import { distinct } from '../collections.js';
-import { inputsOf } from '../flow/selections.js';
+import { inputsOf } from '../flow/libraries/selections.js';
 import { isChosen } from '../values/labels.js';
 import { ANY_KEY } from '../values/members.js';
 import type { Label, ProposalLabel, RecordLabel, Value } from '../values/types.js';

@@ -4,17 +4,17 @@ import type { CallExpression, Expression, Pattern, Statement, Type } from '../lo
 import type { Project } from '../project/project.js';
 import type { Site, SourceFile } from '../values/site.js';
 import type { ClassAtom, Facts, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
-import type { SharedState } from './cells.js';
-import type { Change, Mutation } from './changes.js';
-import type { Columns } from './columns.js';
-import type { Declarations } from './declarations.js';
+import type { SharedState } from './calls/cells.js';
+import type { Change, Mutation } from './operations/changes.js';
+import type { Columns } from './program/columns.js';
+import type { Declarations } from './program/declarations.js';
 import type { EffectBody, Frame } from './effects.js';
-import type { Cell, Summarised } from './frames.js';
-import type { Globals } from './globals.js';
-import type { Memo } from './memo.js';
-import type { Modules } from './modules.js';
+import type { Cell, Summarised } from './calls/frames.js';
+import type { Globals } from './program/globals.js';
+import type { Memo } from './calls/memo.js';
+import type { Modules } from './program/modules.js';
 import type { State } from './state.js';
-import type { TypeMeanings } from './type-meanings.js';
+import type { TypeMeanings } from './types/type-meanings.js';
 
 /** What all frames of one analysis share. */
 export interface Program {

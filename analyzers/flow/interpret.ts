@@ -4,12 +4,12 @@ import type { Project } from '../project/project.js';
 import type { Databases } from '../schema/databases.js';
 import { forgetRecent } from '../values/recent.js';
 import type { SourceFile } from '../values/site.js';
-import type { Columns } from './columns.js';
-import { applyConfigEntries, columnsNamed, declaredLibraries } from './config-entries.js';
+import type { Columns } from './program/columns.js';
+import { applyConfigEntries, columnsNamed, declaredLibraries } from './program/config-entries.js';
 import type { Frame } from './effects.js';
 import { Engine } from './engine.js';
-import { Entries } from './entries.js';
-import { orderFiles } from './relevance.js';
+import { Entries } from './program/entries.js';
+import { orderFiles } from './program/relevance.js';
 
 export interface Interpretation {
   readonly columns: Columns;

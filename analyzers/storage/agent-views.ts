@@ -1,7 +1,7 @@
 import { distinct } from '../collections.js';
 import { Containment } from '../containment/containment.js';
 import type { Visit } from '../containment/handlers.js';
-import { isFilteredToTrusted } from '../flow/selections.js';
+import { isFilteredToTrusted } from '../flow/libraries/selections.js';
 import type { Location } from '../location.js';
 import { Databases } from '../schema/databases.js';
 import type { Column, Read, Table } from '../schema/model.js';

@@ -1,6 +1,6 @@
 import { distinct } from '../collections.js';
-import { canHoldText } from '../flow/columns.js';
-import { constantsOf } from '../flow/selections.js';
+import { canHoldText } from '../flow/program/columns.js';
+import { constantsOf } from '../flow/libraries/selections.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { traceOf } from '../graph/traces.js';
 import { type Location, locationKey, type Step } from '../location.js';

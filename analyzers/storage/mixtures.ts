@@ -1,5 +1,5 @@
-import { canHoldText } from '../flow/columns.js';
-import { isOtherAuthor } from '../flow/text.js';
+import { canHoldText } from '../flow/program/columns.js';
+import { isOtherAuthor } from '../flow/operations/text.js';
 import { CallGraph } from '../graph/call-graph.js';
 import type { Column } from '../schema/model.js';
 import { byPlace, type Flow, type FlowGroup, flowsTo } from '../text/flows.js';

@@ -1,7 +1,7 @@
 import { distinct } from '../collections.js';
 import { writesOf } from '../containment/acts.js';
 import { fieldNameOf } from '../containment/proposals.js';
-import { canHoldText, Columns, columnSource } from '../flow/columns.js';
+import { canHoldText, Columns, columnSource } from '../flow/program/columns.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { memoise } from '../memoise.js';
 import type { Write } from '../schema/model.js';

@@ -1,6 +1,6 @@
 import type { Frame } from '../../flow/effects.js';
-import { declares } from '../../flow/globals.js';
-import { identifiesSession } from '../../flow/selections.js';
+import { declares } from '../../flow/program/globals.js';
+import { identifiesSession } from '../../flow/libraries/selections.js';
 import { nodesOf } from '../../lower/walk.js';
 import type { Project } from '../../project/project.js';
 import type { Suggestion } from '../../report.js';

@@ -1,4 +1,4 @@
-import { constantsOf } from '../../flow/selections.js';
+import { constantsOf } from '../../flow/libraries/selections.js';
 import type { Column, Condition } from '../../schema/model.js';
 import { isExact } from '../../values/atoms.js';
 import { onlyConstant } from '../../values/read.js';

@@ -1,4 +1,4 @@
-import { isNamedCall } from '../../flow/actions-by-name.js';
+import { isNamedCall } from '../../flow/libraries/actions-by-name.js';
 import { encloses } from '../../values/site.js';
 import type { Fact } from '../../values/types.js';
 import type { Act } from '../acts.js';

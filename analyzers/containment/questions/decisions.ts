@@ -1,4 +1,4 @@
-import { constantsOf } from '../../flow/selections.js';
+import { constantsOf } from '../../flow/libraries/selections.js';
 import { unanswered } from '../../values/facts.js';
 import { isFromAttacker, TextState } from '../../values/labels.js';
 import { isConstant, onlyConstant, stringsOf } from '../../values/read.js';

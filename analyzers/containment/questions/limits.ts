@@ -1,4 +1,4 @@
-import { constantsOf } from '../../flow/selections.js';
+import { constantsOf } from '../../flow/libraries/selections.js';
 import { isExact } from '../../values/atoms.js';
 import { onlyConstant } from '../../values/read.js';
 import type { Fact, Primitive, ProposalLabel } from '../../values/types.js';

@@ -3,9 +3,9 @@ import { elementOf, itemAt } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { Holds, listOf, NUMBER, tupleOf, UNDEFINED } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { type Change, changed } from '../changes.js';
-import { NOT_EMPTY } from '../emptiness.js';
-import { exactItemsOf } from '../lists.js';
+import { type Change, changed } from '../operations/changes.js';
+import { NOT_EMPTY } from '../conditions/emptiness.js';
+import { exactItemsOf } from '../syntax/lists.js';
 import { callComparator } from './arrays.js';
 import { changeReceiver, type Method, numbersIn, tableOf } from './builtin.js';
 

@@ -21,14 +21,14 @@ import {
   UNKNOWN,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { assignment, changed } from '../changes.js';
-import { outcome } from '../comparisons.js';
-import { sendTo } from '../generators.js';
-import { appendAll, exactItemsOf, sliceFrom, unplacedIn } from '../lists.js';
-import { isAmong } from '../operators.js';
+import { assignment, changed } from '../operations/changes.js';
+import { outcome } from '../conditions/comparisons.js';
+import { sendTo } from '../syntax/generators.js';
+import { appendAll, exactItemsOf, sliceFrom, unplacedIn } from '../syntax/lists.js';
+import { isAmong } from '../syntax/operators.js';
 import { functionsIn } from '../roles/callbacks.js';
 import { markText } from '../roles/text.js';
-import { concatenate, markMixed, stringify } from '../text.js';
+import { concatenate, markMixed, stringify } from '../operations/text.js';
 import { type BuiltinFunction, type Method, numbersIn, tableOf } from './builtin.js';
 import { escapedByJoin } from './strings.js';
 

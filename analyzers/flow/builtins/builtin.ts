@@ -1,7 +1,7 @@
 import { onlyConstant } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import type { Activation, Invocation } from '../activation.js';
-import type { Change } from '../changes.js';
+import type { Change } from '../operations/changes.js';
 
 /** Undefined when the call is not the language's own after all. */
 export type Method = (run: Activation, receiver: Value, call: Invocation) => Value | undefined;

@@ -15,12 +15,12 @@ import {
   UNKNOWN,
   withField,
 } from '../../values/value.js';
-import { picked, selectByToolName } from '../access.js';
+import { picked, selectByToolName } from '../operations/access.js';
 import type { Activation, Invocation } from '../activation.js';
-import { type Change, changed } from '../changes.js';
-import { isToolName } from '../comparisons.js';
-import { mapEntriesOf, namedEntriesOf } from '../iterables.js';
-import { isAmong } from '../operators.js';
+import { type Change, changed } from '../operations/changes.js';
+import { isToolName } from '../conditions/comparisons.js';
+import { mapEntriesOf, namedEntriesOf } from '../operations/iterables.js';
+import { isAmong } from '../syntax/operators.js';
 import { type BuiltinFunction, changeReceiver, type Method, tableOf } from './builtin.js';
 
 function slotFor(key: Value): string | undefined {

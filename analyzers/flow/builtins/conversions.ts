@@ -21,11 +21,11 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { operandOf, outcome } from '../comparisons.js';
-import { truthOf } from '../conditions.js';
-import { flagFrom, numberFrom } from '../measures.js';
+import { operandOf, outcome } from '../conditions/comparisons.js';
+import { truthOf } from '../conditions/conditions.js';
+import { flagFrom, numberFrom } from '../operations/measures.js';
 import { markText } from '../roles/text.js';
-import { coerce, concatenate, stringify, textWith } from '../text.js';
+import { coerce, concatenate, stringify, textWith } from '../operations/text.js';
 import { type BuiltinFunction, tableOf } from './builtin.js';
 import { asChoice } from './json.js';
 import { decoded } from './strings.js';

@@ -15,9 +15,9 @@ import {
   UNKNOWN,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { isBuiltinFunction } from '../ambient.js';
-import { spreadArguments } from '../call-expressions.js';
-import { changed } from '../changes.js';
+import { isBuiltinFunction } from '../operations/ambient.js';
+import { spreadArguments } from '../syntax/call-expressions.js';
+import { changed } from '../operations/changes.js';
 import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
 
 /** Reading a method fixes its receiver, but unlike `bind` only until it is given another object. */

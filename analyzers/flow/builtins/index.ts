@@ -3,7 +3,7 @@ import { isList } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf, hasShape, Slot } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { coerce } from '../text.js';
+import { coerce } from '../operations/text.js';
 import { ARRAY_EDITS } from './array-edits.js';
 import { ARRAY_FUNCTIONS, ARRAY_METHODS } from './arrays.js';
 import { COLLECTION_FUNCTIONS, MAP_METHODS, SET_METHODS } from './collections.js';

@@ -22,12 +22,12 @@ import {
 } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import type { Activation, Invocation } from '../activation.js';
-import type { Mutation } from '../changes.js';
-import { outcome } from '../comparisons.js';
-import { truthOf } from '../conditions.js';
-import { emptyWhen } from '../emptiness.js';
-import { exactItemsOf } from '../lists.js';
-import { factsAbout } from '../loops.js';
+import type { Mutation } from '../operations/changes.js';
+import { outcome } from '../conditions/comparisons.js';
+import { truthOf } from '../conditions/conditions.js';
+import { emptyWhen } from '../conditions/emptiness.js';
+import { exactItemsOf } from '../syntax/lists.js';
+import { factsAbout } from '../syntax/loops.js';
 import { flattened } from './arrays.js';
 import { type Method, tableOf } from './builtin.js';
 import { boundTo } from './functions.js';

@@ -18,9 +18,9 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { hasMethod } from '../class-members.js';
-import { isPrivate, namesOf, withGettersRead } from '../objects.js';
-import { coerce, textWith } from '../text.js';
+import { hasMethod } from '../operations/class-members.js';
+import { isPrivate, namesOf, withGettersRead } from '../syntax/objects.js';
+import { coerce, textWith } from '../operations/text.js';
 import { type BuiltinFunction, tableOf } from './builtin.js';
 
 function serialise(

@@ -18,13 +18,13 @@ import {
   UNKNOWN,
   withField,
 } from '../../values/value.js';
-import { readComputed } from '../access.js';
+import { readComputed } from '../operations/access.js';
 import type { Activation, Invocation } from '../activation.js';
-import { showIfMarkup } from '../assignments.js';
-import { assignment, type Change, changed } from '../changes.js';
-import { compare } from '../comparisons.js';
-import { keysOf, listFields, ObjectBuilder, withGettersRead } from '../objects.js';
-import { hasKey } from '../operators.js';
+import { showIfMarkup } from '../syntax/assignments.js';
+import { assignment, type Change, changed } from '../operations/changes.js';
+import { compare } from '../conditions/comparisons.js';
+import { keysOf, listFields, ObjectBuilder, withGettersRead } from '../syntax/objects.js';
+import { hasKey } from '../syntax/operators.js';
 import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
 
 function changeTarget(

@@ -4,8 +4,8 @@ import { entriesOf, fieldOf, stringsOf } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { BOOLEAN, Holds, INPUT, objectOf, UNDEFINED, UNKNOWN } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import type { Cell } from '../frames.js';
-import { emitSink } from '../sinks.js';
+import type { Cell } from '../calls/frames.js';
+import { emitSink } from '../libraries/sinks.js';
 import { type BuiltinFunction, tableOf } from './builtin.js';
 
 /** Methods of the web platform whose names say what they are, on any receiver that is not seen. */

@@ -19,8 +19,8 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { RESOLVER } from '../asynchrony.js';
-import { collect, collector } from '../collectors.js';
+import { RESOLVER } from '../operations/asynchrony.js';
+import { collect, collector } from '../calls/collectors.js';
 import { functionsIn } from '../roles/callbacks.js';
 import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
 

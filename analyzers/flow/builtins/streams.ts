@@ -14,7 +14,7 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { collect } from '../collectors.js';
+import { collect } from '../calls/collectors.js';
 import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
 
 const TRANSFORMER = '\0transformer';

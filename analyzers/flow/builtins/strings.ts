@@ -26,12 +26,12 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { testsOf } from '../comparisons.js';
-import { flagFrom, numberFrom } from '../measures.js';
-import { isAmong } from '../operators.js';
+import { testsOf } from '../conditions/comparisons.js';
+import { flagFrom, numberFrom } from '../operations/measures.js';
+import { isAmong } from '../syntax/operators.js';
 import { functionsIn } from '../roles/callbacks.js';
 import { markText } from '../roles/text.js';
-import { concatenate, stringify, textWith } from '../text.js';
+import { concatenate, stringify, textWith } from '../operations/text.js';
 import { type Method, tableOf } from './builtin.js';
 
 /** A constant that splits into few parts, like a path of keys, keeps them. */

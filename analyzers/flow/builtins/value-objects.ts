@@ -1,7 +1,7 @@
 import { union } from '../../values/identity.js';
 import { deriveAll } from '../../values/labels.js';
-import { compare } from '../comparisons.js';
-import { numberFrom } from '../measures.js';
+import { compare } from '../conditions/comparisons.js';
+import { numberFrom } from '../operations/measures.js';
 import { type Method, tableOf } from './builtin.js';
 
 function comparison(operator: string): Method {

@@ -6,11 +6,11 @@ import { stringsOf } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { UNKNOWN } from '../../values/value.js';
 import { namesHarmlessRequest } from '../../vocabulary/actions.js';
-import { describeByName } from '../actions-by-name.js';
-import { identifiesSession, lookedUp } from '../selections.js';
-import { select } from '../selectors.js';
-import { emitSink } from '../sinks.js';
-import { instantiate, isScopedClient, type RoleScope } from '../templates.js';
+import { describeByName } from '../libraries/actions-by-name.js';
+import { identifiesSession, lookedUp } from '../libraries/selections.js';
+import { select } from '../libraries/selectors.js';
+import { emitSink } from '../libraries/sinks.js';
+import { instantiate, isScopedClient, type RoleScope } from '../libraries/templates.js';
 
 const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 

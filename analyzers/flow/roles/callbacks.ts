@@ -10,11 +10,11 @@ import { baker } from '../../values/refine.js';
 import { filterAtoms, mapChildren } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf, isDull, isNever, NEVER, UNKNOWN } from '../../values/value.js';
-import { identifiesSession } from '../selections.js';
-import { select } from '../selectors.js';
-import { emitSink } from '../sinks.js';
-import { instantiate, type Placeholders, type RoleScope } from '../templates.js';
-import { tolerantly } from '../unknown-calls.js';
+import { identifiesSession } from '../libraries/selections.js';
+import { select } from '../libraries/selectors.js';
+import { emitSink } from '../libraries/sinks.js';
+import { instantiate, type Placeholders, type RoleScope } from '../libraries/templates.js';
+import { tolerantly } from '../calls/unknown-calls.js';
 import { isLazyQuery } from './queries.js';
 
 export function functionsIn(values: readonly Value[]): Value[] {

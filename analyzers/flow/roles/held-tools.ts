@@ -13,8 +13,8 @@ import { namesTools } from '../../values/stand-ins.js';
 import type { ToolAtom, Value } from '../../values/types.js';
 import { atomsOf, childrenOf, Holds, INPUT, labelsIn, Slot } from '../../values/value.js';
 import type { HeldTool } from '../effects.js';
-import { holds, isOneOf, select } from '../selectors.js';
-import type { RoleScope } from '../templates.js';
+import { holds, isOneOf, select } from '../libraries/selectors.js';
+import type { RoleScope } from '../libraries/templates.js';
 import { functionsIn } from './callbacks.js';
 import { applyTool, toolAtom } from './tools.js';
 

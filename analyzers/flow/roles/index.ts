@@ -4,7 +4,7 @@ import type { Value } from '../../values/types.js';
 import { labelled, labelsInAll, NEVER, UNKNOWN } from '../../values/value.js';
 import { deriveAll } from '../../values/labels.js';
 import { State } from '../state.js';
-import { instantiate, type RoleScope } from '../templates.js';
+import { instantiate, type RoleScope } from '../libraries/templates.js';
 import { applyAction, applyRequest } from './actions.js';
 import { applyCallback, applyPublish, applySubscribe } from './callbacks.js';
 import { applyModel } from './models.js';

@@ -21,9 +21,9 @@ import {
   UNKNOWN,
   withField,
 } from '../../values/value.js';
-import { select } from '../selectors.js';
-import { instantiate, type Placeholders, type RoleScope } from '../templates.js';
-import { coerce } from '../text.js';
+import { select } from '../libraries/selectors.js';
+import { instantiate, type Placeholders, type RoleScope } from '../libraries/templates.js';
+import { coerce } from '../operations/text.js';
 import { callLater, functionsIn } from './callbacks.js';
 import { heldTools } from './held-tools.js';
 import { conform } from './validators.js';

@@ -15,11 +15,11 @@ import { encloses, locationOf, siteOf, type Site } from '../../values/site.js';
 import type { Atom, LibraryAtom, Value } from '../../values/types.js';
 import { atomsOf, labelled, single, UNKNOWN } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { ancestryOf } from '../class-members.js';
-import { evaluateDecorators } from '../decorators.js';
-import { identifiesSession, selectionOf } from '../selections.js';
-import { valueAt, type RoleScope } from '../templates.js';
-import { coerce } from '../text.js';
+import { ancestryOf } from '../operations/class-members.js';
+import { evaluateDecorators } from '../syntax/decorators.js';
+import { identifiesSession, selectionOf } from '../libraries/selections.js';
+import { valueAt, type RoleScope } from '../libraries/templates.js';
+import { coerce } from '../operations/text.js';
 import { resultOf } from './rows.js';
 
 /** How far apart the statements that build one query may lie and still be reported as one span. */

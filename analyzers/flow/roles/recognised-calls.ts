@@ -1,9 +1,9 @@
 import type { Value } from '../../values/types.js';
 import { atomsOf, labelled } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { namesInCallee } from '../callee-names.js';
-import { callLibrary } from '../library-calls.js';
-import { valueAt } from '../templates.js';
+import { namesInCallee } from '../syntax/callee-names.js';
+import { callLibrary } from '../libraries/library-calls.js';
+import { valueAt } from '../libraries/templates.js';
 
 /** Calls a method of a client that came from out of sight, if a model knows it by its use. */
 export function callRecognised(

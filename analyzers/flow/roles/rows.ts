@@ -28,8 +28,8 @@ import {
 } from '../../values/value.js';
 import { namesOwner, namesPartyTable, namesPointer } from '../../vocabulary/identity.js';
 import type { Activation } from '../activation.js';
-import { canHoldText, columnSource } from '../columns.js';
-import { isFilteredToTrusted } from '../selections.js';
+import { canHoldText, columnSource } from '../program/columns.js';
+import { isFilteredToTrusted } from '../libraries/selections.js';
 
 export interface RowScope {
   readonly run: Activation;

@@ -3,10 +3,10 @@ import { hashText, setOf } from '../../values/identity.js';
 import { textLabel, textSource, TextState, withState } from '../../values/labels.js';
 import type { Label, Value } from '../../values/types.js';
 import { labelled, labelsInAll, Slot, UNKNOWN } from '../../values/value.js';
-import { select } from '../selectors.js';
-import { emitSink } from '../sinks.js';
-import { instantiate, type RoleScope } from '../templates.js';
-import { coerce, textWith } from '../text.js';
+import { select } from '../libraries/selectors.js';
+import { emitSink } from '../libraries/sinks.js';
+import { instantiate, type RoleScope } from '../libraries/templates.js';
+import { coerce, textWith } from '../operations/text.js';
 
 export function applySource(scope: RoleScope, { what, except, result }: SourceRole): Value {
   const grade = scope.library.isDeclared ? 'declared' : 'inferred';

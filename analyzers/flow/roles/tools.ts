@@ -16,10 +16,10 @@ import {
   UNKNOWN,
   withField,
 } from '../../values/value.js';
-import { isOneOf, select } from '../selectors.js';
-import { instantiate, type RoleScope } from '../templates.js';
-import { coerce } from '../text.js';
-import { tolerantly } from '../unknown-calls.js';
+import { isOneOf, select } from '../libraries/selectors.js';
+import { instantiate, type RoleScope } from '../libraries/templates.js';
+import { coerce } from '../operations/text.js';
+import { tolerantly } from '../calls/unknown-calls.js';
 import { functionsIn } from './callbacks.js';
 import { conform } from './validators.js';
 

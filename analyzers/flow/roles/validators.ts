@@ -19,8 +19,8 @@ import {
   UNKNOWN,
 } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { select } from '../selectors.js';
-import type { RoleScope } from '../templates.js';
+import { select } from '../libraries/selectors.js';
+import type { RoleScope } from '../libraries/templates.js';
 
 export function applyValidator(scope: RoleScope, role: ValidatorRole): Value {
   const input = select(scope, [role.input])[0] ?? UNKNOWN;

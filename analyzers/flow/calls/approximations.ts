@@ -1,0 +1,64 @@
+import { blur, isBox, outline } from '../../values/blur.js';
+import { setOf } from '../../values/identity.js';
+import { onlyString } from '../../values/read.js';
+import type { Value } from '../../values/types.js';
+import { atomsOf, childrenOf, Holds, remake } from '../../values/value.js';
+import type { Inputs } from '../effects.js';
+import type { Usage } from './usage.js';
+
+/** How many contexts keep a model's choices exact, then with their columns, then with names. */
+export const EXACT_CHOICES = 2;
+const BLURRED_CHOICES = 16;
+const NAMED_CHOICES = 64;
+const MAX_EXACT_SIZE = 64;
+/** In characters. */
+const SMALL_FUNCTION = 600;
+
+/** How much of each input a costly function is still shown. `holds` is what no stand-in replaces. */
+export function keeperFor(
+  inputs: Inputs,
+  { contexts, isMutator, tellingRuns }: Usage,
+  holds: number,
+): (value: Value) => Value {
+  const isChosen = holds & Holds.proposal;
+  if (contexts < (isChosen ? EXACT_CHOICES : 1)) return (value) => value;
+  const approximate = isChosen && contexts < BLURRED_CHOICES ? blur : outline;
+  // The path or name that an action is given says what it does.
+  const isNamed = isChosen && contexts < NAMED_CHOICES;
+  const mayMutate = isMutator || (tellingRuns < EXACT_CHOICES && isSmall(inputs));
+  // A call that brings its own callback has a context to itself anyway, so its names are free.
+  const isUnique = inputs.args.some(bringsFunction);
+  return (value) => {
+    if (isKey(value, inputs) || (isNamed && onlyString(value) !== undefined)) return value;
+    const isChanged = value.refs !== 0 && !isBox(value) && mayMutate;
+    const isFree = isUnique && !(value.holds & Holds.tracked) && !isFunction(value);
+    const isPlain = !(value.holds & Holds.code);
+    if ((isFree || (isChanged && isPlain)) && value.size <= MAX_EXACT_SIZE) return value;
+    // A change reaches the caller by the object's identity.
+    return isChanged ? withIdentityOf(value, approximate(value)) : approximate(value);
+  };
+}
+
+function withIdentityOf(exact: Value, approximation: Value): Value {
+  const others = approximation.atoms.filter(({ kind }) => kind !== 'object');
+  return remake(approximation, { atoms: setOf([...atomsOf(exact, 'object'), ...others]) });
+}
+
+/** The constant that a helper such as `pick(object, 'id')` is given decides what it returns. */
+export function isKey(value: Value, inputs: Inputs): boolean {
+  return isSmall(inputs) && onlyString(value) !== undefined && inputs.args.includes(value);
+}
+
+function isSmall({ callee: { def } }: Inputs): boolean {
+  return def.end - def.start < SMALL_FUNCTION;
+}
+
+export function bringsFunction(value: Value): boolean {
+  return (
+    (value.holds & Holds.code) !== 0 && (isFunction(value) || childrenOf(value).some(isFunction))
+  );
+}
+
+export function isFunction({ atoms }: Value): boolean {
+  return atoms[0]?.kind === 'function';
+}

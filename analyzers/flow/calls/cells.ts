@@ -1,0 +1,84 @@
+import { gistOf } from '../../values/blur.js';
+import { join } from '../../values/join.js';
+import { labelMapper, refsIn } from '../../values/transform.js';
+import type { Value } from '../../values/types.js';
+import { Holds, isDull, NEVER } from '../../values/value.js';
+import { widen } from '../../values/widen.js';
+import { type Mutation, mutator } from '../operations/changes.js';
+import type { Cell } from './frames.js';
+import type { Memo } from './memo.js';
+
+const EXACT_WRITES = 24;
+
+export function newCell(value = NEVER): Cell {
+  return { value, readers: new Set(), writes: 0 };
+}
+
+/** Module variables, long-lived instances and queues. */
+export class SharedState {
+  private readonly holders = new Map<number, Set<Cell>>();
+  private readonly channels = new Map<string, Cell>();
+
+  constructor(private readonly memo: Memo) {}
+
+  channel(name: string): Cell {
+    const cell = this.channels.get(name) ?? newCell();
+    this.channels.set(name, cell);
+    return cell;
+  }
+
+  write(cell: Cell, value: Value): void {
+    if (value.holds & Holds.standIn) {
+      this.postpone(cell, value);
+      return;
+    }
+    const grown = (cell.writes < EXACT_WRITES ? join : widen)(cell.value, value);
+    if (grown.id === cell.value.id) return;
+    cell.writes++;
+    const isNews = !isDull(value) && gistOf(grown) !== gistOf(cell.value);
+    cell.value = grown;
+    if (!isNews) return;
+    for (const reader of cell.readers) this.memo.invalidate(reader);
+    cell.readers.clear();
+  }
+
+  /** Writes a value whose objects may be changed later, from anywhere. */
+  store(cell: Cell, value: Value): void {
+    const before = cell.value;
+    this.write(cell, value.holds & Holds.proposal ? withoutProposals(value) : value);
+    if (cell.value === before) return;
+    for (const ref of refsIn([value])) {
+      this.holders.set(ref, (this.holders.get(ref) ?? new Set<Cell>()).add(cell));
+    }
+  }
+
+  /** Only a caller knows what a stand-in stands for, so the write is left to it. */
+  private postpone(cell: Cell, value: Value): void {
+    const frame = this.memo.running;
+    if (!frame) return;
+    frame.writes ??= new Map();
+    frame.writes.set(cell, join(frame.writes.get(cell) ?? NEVER, value));
+  }
+
+  isShared(ref: number): boolean {
+    return this.holders.has(ref);
+  }
+
+  /** Plain data is left out: readers already allow for it, and it would only cause reruns. */
+  mutate(mutation: Mutation): void {
+    if (!(mutation.change.value.holds & (Holds.text | Holds.wrapper | Holds.code))) return;
+    const cells = new Set(mutation.refs.flatMap((ref) => [...(this.holders.get(ref) ?? [])]));
+    if (cells.size === 0) return;
+    const { change } = mutation;
+    const unordered = change.kind === 'append' ? { ...change, kind: 'add' as const } : change;
+    const apply = mutator({ ...mutation, change: unordered, isCertain: false });
+    for (const cell of cells) this.store(cell, apply(cell.value));
+  }
+}
+
+/** A cache would otherwise hand one handler's pointers to every other. */
+function withoutProposals(value: Value): Value {
+  return labelMapper(Holds.proposal, (label) =>
+    label.kind === 'proposal' || label.kind === 'record' ? undefined : label,
+  )(value);
+}

@@ -1,0 +1,156 @@
+import { outline } from '../../values/blur.js';
+import { has, hashAll } from '../../values/identity.js';
+import { CALLER } from '../../values/labels.js';
+import { isConstant } from '../../values/read.js';
+import { hide, standingIn } from '../../values/stand-ins.js';
+import { truncate } from '../../values/transform.js';
+import type { Value } from '../../values/types.js';
+import { atomsOf, Holds, INPUT, isCode, NEVER, SESSION } from '../../values/value.js';
+import { widen } from '../../values/widen.js';
+import { bringsFunction, EXACT_CHOICES, isFunction, isKey, keeperFor } from './approximations.js';
+import { type Inputs, valuesOf } from '../effects.js';
+import { holdsOf, mapInputs } from './frames.js';
+import type { Usage } from './usage.js';
+
+export interface Context {
+  readonly inputs: Inputs;
+  readonly hasStandIns: boolean;
+}
+
+/** The steps that all functions together may spend on exact contexts. */
+const EXACT_STEPS = 2 ** 21;
+const CHARACTERS_PER_STEP = 12;
+const MAX_RECURSION_STEPS = 50_000;
+
+/** One function's share. A power of two, so that a small edit seldom changes it. */
+export function allowanceFor(functions: number): number {
+  return EXACT_STEPS / 2 ** Math.ceil(Math.log2(Math.max(functions, 64)));
+}
+
+/** The inputs in as much detail as the function's cost so far allows. */
+export function contextFor(exact: Inputs, usage: Usage, allowance: number): Context {
+  const { def } = exact.callee;
+  const outer = usage.running.at(-1);
+  const isCheap = usage.steps + (def.end - def.start) / CHARACTERS_PER_STEP <= allowance;
+  // A recursion may hand back an object that it was given.
+  const keepsIdentity = outer !== undefined && isCheap && exact.args.some(({ refs }) => refs !== 0);
+  if (!(holdsOf(exact) & Holds.telling) && !keepsIdentity)
+    return plain(dullInputs(exact, usage, isCheap));
+  if (!isCheap && onlyComputes(exact, usage)) return whollyHidden(exact);
+
+  if (outer && sizeOf(exact) < sizeOf(outer)) {
+    usage.walked ??= exact.args.findIndex((it, index) => it.size < (outer.args[index]?.size ?? 0));
+  }
+  if (outer && usage.steps > MAX_RECURSION_STEPS)
+    return plain(mapInputs(exact, (value) => outline(truncate(value, 1))));
+  const hidden = isCheap ? 0 : hideable(exact, usage);
+  return hidden
+    ? partlyHidden(exact, usage, hidden)
+    : plain(withoutStandIns(exact, usage, isCheap));
+}
+
+function plain(inputs: Inputs): Context {
+  return { inputs, hasStandIns: false };
+}
+
+/** Calls that bring nothing telling soon share one context. */
+function dullInputs(exact: Inputs, { running, contexts }: Usage, isCheap: boolean): Inputs {
+  const isAffordable = isCheap || (contexts === 0 && exact.args.some(isConstant));
+  return isAffordable && running.length === 0 ? exact : mapInputs(exact, generalInput);
+}
+
+/** The `Holds` bits that stand-ins can replace in this call, or none. */
+function hideable(exact: Inputs, usage: Usage): number {
+  const holds = holdsOf(exact);
+  if (holds & Holds.pinned || usage.leaks || isLocal(exact, usage)) return 0;
+  // What was learnt of a function says nothing of a callback that it has not seen.
+  const passesChoicesOn =
+    usage.choiceRuns >= EXACT_CHOICES && !usage.usesChoices && !exact.args.some(bringsFunction);
+  const hidden = passesChoicesOn ? Holds.text | Holds.proposal : Holds.text;
+  return holds & hidden ? hidden : 0;
+}
+
+/** It has a context for each one of its caller's, whose stand-ins it already holds. */
+function isLocal(inputs: Inputs, { running }: Usage): boolean {
+  const hasOnlyStandIns = (holdsOf(inputs) & (Holds.words | Holds.standIn)) === Holds.standIn;
+  if (!hasOnlyStandIns || running.length > 0) return false;
+  return (
+    inputs.args.some(isFunction) ||
+    inputs.callee.captures.some(({ holds }) => holds & Holds.standIn)
+  );
+}
+
+function partlyHidden(exact: Inputs, usage: Usage, hidden: number): Context {
+  const keep = keeperFor(exact, usage, holdsOf(exact) & ~hidden);
+  const hiding = { owner: exact.callee.site, hidden, keep, done: new Map() };
+  const inputs = mapInputs(exact, (value, position) => hide(value, [String(position)], hiding));
+  return { inputs, hasStandIns: true };
+}
+
+function whollyHidden(exact: Inputs): Context {
+  const inputs = mapInputs(exact, (value, position) =>
+    isKey(value, exact) ? value : standingIn(exact.callee.site, [String(position)]),
+  );
+  return { inputs: { ...inputs, isDriven: false }, hasStandIns: true };
+}
+
+/** So far it has only made a result from its inputs, so one analysis can serve for all of them. */
+function onlyComputes(inputs: Inputs, usage: Usage): boolean {
+  const doesMore = usage.hasEffects || usage.isMutator || usage.usesChoices || usage.leaks;
+  if (doesMore || usage.tellingRuns < EXACT_CHOICES) return false;
+  const holds = holdsOf(inputs);
+  const isNewToChoices = holds & Holds.proposal && usage.choiceRuns === 0;
+  return (
+    !isNewToChoices &&
+    !(holds & (Holds.pinned | Holds.wrapper | Holds.sql)) &&
+    !inputs.self &&
+    !valuesOf(inputs).some(isActive)
+  );
+}
+
+/** What a function does with one of these depends on which it is. */
+function isActive({ atoms }: Value): boolean {
+  return atoms.some(isCode);
+}
+
+function withoutStandIns(exact: Inputs, usage: Usage, isCheap: boolean): Inputs {
+  const outer = usage.running.at(-1);
+  // A walk down a structure ends by itself, and widening it would smear the fields.
+  if (outer && sizeOf(exact) < sizeOf(outer)) return exact;
+  if (outer && usage.running.length > 1 && isSameCode(outer, exact))
+    return widenInputs(outer, exact);
+  return isCheap ? exact : mapInputs(exact, keeperFor(exact, usage, holdsOf(exact)));
+}
+
+/** A costly function that has shown nothing for containment to follow needs no driven contexts. */
+export function needsDriving(inputs: Inputs, usage: Usage, allowance: number): boolean {
+  const isKnownIdle = usage.drivenRuns > 0 && !usage.acts && usage.steps > allowance;
+  return (
+    !isKnownIdle || inputs.args.some(bringsFunction) || (holdsOf(inputs) & Holds.proposal) !== 0
+  );
+}
+
+function generalInput({ labels }: Value): Value {
+  return has(labels, CALLER) ? SESSION : INPUT;
+}
+
+function sizeOf({ args }: Inputs): number {
+  return args.reduce((size, value) => size + value.size, 0);
+}
+
+/** A wrapper such as `retry` that is nested around different callbacks is not a recursion. */
+function isSameCode(outer: Inputs, inner: Inputs): boolean {
+  const codeOf = (inputs: Inputs): number =>
+    hashAll(
+      0,
+      valuesOf(inputs).flatMap((value) => atomsOf(value, 'function').map(({ site }) => site)),
+    );
+  return codeOf(outer) === codeOf(inner);
+}
+
+function widenInputs(outer: Inputs, inner: Inputs): Inputs {
+  const before = valuesOf(outer);
+  return mapInputs(inner, (value, position) =>
+    truncate(widen(before[position] ?? NEVER, value), 5),
+  );
+}

@@ -1,0 +1,202 @@
+import type { FunctionDef } from '../../lower/ir.js';
+import { blur, gistOf } from '../../values/blur.js';
+import { EMPTY, hashAll, mix } from '../../values/identity.js';
+import { limitLabels } from '../../values/label-bounds.js';
+import type { Value } from '../../values/types.js';
+import { Holds, isDull, labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
+import { widen } from '../../values/widen.js';
+import { TooMuchWork, work } from '../../values/work.js';
+import { contextFor, needsDriving } from './contexts.js';
+import { type Inputs, valuesOf } from '../effects.js';
+import { holdsOf, keyOf, newFrame, type Summarised, type Summary } from './frames.js';
+import { learnFrom, newUsage, type Usage } from './usage.js';
+import { Worklist } from './worklist.js';
+
+/** What one run may make, counted in the parts of values. */
+const MAX_WORK = 2_000_000;
+/** A function's contexts times its work. A cheap one may so have many contexts, and a dear one few. */
+const MAX_COST = 500_000_000;
+const MAX_NESTED_RUNS = 12;
+/** Deeper calls wait their turn instead of using the native stack. */
+const MAX_STACK = 80;
+const EXACT_RUNS = 4;
+const MAX_RUNS = 24;
+
+export interface Analysed {
+  readonly frame: Summarised;
+  readonly hasStandIns: boolean;
+}
+
+/** Analyses each function once for each set of inputs, and again when what it used has grown. */
+export class Memo {
+  /** How many expressions have been evaluated. Bounds count these, so results repeat. */
+  steps = 0;
+  private readonly frames = new Map<number, Summarised>();
+  private readonly usage = new Map<FunctionDef, Usage>();
+  private readonly stale = new Worklist<Summarised>();
+  /** Stale frames that nothing calls any more. One runs again only if it is called again. */
+  private readonly neglected = new Set<Summarised>();
+  private readonly stack: Summarised[] = [];
+  private finished = 0;
+
+  constructor(
+    private readonly analyse: (frame: Summarised) => Summary,
+    private readonly allowance: number,
+  ) {}
+
+  /** Undefined when the function has used up its bound. */
+  frameFor(exact: Inputs, caller: Summarised): Analysed | undefined {
+    const usage = this.usageOf(exact.callee.def);
+    const known = holdsOf(exact) & Holds.standIn ? undefined : this.frames.get(keyOf(exact));
+    const context = known
+      ? { inputs: exact, hasStandIns: false }
+      : contextFor(exact, usage, this.allowance);
+    const { hasStandIns } = context;
+    const isIdle = !known && exact.isDriven && !needsDriving(context.inputs, usage, this.allowance);
+    const inputs = isIdle ? { ...context.inputs, isDriven: false } : context.inputs;
+    const frame = known ?? this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
+    if (!frame) return undefined;
+    if (this.neglected.size > 0 && this.neglected.delete(frame)) this.start(frame);
+    if (hasStandIns && keepsStandIn(frame.summary.result)) {
+      usage.leaks = true;
+      return this.frameFor(exact, caller);
+    }
+    frame.dependants.set(caller, caller.runs);
+    return { frame, hasStandIns };
+  }
+
+  /** A frame that is not a call, such as a module's top level. `prepare` sees it before it runs. */
+  root(inputs: Inputs, prepare: (frame: Summarised) => void): Summarised {
+    const frame = newFrame(inputs, true);
+    prepare(frame);
+    this.run(frame);
+    return frame;
+  }
+
+  get running(): Summarised | undefined {
+    return this.stack.at(-1);
+  }
+
+  invalidate(frame: Summarised): void {
+    const isSpent =
+      frame.runs >= MAX_RUNS || (!frame.isRoot && this.usageOf(frame.callee.def).isAbandoned);
+    if (!isSpent) this.stale.add(frame);
+  }
+
+  /** Runs stale frames until nothing changes. */
+  settle(): void {
+    for (let frame = this.stale.take(); frame; frame = this.stale.take()) {
+      if (isNeeded(frame)) this.run(frame);
+      else this.neglect(frame);
+    }
+  }
+
+  private create(inputs: Inputs, usage: Usage): Summarised | undefined {
+    const isSpent = usage.contexts * usage.work > MAX_COST && !(holdsOf(inputs) & Holds.sql);
+    if (isSpent || usage.isAbandoned || usage.running.length > MAX_NESTED_RUNS) return undefined;
+    const frame = newFrame(inputs);
+    this.frames.set(keyOf(inputs), frame);
+    usage.contexts++;
+    this.start(frame);
+    return frame;
+  }
+
+  /** Its callers are out of date too, should one of them be called again. */
+  private neglect(frame: Summarised): void {
+    const affected = new Set([frame]);
+    for (const next of affected) {
+      if (this.neglected.has(next)) continue;
+      this.neglected.add(next);
+      for (const user of usersOf(next)) affected.add(user);
+    }
+  }
+
+  private start(frame: Summarised): void {
+    if (this.stack.length < MAX_STACK) this.run(frame);
+    else this.stale.add(frame);
+  }
+
+  private run(frame: Summarised): void {
+    const usage = this.usageOf(frame.callee.def);
+    const stepsBefore = this.steps;
+    const seen = frame.dependants.size > 0 ? hashOf(frame) : undefined;
+    usage.running.push(frame);
+    this.stack.push(frame);
+    frame.runs++;
+    const callersWork = work.left;
+    work.left = MAX_WORK;
+    let summary: Summary;
+    try {
+      summary = this.analyse(frame);
+    } catch (error) {
+      if (!(error instanceof TooMuchWork)) throw error;
+      work.left = Infinity;
+      usage.isAbandoned = true;
+      summary = abandon(frame);
+    } finally {
+      usage.work += Math.max(0, MAX_WORK - work.left);
+      work.left = callersWork;
+      this.stack.pop();
+      usage.running.pop();
+    }
+    usage.steps += this.steps - stepsBefore;
+    frame.finishedAt ||= ++this.finished;
+
+    const before = frame.summary;
+    frame.summary =
+      frame.runs > EXACT_RUNS
+        ? { ...summary, result: widen(before.result, summary.result) }
+        : summary;
+    learnFrom(frame, usage);
+    if (frame.dependants.size === 0 || seen === hashOf(frame)) return;
+    for (const user of usersOf(frame)) this.invalidate(user);
+  }
+
+  usageOf(def: FunctionDef): Usage {
+    let usage = this.usage.get(def);
+    if (!usage) {
+      usage = newUsage();
+      this.usage.set(def, usage);
+    }
+    return usage;
+  }
+}
+
+/** What it did so far stands, and the rest is taken for code that cannot be seen. */
+function abandon(frame: Summarised): Summary {
+  const reason = 'The values in this function grow too large, so the rest of it is not analysed.';
+  frame.effects.push({ kind: 'gap', reason, site: frame.callee.site, facts: EMPTY });
+  return { ...frame.summary, result: labelled(UNKNOWN, limitLabels(labelsInAll(valuesOf(frame)))) };
+}
+
+function usersOf({ dependants }: Summarised): Summarised[] {
+  return [...dependants].flatMap(([dependant, run]) => (dependant.runs === run ? dependant : []));
+}
+
+function isNeeded(frame: Summarised): boolean {
+  const seen = new Set<Summarised>();
+  const pending = [frame];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (next.isRoot) return true;
+    if (!seen.has(next)) pending.push(...usersOf(next));
+    seen.add(next);
+  }
+  return false;
+}
+
+/** A query builder holds its arguments out of reach, and uses them when its caller runs it. */
+function keepsStandIn(result: Value): boolean {
+  return (
+    (result.holds & Holds.standIn) !== 0 && result.atoms.some(({ kind }) => kind === 'library')
+  );
+}
+
+/** Callers run again only for a change that could matter to them. */
+function hashOf({ summary, writes }: Summarised): number {
+  const { result, thrown, mutations, parameterUpdates } = summary;
+  const changes = [...mutations.map(({ change }) => change.value), ...parameterUpdates.values()];
+  const verdicts = isDull(result) ? hashAll(0, blur(result).atoms) : 0;
+  return [result, thrown, ...changes, ...(writes?.values() ?? [])]
+    .map(gistOf)
+    .reduce(mix, verdicts);
+}

@@ -1,0 +1,125 @@
+import { carriesText, subjectsOf } from '../../values/labels.js';
+import type { Fact, Value } from '../../values/types.js';
+import { Holds, isDull, Slot } from '../../values/value.js';
+import type { Effect } from '../effects.js';
+import { holdsOf, type Summarised } from './frames.js';
+
+/** A value with more labels than this is a mixture, and not one field of a proposal or row. */
+const MAX_LABELS_OF_FIELD = 3;
+
+/** What one function has cost and shown so far. Costs are counted in steps, so results repeat. */
+export interface Usage {
+  contexts: number;
+  /** With those of its callees. */
+  steps: number;
+  /** Its own. */
+  work: number;
+  readonly running: Summarised[];
+  isAbandoned: boolean;
+  isMutator: boolean;
+  /** Stand-ins have been tried, and escaped from it. */
+  leaks: boolean;
+  /** The position of the argument whose parts it calls itself with. */
+  walked: number | undefined;
+  isCopier: boolean;
+  /** How many runs were given something telling, and whether any run did more than compute. */
+  tellingRuns: number;
+  hasEffects: boolean;
+  /** How many runs a model drove, and whether any did something that a containment rule reads. */
+  drivenRuns: number;
+  acts: boolean;
+  /** How many runs were given a model's choices, and whether any did more than pass them on. */
+  choiceRuns: number;
+  usesChoices: boolean;
+}
+
+export function newUsage(): Usage {
+  return {
+    contexts: 0,
+    steps: 0,
+    work: 0,
+    running: [],
+    isAbandoned: false,
+    isMutator: false,
+    leaks: false,
+    walked: undefined,
+    isCopier: false,
+    tellingRuns: 0,
+    hasEffects: false,
+    drivenRuns: 0,
+    acts: false,
+    choiceRuns: 0,
+    usesChoices: false,
+  };
+}
+
+/** Notes what a finished run shows of its function. */
+export function learnFrom(frame: Summarised, usage: Usage): void {
+  usage.isMutator ||= frame.summary.mutations.some(({ change }) => !isDull(change.value));
+  frame.hasEffects ||= frame.effects.some(isVisible);
+  usage.hasEffects ||= frame.hasEffects;
+  if (holdsOf(frame) & Holds.telling) usage.tellingRuns++;
+  if (!frame.isDriven) return;
+  frame.acts ||= frame.effects.some(isAct);
+  frame.usesChoices ||= frame.effects.some(usesChoice) || checksChoice(frame.summary.result);
+  usage.drivenRuns++;
+  usage.acts ||= frame.acts;
+  if (!(holdsOf(frame) & Holds.proposal)) return;
+  usage.choiceRuns++;
+  usage.usesChoices ||= frame.usesChoices;
+}
+
+function isVisible(effect: Effect): boolean {
+  if (effect.kind === 'call') return (effect.frame as Summarised).hasEffects;
+  return effect.kind !== 'return' && effect.kind !== 'sink';
+}
+
+function isAct(effect: Effect): boolean {
+  if (effect.kind === 'call') return (effect.frame as Summarised).acts;
+  return effect.kind !== 'return' && effect.kind !== 'sink' && effect.kind !== 'source';
+}
+
+function usesChoice(effect: Effect): boolean {
+  const isChosen = ({ holds }: Value): boolean => (holds & Holds.proposal) !== 0;
+  switch (effect.kind) {
+    case 'call':
+      return (
+        (effect.frame as Summarised).usesChoices && (holdsOf(effect.frame) & Holds.proposal) !== 0
+      );
+    case 'action':
+      return effect.args.some(isChosen);
+    case 'query':
+      return (
+        effect.selection.subjects.length > 0 ||
+        effect.query.writes.some(({ value }) => value.params.some(isChosen)) ||
+        effect.query.opaqueWrites.some(isChosen)
+      );
+    default:
+      return (
+        effect.kind === 'publish' ||
+        effect.kind === 'dispatch' ||
+        effect.kind === 'authorises' ||
+        effect.kind === 'gap'
+      );
+  }
+}
+
+/** It is a guard: it compares a choice with something else, and its result says how that came out. */
+function checksChoice(result: Value): boolean {
+  const outcome = result.fields?.get(Slot.awaited) ?? result;
+  const baked = outcome.labels.flatMap((label) => ('checks' in label ? label.checks : []));
+  return [...(outcome.guards?.values() ?? []), baked].flat().some(isGuard);
+}
+
+function isGuard(fact: Fact): boolean {
+  if (fact.subjects.length === 0 || fact.kind === 'test') return false;
+  if (fact.kind === 'either') return fact.arms.flat().some(isGuard);
+  if (fact.kind !== 'compare') return true;
+  const isPicked = ({ labels }: Value): boolean =>
+    labels.some(
+      (it) => subjectsOf(it).length > 0 && 'derivation' in it && it.derivation === 'exact',
+    );
+  const isProse = ({ labels }: Value): boolean =>
+    labels.some(carriesText) || labels.length > MAX_LABELS_OF_FIELD;
+  return [fact.left, fact.right].some((side) => isPicked(side) && !isProse(side));
+}

@@ -1,0 +1,87 @@
+import type { Column, Condition, Operand, Query } from '../../schema/model.js';
+import { trustColumnOf } from '../../schema/trust.js';
+import { isExact } from '../../values/atoms.js';
+import { hashAll, mix } from '../../values/identity.js';
+import { recordLabel, subjectsOf } from '../../values/labels.js';
+import { elementOf, isList } from '../../values/read.js';
+import { isUntrustedLabel } from '../../values/refine.js';
+import type { Site } from '../../values/site.js';
+import type { Label, Primitive, Selection, Value } from '../../values/types.js';
+import { labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
+import { namesCredential } from '../../vocabulary/actions.js';
+
+/** A loop that follows one record to the next would otherwise nest selections for ever. */
+const MAX_DEPTH = 4;
+
+export function paramsOf(conditions: readonly Condition<Value>[]): Value[] {
+  return conditions.flatMap((condition) =>
+    condition.kind === 'any'
+      ? condition.alternatives.flatMap(paramsOf)
+      : [...condition.left.params, ...condition.right.params],
+  );
+}
+
+/** `key` tells apart the queries that one wrapper runs. */
+export function selectionOf(
+  site: Site,
+  query: Query<Value> | undefined,
+  args: readonly Value[],
+  isScopedClient: boolean,
+  key = 0,
+): Selection {
+  const labels = labelsInAll(query ? paramsOf(query.conditions) : args);
+  const subjects = [...new Set(labels.flatMap(subjectsOf))];
+  const depths = labels.map((label) => (label.kind === 'record' ? label.selection.depth : 0));
+  const depth = Math.min(MAX_DEPTH, 1 + Math.max(0, ...depths));
+  const base = mix(mix(site.id, key), Number(isScopedClient));
+  const id = depth < MAX_DEPTH ? hashAll(base, labels) : subjects.reduce(mix, base);
+  return { id, site, query, name: '', args, isScopedClient, subjects, depth };
+}
+
+export function identifiesSession(values: readonly Value[]): boolean {
+  return labelsInAll(values).some((it) => it.kind === 'caller' || isCallersToken(it));
+}
+
+/** A token that was looked up for the session is as good as the session's own. */
+function isCallersToken(label: Label): boolean {
+  if (label.kind !== 'record' || !namesCredential(label.name ?? '')) return false;
+  const { subjects, isScopedClient } = label.selection;
+  return subjects.length === 0 && (isScopedClient || identifiesSession(inputsOf(label.selection)));
+}
+
+export function inputsOf({ query, args }: Selection): readonly Value[] {
+  return query ? paramsOf(query.conditions) : args;
+}
+
+/** State that another system holds. What the model chose only picked it. */
+export function lookedUp(
+  site: Site,
+  name: string,
+  args: readonly Value[],
+  isScopedClient: boolean,
+): Value {
+  const selection = { ...selectionOf(site, undefined, args, isScopedClient), name };
+  return labelled(UNKNOWN, [recordLabel(selection)]);
+}
+
+/** The values that an operand may have, if they are all constants. */
+export function constantsOf({ literal, params, origins }: Operand<Value>): Primitive[] | undefined {
+  if (literal !== undefined) return [literal];
+  const atoms = params.flatMap((param) => (isList(param) ? elementOf(param) : param).atoms);
+  const isKnown = origins.length === 0 && atoms.length > 0 && atoms.every(isExact);
+  return isKnown ? atoms.map(({ value }) => value) : undefined;
+}
+
+export function isFilteredToTrusted(query: Query<Value>, column: Column): boolean {
+  const trust = trustColumnOf(column);
+  return query.conditions.some(function clears(condition): boolean {
+    if (condition.kind === 'any') return condition.alternatives.every((it) => it.some(clears));
+    const { operator, left, right } = condition;
+    const labels = left.origins.some((it) => it.column === trust) ? constantsOf(right) : undefined;
+    if (!labels) return false;
+    const namesUntrusted = labels.some(isUntrustedLabel);
+    return operator === '=' || operator === 'in'
+      ? !namesUntrusted
+      : operator === '!=' && namesUntrusted;
+  });
+}

@@ -1,0 +1,87 @@
+import type { Catalogue } from '../../schema/catalogue.js';
+import type { Databases } from '../../schema/databases.js';
+import { type Column, qualifiedName } from '../../schema/model.js';
+import { trustColumnOf } from '../../schema/trust.js';
+import { hashText, mix } from '../../values/identity.js';
+import { textSource } from '../../values/labels.js';
+import type { Site } from '../../values/site.js';
+import type { TextSource } from '../../values/types.js';
+import type { Summarised } from '../calls/frames.js';
+import type { Memo } from '../calls/memo.js';
+
+export function canHoldText({ type }: Column): boolean {
+  return type === 'text' || type === 'json' || type === 'unknown';
+}
+
+/** Which columns' text is followed. A column becomes inferred as the analysis goes. */
+export class Columns {
+  readonly watched = new Set<Column>();
+  readonly inferred = new Set<Column>();
+  private readonly labelled = new Map<Column, boolean>();
+  private readonly readers = new Map<Column, Set<Summarised>>();
+  /** The frames that ran a query before the schema was complete. */
+  private earlyReaders: Set<Summarised> | undefined = new Set();
+
+  constructor(
+    readonly databases: Databases,
+    private readonly memo: Memo,
+  ) {}
+
+  gradeOf(column: Column, catalogue: Catalogue): TextSource['grade'] | undefined {
+    if (this.isLabelled(column, catalogue)) return 'declared';
+    if (this.inferred.has(column)) return 'inferred';
+    return this.watched.has(column) ? 'watched' : undefined;
+  }
+
+  noteReader(column: Column, frame: Summarised): void {
+    this.readers.set(column, (this.readers.get(column) ?? new Set<Summarised>()).add(frame));
+  }
+
+  label(column: Column): void {
+    for (const catalogue of this.databases.all) catalogue.label(column);
+  }
+
+  watch(column: Column): void {
+    this.watched.add(column);
+  }
+
+  noteQuery(frame: Summarised): void {
+    this.earlyReaders?.add(frame);
+  }
+
+  invalidateReaders(): void {
+    for (const frame of this.earlyReaders ?? []) this.memo.invalidate(frame);
+    this.earlyReaders = undefined;
+  }
+
+  /** Asked of every column that any query returns, and fixed once the schema is complete. */
+  private isLabelled(column: Column, catalogue: Catalogue): boolean {
+    if (this.earlyReaders || column.table.isOpen) return catalogue.isLabelled(column);
+    const isLabelled = this.labelled.get(column) ?? catalogue.isLabelled(column);
+    this.labelled.set(column, isLabelled);
+    return isLabelled;
+  }
+
+  /** Tells whether that is news. */
+  infer(column: Column): boolean {
+    if (this.inferred.has(column)) return false;
+    this.inferred.add(column);
+    for (const reader of this.readers.get(column) ?? []) this.memo.invalidate(reader);
+    return true;
+  }
+}
+
+/** `key` tells apart the queries that one wrapper runs. */
+export function columnSource(
+  column: Column,
+  grade: TextSource['grade'],
+  site: Site,
+  key = 0,
+): TextSource {
+  const what = `the column \`${qualifiedName(column)}\``;
+  // A check of one row's label says nothing of the rows of another query.
+  const instance = trustColumnOf(column)
+    ? mix(site.id, key)
+    : hashText(column.definedAt?.file ?? '');
+  return textSource({ site, what, grade, column }, instance);
+}

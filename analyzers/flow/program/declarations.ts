@@ -1,0 +1,40 @@
+import type { FunctionDef, Param, Tag, Type } from '../../lower/ir.js';
+import type { Config } from '../../project/config.js';
+import type { SourceFile } from '../../values/site.js';
+import { namesAuthoriser } from '../../vocabulary/identity.js';
+
+/** What the project has declared of its own code, by tag, name or config. */
+export class Declarations {
+  /** The functions that the config lists, each with the tag that its entry amounts to. */
+  readonly listed = new Map<FunctionDef, Tag[]>();
+
+  constructor(private readonly config: Config) {}
+
+  has(def: FunctionDef, tag: Tag): boolean {
+    return (def.tags?.includes(tag) ?? false) || (this.listed.get(def)?.includes(tag) ?? false);
+  }
+
+  isAuthoriser(def: FunctionDef, file: SourceFile): boolean {
+    const owner = def.owner === undefined ? undefined : file.module.classes[def.owner];
+    if (this.has(def, 'authoriser') || owner?.tags?.includes('authoriser')) return true;
+    if (def.name === '') return false;
+    const fileName = file.path.slice(file.path.lastIndexOf('/') + 1);
+    return [def.name, owner?.name ?? '', fileName].some(namesAuthoriser);
+  }
+
+  isProposalType(name: string): boolean {
+    return this.config.proposals.includes(name);
+  }
+}
+
+/** In an authoriser, a name is enough. */
+export function isNamedProposal({ name, type }: Param): boolean {
+  return name === 'proposal' || (type !== undefined && namesProposal(type));
+}
+
+function namesProposal(type: Type): boolean {
+  if (type.kind === 'union' || type.kind === 'intersection') return type.types.some(namesProposal);
+  if (type.kind === 'array') return namesProposal(type.element);
+  if (type.kind !== 'named') return false;
+  return (type.path.at(-1)?.endsWith('Proposal') ?? false) || type.args.some(namesProposal);
+}

@@ -1,0 +1,185 @@
+import type { ClassDef, FunctionDef } from '../../lower/ir.js';
+import { functionAtom } from '../../values/atoms.js';
+import { siteOf, type SourceFile } from '../../values/site.js';
+import type { ClassAtom, FunctionAtom, Value } from '../../values/types.js';
+import { INPUT, single, UNDEFINED } from '../../values/value.js';
+import type { Activation } from '../activation.js';
+import { bindSelf } from '../operations/class-members.js';
+import { evaluateDecorators } from '../syntax/decorators.js';
+import type { Frame } from '../effects.js';
+import type { Engine } from '../engine.js';
+import { callSyntaxStep } from '../libraries/library-calls.js';
+import { libraryAtom } from '../libraries/library-values.js';
+import { isMigration } from './relevance.js';
+import { emitSink } from '../libraries/sinks.js';
+import { WRAPPER_CLASS } from '../operations/wrappers.js';
+
+interface Entry {
+  def: FunctionDef;
+  frame: Frame;
+  /** A framework calls it, whoever else does. */
+  isEndpoint: boolean;
+}
+
+/** Analyses each function that nothing else is seen to call, with inputs that come from outside. */
+export class Entries {
+  private readonly entries: Entry[] = [];
+  private readonly seen = new Set<Frame>();
+  private readonly reached = new Set<FunctionDef>();
+  private scanned = { modules: 0, constructions: 0 };
+
+  constructor(private readonly engine: Engine) {}
+
+  /** Runs a file's top level, gives decorated classes to their libraries, and runs a migration. */
+  defineTables(file: SourceFile): void {
+    const { engine } = this;
+    this.load(file);
+    for (const def of file.module.functions.filter(({ name }) => name === 'up')) {
+      const owner = file.module.classes[def.owner ?? -1];
+      for (const closure of this.closuresOf(file, def, owner))
+        engine.script(file, (run) => this.enter(run, closure, owner));
+    }
+  }
+
+  private load(file: SourceFile): void {
+    const { engine } = this;
+    engine.globals.load(file);
+    for (const def of file.module.classes) {
+      const atom = engine.classes.get(def);
+      if (!atom || !def.decorators) continue;
+      engine.script(file, (run) => {
+        for (const decorator of evaluateDecorators(run, file, def.decorators)) {
+          callSyntaxStep(run, decorator, '@decorates', [single(atom)], siteOf(file, def));
+        }
+        return UNDEFINED;
+      });
+    }
+  }
+
+  cover(file: SourceFile): void {
+    this.load(file);
+    const { functions, classes } = file.module;
+    const isWrapperCode = (def: FunctionDef | undefined): boolean =>
+      def !== undefined &&
+      (classes[def.owner ?? -1]?.name === WRAPPER_CLASS || isWrapperCode(functions[def.parent]));
+    for (const def of callersFirst(file)) {
+      // Undoing a migration would drop its tables.
+      if (isWrapperCode(def) || (def.name === 'down' && isMigration(file))) continue;
+      this.scanRoots();
+      const owner = classes[def.owner ?? -1];
+      const isEndpoint = isServerAction(file, def) || decoratorsOf(file, def, owner) !== undefined;
+      if (this.reached.has(def) && !isEndpoint) continue;
+      for (const closure of this.closuresOf(file, def, owner)) {
+        const frame = this.engine.script(file, (run) => this.enter(run, closure, owner));
+        this.entries.push({ def, frame, isEndpoint });
+        this.scan(frame);
+      }
+    }
+  }
+
+  /** The roots of all that is reported. An entry gives way to a caller that was found later. */
+  roots(): Frame[] {
+    const { globals, constructions } = this.engine;
+    const live = new Entries(this.engine);
+    const roots: Frame[] = [...globals.frames, ...constructions];
+    for (const frame of roots) live.scan(frame);
+    const kept = new Set<FunctionDef>();
+    for (const { def, frame, isEndpoint } of this.entries.toReversed()) {
+      if (live.reached.has(def) && !isEndpoint && !kept.has(def)) continue;
+      kept.add(def);
+      roots.push(frame);
+      live.scan(frame);
+    }
+    return roots;
+  }
+
+  private closuresOf(
+    file: SourceFile,
+    def: FunctionDef,
+    owner: ClassDef | undefined,
+  ): FunctionAtom[] {
+    const noted = this.engine.closures.get(def);
+    if (noted) return owner ? noted.slice(0, 1) : noted;
+    return [
+      functionAtom(
+        def,
+        siteOf(file, def),
+        def.captures.map(() => INPUT),
+      ),
+    ];
+  }
+
+  private enter(run: Activation, closure: FunctionAtom, owner: ClassDef | undefined): Value {
+    const { def, site } = closure;
+    const atom = owner && this.engine.classes.get(owner);
+    const self = atom ? this.receiverFor(run, atom, def) : INPUT;
+    if (atom?.constructorFunction.def === def) return UNDEFINED;
+    const method = single(bindSelf(closure, self));
+    const handled = evaluateDecorators(run, run.file, decoratorsOf(run.file, def, owner)).flatMap(
+      (decorator) => callSyntaxStep(run, decorator, '@decorates', [method], site) ?? [],
+    );
+    if (handled.length > 0) return UNDEFINED;
+    const args =
+      isMigration(run.file) && def.name === 'up' ? [migratorOf(run)] : def.params.map(() => INPUT);
+    const result = run.awaited(run.callBack(method, args, site), site);
+    if (isServerAction(run.file, def)) emitSink(run, 'api', [result], site);
+    return UNDEFINED;
+  }
+
+  private receiverFor(run: Activation, atom: ClassAtom, def: FunctionDef): Value {
+    const { functions } = atom.file.module;
+    const isStatic = atom.def.members.some(
+      (it) => it.isStatic && functions[it.function ?? -1] === def,
+    );
+    return isStatic ? single(atom) : this.engine.instanceOf(run, atom);
+  }
+
+  private scanRoots(): void {
+    const { globals, constructions } = this.engine;
+    for (const frame of globals.frames.slice(this.scanned.modules)) this.scan(frame);
+    for (const frame of constructions.slice(this.scanned.constructions)) this.scan(frame);
+    this.scanned = { modules: globals.frames.length, constructions: constructions.length };
+  }
+
+  private scan(root: Frame): void {
+    const pending = [root];
+    for (let frame = pending.pop(); frame; frame = pending.pop()) {
+      if (this.seen.has(frame)) continue;
+      this.seen.add(frame);
+      this.reached.add(frame.callee.def);
+      for (const effect of frame.effects) if (effect.kind === 'call') pending.push(effect.frame);
+    }
+  }
+}
+
+/** Exported functions, then the other outer ones, then inner ones, which their parents may reach. */
+function callersFirst({ module }: SourceFile): FunctionDef[] {
+  const exported = new Set(module.exports.map((it) => (it.kind === 'local' ? it.local : '')));
+  const rank = (def: FunctionDef): number => (def.parent > 0 ? 2 : exported.has(def.name) ? 0 : 1);
+  return module.functions.slice(1).sort((a, b) => rank(a) - rank(b));
+}
+
+function isServerAction({ module }: SourceFile, def: FunctionDef): boolean {
+  if (def.useServer) return true;
+  if (!module.useServer || def.parent !== 0) return false;
+  return module.exports.some((entry) => entry.kind === 'local' && entry.local === def.name);
+}
+
+function decoratorsOf(
+  { module }: SourceFile,
+  def: FunctionDef,
+  owner: ClassDef | undefined,
+): ClassDef['decorators'] {
+  return owner?.members.find((member) => module.functions[member.function ?? -1] === def)
+    ?.decorators;
+}
+
+/** An untyped migration is given its library's client, with no import to show which. */
+function migratorOf(run: Activation): Value {
+  const { paths } = run.program;
+  const isTyped = run.file.module.functions.some(
+    ({ name, params }) => name === 'up' && params[0]?.type,
+  );
+  const state = isTyped ? undefined : paths.migrator();
+  return state ? single(libraryAtom(state)) : INPUT;
+}
