@@ -59,8 +59,9 @@ function exposureViolation(graph: CallGraph, group: FlowGroup<Exposure>): Violat
 
 function gainOf(group: FlowGroup<Exposure>): string {
   const acting = [...new Set(group.flatMap((it) => it.acting))];
-  if (acting.length > 0)
+  if (acting.length > 0) {
     return `Whoever wrote it can call ${listed(acting.map(quoted))}, unapproved.`;
+  }
   const isSeen = group.some(({ readers }) => readers.length > 0);
   return isSeen
     ? 'Whoever wrote it decides which tools are called, and how.'

@@ -32,12 +32,13 @@ export class ColumnQueries {
         graph.arrivalsIn(occurrence.frame, labels).map(({ label }) => label),
       );
     }
-    for (const { query, at } of databases.statements)
+    for (const { query, at } of databases.statements) {
       this.add(
         query,
         () => [at],
         (labels) => labels,
       );
+    }
     for (const column of wanted) {
       for (const at of databases.mentions(column)) {
         append(this.readers, column, {
@@ -79,8 +80,9 @@ export class ColumnQueries {
       for (const { column, implicit, filterOnly, certainty, via } of reads) {
         append(this.readers, column, { ...at, implicit, filterOnly, certainty, via });
       }
-      for (const { column, value } of writes)
+      for (const { column, value } of writes) {
         append(this.writers, column, { ...at, stores: authorsIn(value, resolve) });
+      }
     }
   }
 }

@@ -97,8 +97,9 @@ export function sinksByColumn(
   for (const statement of [...databases.statements, ...copies]) {
     for (const [column, kind] of endsOfStatement(statement)) {
       const { at } = statement;
-      if (wanted.has(column))
+      if (wanted.has(column)) {
         append(sinks, column, { ...at, kind, trace: [{ ...at, note: ENDINGS[kind] }] });
+      }
     }
   }
   return sinks;

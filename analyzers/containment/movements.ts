@@ -51,8 +51,9 @@ function whatMoves(
   { operation }: Query<Value>,
   { column: { name, table }, change }: Write<Value>,
 ): Movement['moves'] | undefined {
-  if (!namesAmount(name) || namesIntention(table.name) || namesLogTable(table.name))
+  if (!namesAmount(name) || namesIntention(table.name) || namesLogTable(table.name)) {
     return undefined;
+  }
   if (namesPaidOut(name)) return 'payout';
   const movedByTable = movesOf(table.name);
   if (change) {

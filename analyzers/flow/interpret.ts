@@ -53,8 +53,9 @@ export function interpret(
   }
   const { columns } = engine;
   for (const name of project.config.columns) {
-    for (const column of columnsNamed(databases, name, 'The config lists the column'))
+    for (const column of columnsNamed(databases, name, 'The config lists the column')) {
       columns.label(column);
+    }
   }
   for (const name of watched) {
     for (const column of columnsNamed(databases, name, 'You asked about')) columns.watch(column);

@@ -184,8 +184,9 @@ export class Interpreter implements Activation {
   }
 
   emit(site: Site, effect: EffectBody): void {
-    if (!this.state.isDead)
+    if (!this.state.isDead) {
       this.frame.effects.push(Object.assign(effect, { site, facts: this.state.facts }));
+    }
   }
 
   exit(value: Value, site: Site): void {
@@ -229,8 +230,9 @@ export class Interpreter implements Activation {
     this.attempts.pop();
     attempt.state.facts = facts;
     // Anything may throw, unless the code is seen to end in a throw of its own.
-    if (!this.state.isDead || isNever(attempt.thrown))
+    if (!this.state.isDead || isNever(attempt.thrown)) {
       attempt.thrown = join(attempt.thrown, UNKNOWN);
+    }
     return attempt;
   }
 

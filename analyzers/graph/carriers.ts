@@ -57,8 +57,9 @@ export function toolId(source: number): number {
 }
 
 function valuesOfAtom(atom: Atom): readonly Value[] {
-  if (atom.kind === 'function')
+  if (atom.kind === 'function') {
     return [...atom.captures, ...(atom.bound ?? []), ...(atom.self ? [atom.self] : [])];
+  }
   if (atom.kind !== 'library') return [];
   return [...(atom.call?.args ?? []), ...(atom.parent ? valuesOfAtom(atom.parent) : [])];
 }

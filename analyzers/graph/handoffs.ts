@@ -21,7 +21,7 @@ export function handoffsOf(
   id: number,
   calls: readonly Occurrence[] = [],
 ): Handoff[] {
-  const [first = end, ...rest] = [...calls, end];
+  const [first, ...rest] = [...calls, end];
   const handoffs: Handoff[] = [];
   const seen = new Set<Frame>();
   const paths: Handoff['path'][] = [[first, ...rest]];

@@ -92,8 +92,9 @@ function approachTo(
 }
 
 function produces(effect: Effect, id: number): boolean {
-  if (effect.kind === 'call')
+  if (effect.kind === 'call') {
     return carries(effect.result, id) && !isInput(effect.given ?? effect.frame, id);
+  }
   if (effect.kind === 'query' || effect.kind === 'source') return carries(effect.result, id);
   return effect.kind === 'receive' && carries(effect.payload, id);
 }

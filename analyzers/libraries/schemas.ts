@@ -227,10 +227,12 @@ function applyConstraint(schema: Schema, name: string, argument: Value): Schema 
   if (['enum', 'enum_', 'nativeEnum', 'picklist'].includes(name)) return leafOf(enumOf(argument));
   const current = schema.body.kind === 'leaf' ? schema.body.constraint : undefined;
   if (name === 'number' || name === 'bigint') return leafOf({ type: 'number' });
-  if (['int', 'int32', 'integer'].includes(name))
+  if (['int', 'int32', 'integer'].includes(name)) {
     return leafOf({ ...current, type: 'number', isInteger: true }, schema);
-  if (name === 'regex' && atomsOf(argument, 'regex').some(allowsNoProse))
+  }
+  if (name === 'regex' && atomsOf(argument, 'regex').some(allowsNoProse)) {
     return leafOf({ type: 'token' }, schema);
+  }
   return current?.type === 'number'
     ? leafOf({ ...current, ...boundOf(name, argument) }, schema)
     : schema;
@@ -290,8 +292,9 @@ function readJsonSchema(schema: Value, depth: number): Schema {
   const field = (name: string): Value | undefined => schema.fields?.get(name);
   const [properties, items, values] = [field('properties'), field('items'), field('enum')];
   if (values) return leafOf(enumOf(values));
-  if (field('const') ?? types.every((it) => it === 'null'))
+  if (field('const') ?? types.every((it) => it === 'null')) {
     return leafOf({ type: 'enum', count: 1 });
+  }
   if (types.includes('object')) return properties ? objectSchema(properties, depth) : ANYTHING;
   if (types.includes('array')) return listOf(items ? schemaOf(items, depth) : ANYTHING);
   if (types.includes('string')) {

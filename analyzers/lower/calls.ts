@@ -1,10 +1,10 @@
 import type { ts } from 'ts-morph';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
-import { lowerArguments, lowerExpression } from './expressions.js';
 import type { Host } from './functions.js';
 import type { CallExpression, Expression, Span } from './ir.js';
 import { isUndeclared } from './names.js';
+import { lowerArguments } from './operands.js';
 import { lowerTemplateParts } from './strings.js';
 import { isNamed, Kind } from './syntax.js';
 import { lowerTypes } from './types.js';
@@ -24,12 +24,12 @@ export function lowerCall(
   if (first && (isDynamic || isRequire(context, node.expression))) {
     const specifier = compiler.isStringLiteralLike(first)
       ? first.text
-      : lowerExpression(context, first);
+      : context.lowerExpression(first);
     if (typeof specifier === 'string') context.dependencies.add(specifier);
     return { kind: 'require', specifier, isDynamic, start, end };
   }
 
-  const callee = lowerExpression(context, node.expression);
+  const callee = context.lowerExpression(node.expression);
   const args = lowerArguments(context, node.arguments ?? [], host && throughWrapper(context, host));
   const call: CallExpression = { kind: 'call', callee, args, start, end };
   if (node.kind === Kind.NewExpression) call.isNew = true;
@@ -52,7 +52,7 @@ export function lowerTaggedTemplate(
   node: ts.TaggedTemplateExpression,
   span: Span,
 ): Expression {
-  const callee = lowerExpression(context, node.tag);
+  const callee = context.lowerExpression(node.tag);
   const template = context.spanOf(node.template);
   const { strings, values } = lowerTemplateParts(context, node.template, template);
   const items = strings.map((value): Expression => ({ kind: 'literal', value, ...template }));

@@ -1,7 +1,6 @@
 import type { ts } from 'ts-morph';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
-import { assignment, lowerExpression, lowerKey } from './expressions.js';
 import {
   addDecorators,
   type Closure,
@@ -16,8 +15,8 @@ import type { ClassDef, Expression, Key, Member, Span, Statement } from './ir.js
 import { declaredType } from './jsdoc.js';
 import { lowerName, lowerSuper, lowerThis, thisBinding } from './names.js';
 import { accessorKind } from './objects.js';
+import { assignment, lowerKey } from './operands.js';
 import { Scope } from './scopes.js';
-import { lowerStatements } from './statements.js';
 import { hasModifier, Kind, staticName, unwrap } from './syntax.js';
 import { tagFrom } from './tags.js';
 import { lowerHeritage } from './type-declarations.js';
@@ -65,7 +64,7 @@ export function lowerClass(
 
     const value: ClassValue = { kind: 'class', class: index, closures: [], ...span };
     const parent = node.heritageClauses?.find(({ token }) => token === Kind.ExtendsKeyword);
-    if (parent?.types[0]) value.parent = lowerExpression(context, parent.types[0]);
+    if (parent?.types[0]) value.parent = context.lowerExpression(parent.types[0]);
 
     const constructor = lowerConstructor(context, node, value, definition.members);
     definition.constructorFunction = constructor.function;
@@ -202,7 +201,7 @@ function lowerField(context: Context, node: ts.PropertyDeclaration, output: Stat
   if (!node.initializer) return;
   const key = lowerKey(context, node.name);
   const host = { name: typeof key === 'string' ? key : '', documented: [node] };
-  const value = lowerExpression(context, node.initializer, host);
+  const value = context.lowerExpression(node.initializer, host);
   output.push(assignToThis(context, key, value, context.spanOf(node)));
 }
 
@@ -235,7 +234,7 @@ function lowerStatics(
       }
       context.inBlock(() => {
         hoistVars(context, part.body);
-        lowerStatements(context, part.body.statements, definition.body);
+        context.lowerStatements(part.body.statements, definition.body);
       });
     }
   });

@@ -1,6 +1,16 @@
 import type { ts } from 'ts-morph';
 import { compiler } from './compiler.js';
-import type { Expression, FunctionDef, Module, Span, Tag, Type, Variable } from './ir.js';
+import type { Host } from './functions.js';
+import type {
+  Expression,
+  FunctionDef,
+  Module,
+  Span,
+  Statement,
+  Tag,
+  Type,
+  Variable,
+} from './ir.js';
 import { tooDeep } from './lowering-error.js';
 import { Binding, Frame, Scope } from './scopes.js';
 import { mayHaveTags } from './tags.js';
@@ -12,8 +22,8 @@ const SPACE = 0x20;
 const SLASH = 0x2f;
 const TILDE = 0x7e;
 
-/** The state of lowering one file. */
-export class Context {
+/** The state of lowering one file. The grammar's recursion goes through its abstract methods. */
+export abstract class Context {
   readonly text: string;
   readonly isJavaScript: boolean;
   readonly mayHaveTags: boolean;
@@ -49,6 +59,11 @@ export class Context {
     this.topLevel = new Scope(this.addFrame('', { start: 0, end: this.text.length }, -1));
     this.scope = this.topLevel;
   }
+
+  abstract lowerExpression(node: ts.Expression, host?: Host): Expression;
+
+  /** Lowers the statements of the current scope. */
+  abstract lowerStatements(nodes: readonly ts.Statement[], output: Statement[]): void;
 
   get frame(): Frame {
     return this.scope.frame;

@@ -2,7 +2,6 @@ import type { ts } from 'ts-morph';
 import { lowerClass } from './classes.js';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
-import { lowerExpression } from './expressions.js';
 import { type Host, lowerFunction } from './functions.js';
 import { declaredName } from './hoisting.js';
 import type { Expression, Span, Statement, Type } from './ir.js';
@@ -37,7 +36,7 @@ export function lowerVariables(
     if (!initializer && !isBlockScoped(list)) continue;
     const name = node.name.kind === Kind.Identifier ? node.name.text : '';
     const host: Host = { name, documented: [node, parent] };
-    const value = initializer && lowerExpression(context, initializer, host);
+    const value = initializer && context.lowerExpression(initializer, host);
     const target = lowerBindingName(context, node.name);
     const statement: Declare = { kind: 'declare', target, start: context.startOf(node), end };
     if (value) statement.value = value;

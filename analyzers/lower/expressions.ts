@@ -4,14 +4,15 @@ import { lowerClassExpression } from './classes.js';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { type Host, lowerFunction, lowerFunctionExpression } from './functions.js';
-import type { Argument, Expression, Key, MemberExpression, Span, Statement } from './ir.js';
+import type { Expression, MemberExpression } from './ir.js';
 import { declaredType } from './jsdoc.js';
 import { lowerJsx } from './jsx.js';
 import { isUndeclared, lowerName, lowerSuper, lowerThis, moduleExports } from './names.js';
 import { lowerProperty } from './objects.js';
+import { lowerArguments } from './operands.js';
 import { lowerBinary, lowerDelete, lowerUnary } from './operators.js';
 import { lowerTemplateParts, noteDdl } from './strings.js';
-import { isNamed, Kind, staticKey, staticName } from './syntax.js';
+import { isNamed, Kind, staticKey } from './syntax.js';
 import { lowerType } from './types.js';
 
 type ExpressionSyntax =
@@ -213,24 +214,4 @@ function lowerCast(
   }
   const start = context.startOf(node);
   return { kind: 'cast', value, type: lowerType(context, type), start, end: node.end };
-}
-
-export function lowerArguments(
-  context: Context,
-  nodes: readonly ts.Expression[],
-  host?: Host,
-): Argument[] {
-  return nodes.map((node) =>
-    node.kind === Kind.SpreadElement
-      ? { kind: 'spread', value: lowerExpression(context, (node as ts.SpreadElement).expression) }
-      : lowerExpression(context, node, host),
-  );
-}
-
-export function lowerKey(context: Context, name: ts.PropertyName): Key {
-  return staticName(name) ?? lowerExpression(context, (name as ts.ComputedPropertyName).expression);
-}
-
-export function assignment(target: MemberExpression, value: Expression, span: Span): Statement {
-  return { kind: 'expression', value: { kind: 'assign', target, value, ...span }, ...span };
 }

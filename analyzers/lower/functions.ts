@@ -1,13 +1,11 @@
 import type { ts } from 'ts-morph';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
-import { lowerExpression } from './expressions.js';
 import { hoistVars } from './hoisting.js';
 import type { ClosureExpression, Expression, Param, Span } from './ir.js';
 import { declaredType, jsDocTags, parameterType } from './jsdoc.js';
 import { lowerBindingName, withDefault } from './patterns.js';
 import { type Frame, Scope } from './scopes.js';
-import { lowerStatements } from './statements.js';
 import { boundNames, hasModifier, isNamed, Kind, startsWithUseServer } from './syntax.js';
 import { addTags, mentionsOn, subjectOf, tagFrom } from './tags.js';
 import { lowerType, withConstraints } from './types.js';
@@ -178,9 +176,9 @@ function lowerBody(context: Context, body: ts.ConciseBody): void {
   if (compiler.isBlock(body)) {
     if (startsWithUseServer(body.statements)) definition.useServer = true;
     hoistVars(context, body);
-    lowerStatements(context, body.statements, definition.body);
+    context.lowerStatements(body.statements, definition.body);
   } else {
-    const value = lowerExpression(context, body);
+    const value = context.lowerExpression(body);
     definition.body.push({ kind: 'return', value, start: value.start, end: value.end });
   }
 }
@@ -193,6 +191,6 @@ export function addDecorators(
   const decorators = node.modifiers?.filter(compiler.isDecorator);
   if (!decorators?.length) return;
   target.decorators = context.within(context.topLevel, () =>
-    decorators.map(({ expression }) => lowerExpression(context, expression)),
+    decorators.map(({ expression }) => context.lowerExpression(expression)),
   );
 }

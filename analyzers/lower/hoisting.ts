@@ -51,8 +51,9 @@ export function hoistVars(context: Context, parent: ts.Node, isNested = false): 
 /** Declares the block-scoped names of a list of statements. */
 export function hoistDeclarations(context: Context, statements: readonly ts.Statement[]): void {
   for (const statement of statements) {
-    if (compiler.isVariableStatement(statement) && !isBlockScoped(statement.declarationList))
+    if (compiler.isVariableStatement(statement) && !isBlockScoped(statement.declarationList)) {
       continue;
+    }
     for (const name of valueNames(statement)) context.declare(name);
   }
 }

@@ -1,7 +1,6 @@
 import type { ts } from 'ts-morph';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
-import { lowerExpression } from './expressions.js';
 import type { Argument, Expression, Property, Span } from './ir.js';
 import { Kind } from './syntax.js';
 
@@ -23,7 +22,7 @@ export function lowerJsx(
 function lowerTag(context: Context, node: ts.JsxTagNameExpression): string | Expression {
   if (node.kind === Kind.JsxNamespacedName) return nameOf(node);
   const isIntrinsic = node.kind === Kind.Identifier && /^[a-z]|-/.test(node.text);
-  return isIntrinsic ? node.text : lowerExpression(context, node);
+  return isIntrinsic ? node.text : context.lowerExpression(node);
 }
 
 function nameOf(node: ts.JsxAttributeName): string {
@@ -32,7 +31,7 @@ function nameOf(node: ts.JsxAttributeName): string {
 
 function lowerAttribute(context: Context, node: ts.JsxAttributeLike): Property {
   if (node.kind === Kind.JsxSpreadAttribute) {
-    return { kind: 'spread', value: lowerExpression(context, node.expression) };
+    return { kind: 'spread', value: context.lowerExpression(node.expression) };
   }
   const { initializer, end } = node;
   const start = context.startOf(node);
@@ -40,7 +39,7 @@ function lowerAttribute(context: Context, node: ts.JsxAttributeLike): Property {
   const given =
     initializer && compiler.isJsxExpression(initializer) ? initializer.expression : initializer;
   const value: Expression = given
-    ? lowerExpression(context, given, { name: key, documented: [] })
+    ? context.lowerExpression(given, { name: key, documented: [] })
     : { kind: 'literal', value: true, start, end };
   return { kind: 'property', key, value, start, end };
 }
@@ -50,9 +49,9 @@ function lowerChildren(context: Context, node: ts.JsxElement | ts.JsxFragment): 
   for (const child of node.children) {
     if (child.kind === Kind.JsxText) continue;
     if (child.kind !== Kind.JsxExpression) {
-      children.push(lowerExpression(context, child));
+      children.push(context.lowerExpression(child));
     } else if (child.expression) {
-      const value = lowerExpression(context, child.expression);
+      const value = context.lowerExpression(child.expression);
       children.push(child.dotDotDotToken ? { kind: 'spread', value } : value);
     }
   }

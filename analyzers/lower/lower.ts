@@ -3,14 +3,26 @@ import { lineStartsOf } from '../location.js';
 import { resolveCaptures } from './captures.js';
 import { Context } from './context.js';
 import { findDirectives } from './directives.js';
+import { lowerExpression } from './expressions.js';
+import type { Host } from './functions.js';
 import { hoistVars } from './hoisting.js';
-import type { Module } from './ir.js';
+import type { Expression, Module, Statement } from './ir.js';
 import { tooDeep } from './lowering-error.js';
 import { parse } from './parse.js';
 import { lowerStatements } from './statements.js';
 import { collectExports, collectImports, commonJsPrologue } from './surface.js';
 import { startsWithUseServer } from './syntax.js';
 import { lowerTypedefs } from './type-declarations.js';
+
+class FileContext extends Context {
+  lowerExpression(node: ts.Expression, host?: Host): Expression {
+    return lowerExpression(this, node, host);
+  }
+
+  lowerStatements(nodes: readonly ts.Statement[], output: Statement[]): void {
+    lowerStatements(this, nodes, output);
+  }
+}
 
 /** Only the extension of `file` matters. Throws `LoweringError` for text that it cannot read. */
 export function lower(file: string, text: string): Module {
@@ -23,7 +35,7 @@ export function lower(file: string, text: string): Module {
 }
 
 function lowerSource(source: ts.SourceFile): Module {
-  const context = new Context(source);
+  const context = new FileContext(source);
   const { body } = context.frame.definition;
   collectImports(context);
   hoistVars(context, source);

@@ -2,11 +2,10 @@ import type { ts } from 'ts-morph';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { declareValue } from './declarations.js';
-import { assignment } from './expressions.js';
 import { hoistVars, isAmbient, valueNames } from './hoisting.js';
 import type { Expression, Span, Statement, Type } from './ir.js';
 import { lowerName } from './names.js';
-import { lowerStatements } from './statements.js';
+import { assignment } from './operands.js';
 import { dottedPath, hasModifier, Kind, staticName } from './syntax.js';
 import { defineType, lowerAlias, lowerInterface } from './type-declarations.js';
 import { numberIn } from './types.js';
@@ -61,7 +60,7 @@ export function lowerNamespace(
       ? body.statements
       : [body as ts.ModuleDeclaration];
     hoistVars(context, body);
-    lowerStatements(context, statements, output);
+    context.lowerStatements(statements, output);
     return statements
       .filter((statement) => statement === body || isExported(statement))
       .flatMap((statement) => {

@@ -1,14 +1,14 @@
 import type { ts } from 'ts-morph';
 import type { Context } from './context.js';
-import { lowerExpression, lowerKey } from './expressions.js';
 import { type Host, lowerFunction } from './functions.js';
 import type { Expression, Property } from './ir.js';
+import { lowerKey } from './operands.js';
 import { Kind } from './syntax.js';
 import { tagFrom } from './tags.js';
 
 export function lowerProperty(context: Context, node: ts.ObjectLiteralElementLike): Property {
   if (node.kind === Kind.SpreadAssignment) {
-    return { kind: 'spread', value: lowerExpression(context, node.expression) };
+    return { kind: 'spread', value: context.lowerExpression(node.expression) };
   }
   const key = lowerKey(context, node.name);
   const host: Host = { name: typeof key === 'string' ? key : '', documented: [node] };
@@ -35,9 +35,9 @@ function lowerValue(
 ): Expression {
   switch (node.kind) {
     case Kind.PropertyAssignment:
-      return lowerExpression(context, node.initializer, host);
+      return context.lowerExpression(node.initializer, host);
     case Kind.ShorthandPropertyAssignment:
-      return lowerExpression(context, node.name);
+      return context.lowerExpression(node.name);
     default:
       return lowerFunction(context, node, host);
   }

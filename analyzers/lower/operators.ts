@@ -1,7 +1,6 @@
 import type { ts } from 'ts-morph';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
-import { lowerExpression } from './expressions.js';
 import type { Host } from './functions.js';
 import type { Expression, MemberExpression, Span } from './ir.js';
 import { isAccess, lowerAssignmentTarget, noteMutation } from './patterns.js';
@@ -31,11 +30,11 @@ export function lowerBinary(
   const operator = compiler.tokenToString(kind) ?? '';
   if (kind >= Kind.FirstCompoundAssignment && kind <= Kind.LastCompoundAssignment) {
     return lowerUpdate(context, node.left, span, (current) =>
-      combine(operator.slice(0, -1), current, lowerExpression(context, node.right), span),
+      combine(operator.slice(0, -1), current, context.lowerExpression(node.right), span),
     );
   }
-  const left = lowerExpression(context, node.left);
-  return combine(operator, left, lowerExpression(context, node.right), span);
+  const left = context.lowerExpression(node.left);
+  return combine(operator, left, context.lowerExpression(node.right), span);
 }
 
 export function lowerUnary(
@@ -49,7 +48,7 @@ export function lowerUnary(
     const sign = operator === Kind.PlusPlusToken ? '+' : '-';
     return lowerUpdate(context, operand, span, (current) => combine(sign, current, one, span));
   }
-  const value = lowerExpression(context, operand);
+  const value = context.lowerExpression(operand);
   return { kind: 'unary', operator: UNARY_OPERATORS[operator], operand: value, start, end };
 }
 
@@ -81,7 +80,7 @@ function flatten(context: Context, chain: ts.BinaryExpression): Expression[] {
     node = node.left;
   }
   operands.push(node);
-  return operands.reverse().map((operand) => lowerExpression(context, operand));
+  return operands.reverse().map((operand) => context.lowerExpression(operand));
 }
 
 function lowerAssignment(
@@ -94,7 +93,7 @@ function lowerAssignment(
   const name = compiler.isPropertyAccessExpression(left)
     ? left.name.text
     : (dottedPath(left)[0] ?? '');
-  const value = lowerExpression(context, right, { name, documented: host?.documented ?? [] });
+  const value = context.lowerExpression(right, { name, documented: host?.documented ?? [] });
   return { kind: 'assign', target: lowerAssignmentTarget(context, left), value, ...span };
 }
 
@@ -107,13 +106,13 @@ function lowerUpdate(
 ): Expression {
   const node = unwrap(operand);
   if (!isAccess(node) || isRepeatable(node)) {
-    const value = update(lowerExpression(context, node));
+    const value = update(context.lowerExpression(node));
     return { kind: 'assign', target: lowerAssignmentTarget(context, node), value, ...span };
   }
 
   const expressions: Expression[] = [];
   const hold = (part: ts.Expression): (() => Expression) => {
-    const value = lowerExpression(context, part);
+    const value = context.lowerExpression(part);
     const temporary = context.addBinding('', context.frame);
     expressions.push({ kind: 'assign', target: context.initialise(temporary), value, ...span });
     return () => context.read(temporary, value.start, value.end);

@@ -1,8 +1,8 @@
 import type { ts } from 'ts-morph';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
-import { lowerExpression, lowerKey } from './expressions.js';
 import type { Pattern } from './ir.js';
+import { lowerKey } from './operands.js';
 import { Kind, unwrap } from './syntax.js';
 
 type ObjectPattern = Extract<Pattern, { kind: 'objectPattern' }>;
@@ -56,7 +56,7 @@ export function withDefault(
   lowerTarget: () => Pattern,
 ): Pattern {
   if (!initializer) return lowerTarget();
-  const fallback = lowerExpression(context, initializer);
+  const fallback = context.lowerExpression(initializer);
   return { kind: 'default', target: lowerTarget(), fallback };
 }
 
@@ -77,7 +77,7 @@ function lowerUnwrappedTarget(context: Context, node: ts.Expression): Pattern {
   if (compiler.isBinaryExpression(node) && node.operatorToken.kind === Kind.EqualsToken) {
     return withDefault(context, node.right, () => lowerAssignmentTarget(context, node.left));
   }
-  const member = lowerExpression(context, node);
+  const member = context.lowerExpression(node);
   if (member.kind !== 'member') return { kind: 'discard' };
   if (typeof member.key === 'string') context.assignedProperties.add(member.key);
   noteMutation(context, node);
@@ -120,9 +120,9 @@ function lowerArrayTarget(context: Context, node: ts.ArrayLiteralExpression): Pa
   const pattern: ArrayPattern = { kind: 'arrayPattern', items: [] };
   for (const item of node.elements) {
     if (compiler.isOmittedExpression(item)) pattern.items.push(null);
-    else if (compiler.isSpreadElement(item))
+    else if (compiler.isSpreadElement(item)) {
       pattern.rest = lowerAssignmentTarget(context, item.expression);
-    else pattern.items.push(lowerAssignmentTarget(context, item));
+    } else pattern.items.push(lowerAssignmentTarget(context, item));
   }
   return pattern;
 }

@@ -3,7 +3,6 @@ import { markDiscarded } from './calls.js';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { lowerClassDeclaration, lowerFunctionDeclaration, lowerVariables } from './declarations.js';
-import { lowerExpression } from './expressions.js';
 import { hoistDeclarations, isAmbient } from './hoisting.js';
 import type { Pattern, Statement, SwitchCase } from './ir.js';
 import { lowerAliasImport, lowerEnum, lowerNamespace } from './namespaces.js';
@@ -84,26 +83,26 @@ function lowerStatementSyntax(context: Context, node: StatementSyntax, output: S
       if (!isAmbient(node)) lowerVariables(context, node.declarationList, node, output);
       break;
     case Kind.ExpressionStatement: {
-      const value = lowerExpression(context, node.expression, { name: '', documented: [node] });
+      const value = context.lowerExpression(node.expression, { name: '', documented: [node] });
       markDiscarded(value);
       output.push({ kind: 'expression', value, start, end });
       break;
     }
     case Kind.ReturnStatement: {
       const host = { name: '', documented: [node] };
-      const value = node.expression && lowerExpression(context, node.expression, host);
+      const value = node.expression && context.lowerExpression(node.expression, host);
       output.push(value ? { kind: 'return', value, start, end } : { kind: 'return', start, end });
       break;
     }
     case Kind.IfStatement: {
-      const test = lowerExpression(context, node.expression);
+      const test = context.lowerExpression(node.expression);
       const whenTrue = lowerBlock(context, node.thenStatement);
       const whenFalse = node.elseStatement ? lowerBlock(context, node.elseStatement) : [];
       output.push({ kind: 'if', test, whenTrue, whenFalse, start, end });
       break;
     }
     case Kind.ThrowStatement:
-      output.push({ kind: 'throw', value: lowerExpression(context, node.expression), start, end });
+      output.push({ kind: 'throw', value: context.lowerExpression(node.expression), start, end });
       break;
     case Kind.TryStatement:
       output.push(lowerTry(context, node));
@@ -131,7 +130,7 @@ function lowerStatementSyntax(context: Context, node: StatementSyntax, output: S
       lowerLabelled(context, node, output);
       break;
     case Kind.WithStatement: {
-      const value = lowerExpression(context, node.expression);
+      const value = context.lowerExpression(node.expression);
       output.push({ kind: 'expression', value, start, end });
       lowerBlock(context, node.statement, output);
       break;
@@ -194,7 +193,7 @@ function lowerTestedLoop(
   const isFor = node.kind === Kind.ForStatement;
   if (isFor && node.initializer) lowerInitialiser(context, node.initializer, before);
   const condition = isFor ? node.condition : node.expression;
-  const test = condition && lowerExpression(context, condition);
+  const test = condition && context.lowerExpression(condition);
   const loop: Statement = {
     kind: 'loop',
     labels,
@@ -203,7 +202,7 @@ function lowerTestedLoop(
     ...context.spanOf(node),
   };
   if (test) loop.test = test;
-  if (isFor && node.incrementor) loop.update = lowerExpression(context, node.incrementor);
+  if (isFor && node.incrementor) loop.update = context.lowerExpression(node.incrementor);
   return loop;
 }
 
@@ -212,7 +211,7 @@ function lowerInitialiser(context: Context, node: ts.ForInitializer, output: Sta
     declareLoopVariables(context, node);
     lowerVariables(context, node, node, output);
   } else {
-    const value = lowerExpression(context, node);
+    const value = context.lowerExpression(node);
     output.push({ kind: 'expression', value, ...context.spanOf(node) });
   }
 }
@@ -222,7 +221,7 @@ function declareLoopVariables(context: Context, list: ts.VariableDeclarationList
 }
 
 function lowerEach(context: Context, node: ts.ForInOrOfStatement, labels: string[]): Statement {
-  const source = lowerExpression(context, node.expression);
+  const source = context.lowerExpression(node.expression);
   const target = lowerLoopTarget(context, node.initializer);
   const body = lowerBlock(context, node.statement);
   const each = { kind: 'each', labels, target, source, body, ...context.spanOf(node) } as const;
@@ -238,7 +237,7 @@ function lowerLoopTarget(context: Context, node: ts.ForInitializer): Pattern {
 }
 
 function lowerSwitch(context: Context, node: ts.SwitchStatement, output: Statement[]): void {
-  const value = lowerExpression(context, node.expression);
+  const value = context.lowerExpression(node.expression);
   const { clauses } = node.caseBlock;
   const cases = context.inBlock(() => {
     const statements = clauses.flatMap((clause) => clause.statements);
@@ -250,7 +249,7 @@ function lowerSwitch(context: Context, node: ts.SwitchStatement, output: Stateme
 
 function lowerCase(context: Context, node: ts.CaseOrDefaultClause): SwitchCase {
   const lowered: SwitchCase = { body: [], ...context.spanOf(node) };
-  if (node.kind === Kind.CaseClause) lowered.test = lowerExpression(context, node.expression);
+  if (node.kind === Kind.CaseClause) lowered.test = context.lowerExpression(node.expression);
   for (const statement of node.statements) lowerStatement(context, statement, lowered.body);
   return lowered;
 }

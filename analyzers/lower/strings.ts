@@ -1,6 +1,5 @@
 import type { ts } from 'ts-morph';
 import type { Context } from './context.js';
-import { lowerExpression } from './expressions.js';
 import type { Expression, Span } from './ir.js';
 import { Kind } from './syntax.js';
 
@@ -32,7 +31,7 @@ export function lowerTemplateParts(
   const strings = [node.head.text];
   const values: Expression[] = [];
   for (const { expression, literal } of node.templateSpans) {
-    values.push(lowerExpression(context, expression));
+    values.push(context.lowerExpression(expression));
     strings.push(literal.text);
   }
   if (strings.some((part) => DDL_VERB.test(part))) {

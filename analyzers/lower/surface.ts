@@ -2,13 +2,13 @@ import type { ts } from 'ts-morph';
 import { compiler } from './compiler.js';
 import type { Context } from './context.js';
 import { declareValue } from './declarations.js';
-import { assignment, lowerExpression } from './expressions.js';
 import type { Host } from './functions.js';
 import { declaredName, valueNames } from './hoisting.js';
 import type { Export, Expression, Module, Statement } from './ir.js';
 import { jsDocTags } from './jsdoc.js';
 import { moduleExports } from './names.js';
 import { isExported } from './namespaces.js';
+import { assignment } from './operands.js';
 import { hasModifier, Kind } from './syntax.js';
 import { tagFrom } from './tags.js';
 
@@ -59,7 +59,7 @@ export function lowerExportAssignment(
   if (defaultExportName(context, node) !== undefined) return;
   const span = context.spanOf(node);
   const host: Host = { name: node.isExportEquals ? '' : 'default', documented: [node] };
-  const value = lowerExpression(context, node.expression, host);
+  const value = context.lowerExpression(node.expression, host);
   if (node.isExportEquals) {
     output.push(assignment(moduleExports(context, span), value, span));
     return;
@@ -107,8 +107,9 @@ export function collectExports(context: Context): Pick<Module, 'exports' | 'reex
         else reexports.push(specifier);
       }
     } else if (compiler.isExportAssignment(node)) {
-      if (!node.isExportEquals)
+      if (!node.isExportEquals) {
         exportLocal('default', defaultExportName(context, node) ?? 'default');
+      }
     } else if (compiler.isVariableStatement(node)) {
       if (isExported(node)) for (const name of valueNames(node)) exportLocal(name, name);
     } else if (isExported(node)) {

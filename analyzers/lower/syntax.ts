@@ -33,8 +33,9 @@ export function staticName(name: ts.PropertyName): string | undefined {
 
 export function staticKey(node: ts.Expression): string | undefined {
   if (compiler.isStringLiteralLike(node) || compiler.isNumericLiteral(node)) return node.text;
-  if (!compiler.isPropertyAccessExpression(node) || !isNamed(node.expression, 'Symbol'))
+  if (!compiler.isPropertyAccessExpression(node) || !isNamed(node.expression, 'Symbol')) {
     return undefined;
+  }
   const symbol = node.name.text;
   return symbol === 'iterator' || symbol === 'asyncIterator' ? `@${symbol}` : undefined;
 }
@@ -74,8 +75,9 @@ export function startsWithUseServer(statements: readonly ts.Statement[]): boolea
     if (
       !compiler.isExpressionStatement(statement) ||
       !compiler.isStringLiteral(statement.expression)
-    )
+    ) {
       break;
+    }
     if (statement.expression.text === 'use server') return true;
   }
   return false;

@@ -82,9 +82,11 @@ export function mergeProjects(first: Project, ...others: Project[]): Project {
 }
 
 function prefixed(resolution: Resolution, prefix: string): Resolution {
-  if (resolution.kind === 'module')
+  if (resolution.kind === 'module') {
     return { ...resolution, file: joinPath(prefix, resolution.file) };
-  if (resolution.kind === 'missing')
+  }
+  if (resolution.kind === 'missing') {
     return { ...resolution, path: joinPath(prefix, resolution.path) };
+  }
   return resolution;
 }

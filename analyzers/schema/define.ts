@@ -52,8 +52,9 @@ function defineColumn(tables: Tables, table: Table, definition: ColumnDefinition
   }
   if (column.type === 'unknown' || type === 'enum') column.type = type;
   if (definition.values) column.values = definition.values;
-  if (definition.references !== undefined)
+  if (definition.references !== undefined) {
     column.references ??= tables.table(definition.references);
+  }
   column.defaultValue ??= definition.defaultValue;
   column.isTagged ||= definition.isTagged ?? false;
   if (table.language !== 'sql') column.definedAt = definition.at ?? column.definedAt;

@@ -149,10 +149,11 @@ function lostInStatement({ query, at, kind }: Statement, databases: Databases): 
     value.origins
       .filter((it) => it.carries === 'value' && isLabelled(it.column) && canHoldText(column))
       .flatMap((origin) => {
-        if (!isLabelled(column))
+        if (!isLabelled(column)) {
           return copiesLabel(query, origin.column)
             ? []
             : lost(origin.column, { kind: 'unlabelled', column });
+        }
         const label = trustedLabelOf(query, column);
         return label === undefined
           ? []

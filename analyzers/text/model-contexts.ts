@@ -98,8 +98,9 @@ function returnOf(handler: Handler, declared: Occurrence<'tool'>, { source }: Te
   for (const frame of frames) {
     for (const effect of frame.effects) {
       const isExit = effect.kind === 'return' && holdsText(effect.value);
-      if (isExit && frame.callee.site.id === handler.site.id)
+      if (isExit && frame.callee.site.id === handler.site.id) {
         return { path: [{ frame, effect }], site: effect.site };
+      }
       if (effect.kind === 'call' && holdsText(effect.result)) frames.add(effect.frame);
     }
   }

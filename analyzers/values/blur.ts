@@ -62,11 +62,12 @@ function withOneInferred(labels: IdSet<Label>): IdSet<Label> {
 
 /** A choice that is only a piece of some prose can no longer pick or redirect anything. */
 export function isWorthContext(label: Label): boolean {
-  if (label.kind === 'proposal')
+  if (label.kind === 'proposal') {
     return (
       label.derivation !== 'measured' &&
       (label.derivation !== 'embedded' || label.path.some(namesPointer))
     );
+  }
   return label.kind !== 'fresh' && isWorthRoom(label);
 }
 
@@ -85,8 +86,9 @@ function outlineParts(value: Value): Value {
     return isBlank ? remake(value, { labels: EMPTY }) : has(value.labels, CALLER) ? SESSION : INPUT;
   }
   const labels = value.labels.flatMap((label): Label | [] => {
-    if (label.kind === 'record')
+    if (label.kind === 'record') {
       return recordLabel(label.selection, undefined, undefined, label.derivation, label.checks);
+    }
     if (label.kind === 'text') return textLabel(label.source, label.state & ~TextState.mixed);
     return label.kind === 'outside' || label.kind === 'stored' ? [] : label;
   });

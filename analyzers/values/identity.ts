@@ -43,8 +43,9 @@ export const EMPTY: readonly never[] = [];
 
 export function setOf<T extends Identified>(members: readonly T[]): IdSet<T> {
   if (members.length < 2) return members;
-  if (members.every((member, index) => index === 0 || (members[index - 1]?.id ?? 0) < member.id))
+  if (members.every((member, index) => index === 0 || (members[index - 1]?.id ?? 0) < member.id)) {
     return members;
+  }
   const sorted = members.toSorted((a, b) => a.id - b.id);
   return sorted.filter((member, index) => member.id !== sorted[index - 1]?.id);
 }

@@ -7,6 +7,7 @@ import type {
   Derivation,
   Facts,
   Label,
+  Place,
   ProposalLabel,
   ProposalSource,
   RecordLabel,
@@ -14,7 +15,6 @@ import type {
   TextLabel,
   TextSource,
   TrustLabel,
-  Place,
 } from './types.js';
 
 /** What has happened to a piece of text since its source. */
@@ -209,4 +209,8 @@ export function sealed<Any extends Label>(label: Any): Any | TextLabel {
 
 export function isStandIn(label: Label): label is TextLabel & { source: { place: Place } } {
   return label.kind === 'text' && label.source.place !== undefined;
+}
+
+export function markText(labels: readonly Label[], bits: number): readonly Label[] {
+  return setOf(labels.map((label) => (label.kind === 'text' ? withState(label, bits) : label)));
 }

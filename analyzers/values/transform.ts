@@ -10,7 +10,7 @@ import {
 import { mix, setOf, union } from './identity.js';
 import { limitLabels } from './label-bounds.js';
 import type { Atom, Label, Parts, Value } from './types.js';
-import { isDull, labelsIn, make, NEVER, remake, Slot } from './value.js';
+import { isDull, isNever, labelsIn, make, NEVER, remake, Slot } from './value.js';
 
 type Mapper = (child: Value, isElement: boolean) => Value;
 
@@ -191,4 +191,10 @@ function partsOf({ fields }: Value, atoms: readonly Atom[]): Partial<Parts> {
   return atoms.some((it) => (it.kind === 'object' ? it.shape !== 'object' : isUnknown(it)))
     ? {}
     : { items: undefined };
+}
+
+export function functionsIn(values: readonly Value[]): Value[] {
+  return values
+    .map((it) => filterAtoms(it, ({ kind }) => kind === 'function'))
+    .filter((it) => !isNever(it));
 }

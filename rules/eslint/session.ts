@@ -49,8 +49,9 @@ export class Session {
     const results = this.remembered.read();
     if (!results) return;
     this.saved = Promise.resolve(results);
-    for (const file of this.snapshot.filesRead())
+    for (const file of this.snapshot.filesRead()) {
       this.firstTexts.set(file, this.snapshot.read(file));
+    }
   }
 
   async lint(file: string, text: string): Promise<FileResult> {

@@ -42,8 +42,9 @@ test.for([
   { timeout: 0 },
   async ([, subject]) => {
     const builders = new Set();
-    for (let seed = 1; builders.size < RUNS; seed++)
+    for (let seed = 1; builders.size < RUNS; seed++) {
       builders.add(subject.generate(randomFrom(seed)));
+    }
     const codes = [...builders];
 
     const head = [...subject.imports, ...subject.setUp];

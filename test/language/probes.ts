@@ -21,8 +21,9 @@ export async function analyseAndRun(programs, rule = 'no-untrusted-markup') {
   const folder = new Folder();
   try {
     programs.forEach((files, index) => {
-      for (const [file, text] of Object.entries(files))
+      for (const [file, text] of Object.entries(files)) {
         folder.write({ [`${index}/${file}`]: text });
+      }
     });
     const { findings, failures } = await analyze({ root: folder.path });
     if (failures.length > 0) throw new Error(JSON.stringify(failures));

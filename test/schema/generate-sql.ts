@@ -203,8 +203,9 @@ export class SqlGenerator {
     const sources = Object.assign([...from.sources, ...outer], { isCorrelated: outer.length > 0 });
     const [first] = sources;
     const where = chance(60) ? ` WHERE ${this.#filter(sources, 1)}` : '';
-    if (chance(25))
+    if (chance(25)) {
       return { sql: `SELECT ${first.alias}.* FROM ${from.sql}${where}`, texts: first.texts };
+    }
     const texts = Array.from({ length: width }, () => this.#fresh('x'));
     const select = (make) =>
       `SELECT ${first.alias}.id, ${texts.map((name) => `${make()} AS ${name}`).join(', ')} FROM ${from.sql}${where}`;

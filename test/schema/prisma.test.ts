@@ -87,8 +87,9 @@ test.each(Array.from({ length: 30 }, (_, seed) => seed))(
           table: catalogue.findTable(type),
           isList,
         });
-        for (const key of relationFromFields)
+        for (const key of relationFromFields) {
           expect(catalogue.findColumn(table, key).references).toBe(catalogue.findTable(type));
+        }
       }
     }
   },

@@ -21,9 +21,9 @@ export class Folder {
       const path = this.at(file);
       mkdirSync(dirname(path), { recursive: true });
       if (content === null) rmSync(path);
-      else if (typeof content === 'string' || Buffer.isBuffer(content))
+      else if (typeof content === 'string' || Buffer.isBuffer(content)) {
         writeFileSync(path, content);
-      else writeFileSync(path, JSON.stringify(content, null, 2));
+      } else writeFileSync(path, JSON.stringify(content, null, 2));
     }
     return this;
   }

@@ -25,23 +25,30 @@ export async function expectMarked(files, config = undefined) {
   const surplus = claims.filter(
     (claim) => claim.kind === 'expect' && !markers.some((marker) => meets(claim, marker)),
   );
-  expect({ missing: missing.map(describe), surplus: surplus.map(describe) }).toEqual({ missing: [], surplus: [] });
+  expect({ missing: missing.map(describe), surplus: surplus.map(describe) }).toEqual({
+    missing: [],
+    surplus: [],
+  });
   expect(report.failures).toEqual([]);
   return report;
 }
 
 function markersIn(file, text) {
   if (typeof text !== 'string') return [];
-  return text.split('\n').flatMap((code, index) =>
-    [...code.matchAll(MARKER)].flatMap(([, kind, values]) =>
-      values.split(', ').map((value) => ({ kind, value, file, line: index + 1 })),
-    ),
-  );
+  return text
+    .split('\n')
+    .flatMap((code, index) =>
+      [...code.matchAll(MARKER)].flatMap(([, kind, values]) =>
+        values.split(', ').map((value) => ({ kind, value, file, line: index + 1 })),
+      ),
+    );
 }
 
 function meets(claim, { kind, value, file, line }) {
   const covers = (span) => span.file === file && span.line <= line && line <= span.endLine;
-  return claim.kind === kind && claim.value === value && [claim, ...(claim.trace ?? [])].some(covers);
+  return (
+    claim.kind === kind && claim.value === value && [claim, ...(claim.trace ?? [])].some(covers)
+  );
 }
 
 function describe({ value, file, line }) {

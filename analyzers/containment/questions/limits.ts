@@ -33,8 +33,9 @@ export function askLimits(inquiry: Inquiry): void {
       const claims = boundsAny(fact, amounts)
         ? [...statedCeilings(fact, uncapped), ...statedDeductions(fact).filter(isClaim)]
         : statedFacts(fact, stored).filter(isClaim);
-      for (const proposal of [...claims, ...statedTiers(fact)])
+      for (const proposal of [...claims, ...statedTiers(fact)]) {
         inquiry.report('limit', act, { proposal, fact });
+      }
     }
   }
 }

@@ -55,8 +55,9 @@ export const ARRAY_EDITS = tableOf<Method>({
     const kind = call.isOpenEnded ? 'add' : 'append';
     const mayBeObjection =
       run.isDriven && run.uncertainty > 0 && list.items && list.fixed === 0 && !call.isOpenEnded;
-    if (mayBeObjection && !call.args.some(({ holds }) => holds & (Holds.code | Holds.wrapper)))
+    if (mayBeObjection && !call.args.some(({ holds }) => holds & (Holds.code | Holds.wrapper))) {
       run.mutate(list, NOT_EMPTY);
+    }
     for (const value of call.args) changeReceiver(run, list, { kind, value }, call);
     return NUMBER;
   },

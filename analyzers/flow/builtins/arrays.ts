@@ -2,8 +2,9 @@ import { HOLE } from '../../schema/model.js';
 import { isArray, mayBeArray, objectAtom } from '../../values/atoms.js';
 import { EMPTY } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
+import { markText } from '../../values/labels.js';
 import { elementOf, entriesOf, isList, isOpen, itemAt, onlyConstant } from '../../values/read.js';
-import { filterAtoms } from '../../values/transform.js';
+import { filterAtoms, functionsIn } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import {
   BOOLEAN,
@@ -21,14 +22,12 @@ import {
   UNKNOWN,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { assignment, changed } from '../operations/changes.js';
 import { outcome } from '../conditions/comparisons.js';
+import { assignment, changed } from '../operations/changes.js';
+import { concatenate, markMixed, stringify } from '../operations/text.js';
 import { sendTo } from '../syntax/generators.js';
 import { appendAll, exactItemsOf, sliceFrom, unplacedIn } from '../syntax/lists.js';
 import { isAmong } from '../syntax/operators.js';
-import { functionsIn } from '../roles/callbacks.js';
-import { markText } from '../roles/text.js';
-import { concatenate, markMixed, stringify } from '../operations/text.js';
 import { type BuiltinFunction, type Method, numbersIn, tableOf } from './builtin.js';
 import { escapedByJoin } from './strings.js';
 
@@ -77,8 +76,9 @@ function slice(list: Value, call: Invocation): Value {
   const ref = call.site.id;
   const [start = 0, end = Infinity] = numbersIn(call.args);
   const items = exactItemsOf(list);
-  if (items && !Number.isNaN(start) && !Number.isNaN(end))
+  if (items && !Number.isNaN(start) && !Number.isNaN(end)) {
     return tupleOf(items.slice(start, end), ref);
+  }
   if (!(start >= 0) || !list.items) return reordered(list, call);
   if (end >= 0 && end <= list.fixed) return tupleOf(list.items.slice(start, end), ref);
   const rest = sliceFrom(list, start, ref);

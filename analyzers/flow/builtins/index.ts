@@ -69,8 +69,9 @@ export function callBuiltinMethod(
   for (const table of tablesFor(receiver)) {
     const result = table.get(name)?.(run, receiver, call);
     if (!result) continue;
-    if (takesOnlyText(table, receiver))
+    if (takesOnlyText(table, receiver)) {
       for (const it of call.args) coerce(run, it, 'conversion', call.site);
+    }
     return result;
   }
   return undefined;

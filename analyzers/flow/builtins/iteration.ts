@@ -95,8 +95,9 @@ function movesText({ change }: Mutation): boolean {
 /** Each round's object is a new one, although one expression made them all. */
 function resultsOf(visits: Visit[], list: Value, callback: Value): Value[] {
   const results = visits.map(({ result }) => result);
-  if (results.length < 2 || !results.some(({ holds, refs }) => refs !== 0 && holds & Holds.text))
+  if (results.length < 2 || !results.some(({ holds, refs }) => refs !== 0 && holds & Holds.text)) {
     return results;
+  }
   const given = refsIn([list, callback]);
   return results.map((it, index) =>
     renameRefs(it, index, (ref) => refsOf(it).includes(ref) && !given.has(ref)),
@@ -148,8 +149,9 @@ function quantifier(decidingSide: 0 | 1): Method {
         .map(({ result }) => truthOf(run, result, site)[side])
         .filter((it) => it !== undefined);
       // What holds of one of a model's choices says nothing of the others.
-      if (each.length === 0 || (side === decidingSide && labelsIn(list).some(isChosen)))
+      if (each.length === 0 || (side === decidingSide && labelsIn(list).some(isChosen))) {
         return EMPTY;
+      }
       const holdsOfAll = side !== decidingSide && exactItemsOf(list) !== undefined;
       return holdsOfAll ? each.reduce(union) : each.reduce(meet);
     };

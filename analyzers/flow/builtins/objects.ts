@@ -33,8 +33,9 @@ function changeTarget(
   changes: Change[],
 ): Value {
   const written = node?.args[0];
-  for (const change of changes)
+  for (const change of changes) {
     run.mutate(target, change, written?.kind === 'spread' ? undefined : written);
+  }
   return changes.reduce((result, change) => changed(result, change, true), target);
 }
 

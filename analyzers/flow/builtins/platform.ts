@@ -38,8 +38,9 @@ function listen(
 
 function dispatch(run: Activation, { args: [event = UNKNOWN] }: Invocation): Value {
   if (event.holds & Holds.text) {
-    for (const cell of channelsOf(run, fieldOf(event, 'type')))
+    for (const cell of channelsOf(run, fieldOf(event, 'type'))) {
       run.program.shared.write(cell, event);
+    }
   }
   return BOOLEAN;
 }

@@ -3,6 +3,7 @@ import { without } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { guarded } from '../../values/refine.js';
 import type { Site } from '../../values/site.js';
+import { functionsIn } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import {
   atomsOf,
@@ -19,9 +20,8 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { RESOLVER } from '../operations/asynchrony.js';
 import { collect, collector } from '../calls/collectors.js';
-import { functionsIn } from '../roles/callbacks.js';
+import { RESOLVER } from '../operations/asynchrony.js';
 import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
 
 /** Runs code as if after an `await`. What it establishes holds once its promise is awaited. */

@@ -43,8 +43,9 @@ function enqueued(
     const controller = make({ ...objectOf([['enqueue', enqueue]]), element: UNKNOWN });
     for (const name of methods) {
       const method = fieldOf(source, name);
-      if (!isUndefined(method))
+      if (!isUndefined(method)) {
         run.callBack(method, name === 'transform' ? [...before, controller] : [controller], site);
+      }
     }
   });
   return join(chunk, UNKNOWN);

@@ -2,10 +2,11 @@ import { HOLE } from '../../schema/model.js';
 import { isExact, isUnknown } from '../../values/atoms.js';
 import { setOf, union } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
-import { carriesText, deriveAll, textLabel, TextState } from '../../values/labels.js';
+import { carriesText, deriveAll, markText, textLabel, TextState } from '../../values/labels.js';
 import { elementOf, isConstant, onlyString, stringsOf } from '../../values/read.js';
 import { guarded } from '../../values/refine.js';
 import type { Site } from '../../values/site.js';
+import { functionsIn } from '../../values/transform.js';
 import type { Label, Value } from '../../values/types.js';
 import {
   atomsOf,
@@ -28,10 +29,8 @@ import {
 import type { Activation, Invocation } from '../activation.js';
 import { testsOf } from '../conditions/comparisons.js';
 import { flagFrom, numberFrom } from '../operations/measures.js';
-import { isAmong } from '../syntax/operators.js';
-import { functionsIn } from '../roles/callbacks.js';
-import { markText } from '../roles/text.js';
 import { concatenate, stringify, textWith } from '../operations/text.js';
+import { isAmong } from '../syntax/operators.js';
 import { type Method, tableOf } from './builtin.js';
 
 /** A constant that splits into few parts, like a path of keys, keeps them. */

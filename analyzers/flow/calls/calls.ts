@@ -102,8 +102,9 @@ function callOpaque(run: Activation, callee: Value, invocation: Invocation): Val
 
   for (const { name } of atomsOf(callee, 'opaque')) {
     const [first] = invocation.args;
-    if (name?.endsWith('util#promisify') && first?.atoms[0]?.kind === 'function')
+    if (name?.endsWith('util#promisify') && first?.atoms[0]?.kind === 'function') {
       return withField(UNKNOWN, PROMISIFIED, first);
+    }
     const builtin = builtinName(name);
     const result =
       builtin === undefined ? undefined : callBuiltinFunction(run, builtin, invocation);
@@ -130,8 +131,9 @@ export function callMember(run: Activation, object: Value, key: string, given: I
     );
   }
   const isPromise = hasShape(object, 'promise') || object.atoms.some(isLazyQuery);
-  if (isPromise && PROMISE_METHODS.has(key))
+  if (isPromise && PROMISE_METHODS.has(key)) {
     return callBuiltinMethod(run, object, key, invocation) ?? UNKNOWN;
+  }
 
   if ((key === 'call' || key === 'apply') && isBuiltinFunction(object)) {
     return callBuiltinMethod(run, object, key, invocation) ?? UNKNOWN;

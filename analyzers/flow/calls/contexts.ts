@@ -34,15 +34,17 @@ export function contextFor(exact: Inputs, usage: Usage, allowance: number): Cont
   const isCheap = usage.steps + (def.end - def.start) / CHARACTERS_PER_STEP <= allowance;
   // A recursion may hand back an object that it was given.
   const keepsIdentity = outer !== undefined && isCheap && exact.args.some(({ refs }) => refs !== 0);
-  if (!(holdsOf(exact) & Holds.telling) && !keepsIdentity)
+  if (!(holdsOf(exact) & Holds.telling) && !keepsIdentity) {
     return plain(dullInputs(exact, usage, isCheap));
+  }
   if (!isCheap && onlyComputes(exact, usage)) return whollyHidden(exact);
 
   if (outer && sizeOf(exact) < sizeOf(outer)) {
     usage.walked ??= exact.args.findIndex((it, index) => it.size < (outer.args[index]?.size ?? 0));
   }
-  if (outer && usage.steps > MAX_RECURSION_STEPS)
+  if (outer && usage.steps > MAX_RECURSION_STEPS) {
     return plain(mapInputs(exact, (value) => outline(truncate(value, 1))));
+  }
   const hidden = isCheap ? 0 : hideable(exact, usage);
   return hidden
     ? partlyHidden(exact, usage, hidden)
@@ -117,8 +119,9 @@ function withoutStandIns(exact: Inputs, usage: Usage, isCheap: boolean): Inputs 
   const outer = usage.running.at(-1);
   // A walk down a structure ends by itself, and widening it would smear the fields.
   if (outer && sizeOf(exact) < sizeOf(outer)) return exact;
-  if (outer && usage.running.length > 1 && isSameCode(outer, exact))
+  if (outer && usage.running.length > 1 && isSameCode(outer, exact)) {
     return widenInputs(outer, exact);
+  }
   return isCheap ? exact : mapInputs(exact, keeperFor(exact, usage, holdsOf(exact)));
 }
 

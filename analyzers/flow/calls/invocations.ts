@@ -91,8 +91,9 @@ function invokeExactly(
       ? new Revealer(inputs.callee.site, valuesOf(inputs)).reveal
       : undefined;
   const summary = reveal ? revealed(frame.summary, reveal) : frame.summary;
-  for (const [cell, value] of frame.writes ?? [])
+  for (const [cell, value] of frame.writes ?? []) {
     run.program.shared.write(cell, reveal?.(value) ?? value);
+  }
   run.emit(site, {
     kind: 'call',
     frame,

@@ -29,8 +29,9 @@ export function callLogger(
   object: Value,
   { args, site }: Invocation,
 ): Value | undefined {
-  if (!has(object.atoms, LOGGER_ATOM) || args.some(({ atoms }) => atoms[0]?.kind === 'function'))
+  if (!has(object.atoms, LOGGER_ATOM) || args.some(({ atoms }) => atoms[0]?.kind === 'function')) {
     return undefined;
+  }
   emitSink(run, 'log', args, site);
   return LOGGER;
 }

@@ -32,15 +32,16 @@ import {
   namesPredicate,
 } from '../../vocabulary/actions.js';
 import { namesPointer } from '../../vocabulary/identity.js';
-import { describeByName } from '../libraries/actions-by-name.js';
 import type { Activation, Invocation } from '../activation.js';
-import { namesInCallee } from '../syntax/callee-names.js';
 import { relate } from '../conditions/comparisons.js';
+import { describeByName } from '../libraries/actions-by-name.js';
+import { identifiesSession, lookedUp } from '../libraries/selections.js';
+import { emitSink, writtenLabels } from '../libraries/sinks.js';
 import { flagFrom } from '../operations/measures.js';
 import { isLazyQuery } from '../roles/queries.js';
 import { callRecognised } from '../roles/recognised-calls.js';
-import { identifiesSession, lookedUp } from '../libraries/selections.js';
-import { emitSink, writtenLabels } from '../libraries/sinks.js';
+import { namesInCallee } from '../syntax/callee-names.js';
+import { tolerantly } from './tolerance.js';
 
 const ROW_WRITES = new Set(['save', 'update', 'updateOne', 'increment', 'decrement']);
 
@@ -56,8 +57,9 @@ export function callUnknown(run: Activation, callee: Value, invocation: Invocati
   if (
     self?.atoms.every(isLibraryMember) &&
     namesInCallee(run, invocation.node?.callee).at(-1) === 'bind'
-  )
+  ) {
     return self;
+  }
   const args = invocation.args.map((it) =>
     it.atoms.some(isLazyQuery) ? run.awaited(it, site) : it,
   );
@@ -89,8 +91,9 @@ function callCallbacks(
   { site, isAwaited, self }: Invocation,
 ): Value {
   const given = labelled(UNKNOWN, union(withoutInnerOutput(labels, self), [OUTSIDE]));
-  for (const collector of args.filter(({ fields }) => fields?.has(Slot.collects)))
+  for (const collector of args.filter(({ fields }) => fields?.has(Slot.collects))) {
     run.call(collector, { site, args: [given] });
+  }
   if (!args.some(({ holds }) => holds & Holds.code)) return NEVER;
   const callBack = (value: Value): Value => {
     const functions = filterAtoms(value, ({ kind }) => kind === 'function');
@@ -114,14 +117,6 @@ function withoutInnerOutput(labels: IdSet<Label>, self: Value | undefined): IdSe
   return without(labels, without(labelsIn(self).filter(isWhole), self.labels));
 }
 
-/** Runs code whose failure, and whose checks, the caller cannot count on. */
-export function tolerantly(run: Activation, body: () => Value): Value {
-  const skipped = run.state.fork();
-  const result = body();
-  run.state = skipped.merge(run.state);
-  return result;
-}
-
 function passedOn(labels: IdSet<Label>, returned: Value, { args, self }: Invocation): Value {
   // `trace(client)` and `memo(Component)` give back what they wrap.
   const isFunctionCall =
@@ -136,8 +131,9 @@ function isLibraryMember(atom: Atom): boolean {
 }
 
 function isWrappable(atom: Atom): boolean {
-  if (atom.kind === 'library')
+  if (atom.kind === 'library') {
     return atom.state.goesOn && atom.length <= 4 && !atom.state.names('parse');
+  }
   return atom.kind === 'function' || atom.kind === 'tool';
 }
 

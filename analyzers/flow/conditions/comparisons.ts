@@ -128,8 +128,9 @@ export function couldBe(atom: Atom, constant: Primitive, isLoose: boolean): bool
   if (constant === undefined || constant === null) {
     return isLoose || !isNullish(atom) ? mayBeNullish(atom) : surelyIs(atom, constant, false);
   }
-  if (isExact(atom))
+  if (isExact(atom)) {
     return atom.value === constant || (isLoose && typeof atom.value !== typeof constant);
+  }
   if (isText(atom)) return isLoose || typeof constant === 'string';
   if (isNumber(atom)) return isLoose || typeof constant === 'number';
   return isUnknown(atom) || atom.kind === 'library';
@@ -156,8 +157,9 @@ function order(run: Activation, operator: string, low: Value, high: Value, site:
 export function typeNameOf(atom: Atom): string | undefined {
   if (atom.kind === 'constant') return typeof atom.value;
   if (atom.kind === 'function' || atom.kind === 'class') return 'function';
-  if (atom.kind === 'opaque')
+  if (atom.kind === 'opaque') {
     return atom.type === 'string' || atom.type === 'number' ? atom.type : undefined;
+  }
   return atom.kind === 'library' ? undefined : 'object';
 }
 

@@ -39,8 +39,9 @@ export function negate(run: Activation, value: Value, site: Site): Value {
 
 export function split(run: Activation, value: Value, site: Site): [State, State] {
   const [truthy, falsy] = truthOf(run, value, site);
-  if (run.isDriven && value.guards)
+  if (run.isDriven && value.guards) {
     noteReliance(run.frame, [...(truthy ?? []), ...(falsy ?? [])], site);
+  }
   const other = run.state.fork();
   return [assuming(run, run.state, truthy), assuming(run, other, falsy)];
 }
@@ -48,8 +49,9 @@ export function split(run: Activation, value: Value, site: Site): [State, State]
 function noteReliance(frame: Frame, facts: Facts, site: Site): void {
   for (const fact of facts) {
     if (fact.kind === 'either') noteReliance(frame, fact.arms.flat(), site);
-    else if (!encloses(frame.callee.site, fact.site))
+    else if (!encloses(frame.callee.site, fact.site)) {
       (frame.reliances ??= new Map()).set(fact.id, site);
+    }
   }
 }
 

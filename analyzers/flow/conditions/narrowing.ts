@@ -179,8 +179,9 @@ function refine(
     if (!isNever(refined)) state.set(place.slot, refined);
   } else if (place.kind === 'member') {
     const { object, key } = place;
-    if (typeof key === 'string')
+    if (typeof key === 'string') {
       refine(state, object, (it) => refineField(it, key, refinement, holds), holds);
+    }
   }
 }
 

@@ -18,8 +18,9 @@ export function markAttachment(part: Value, site: Site): Value {
       ];
   for (const key of keys) {
     const data = fields.get(key);
-    if (!data || !labelsIn(data).some(({ kind }) => kind === 'outside' || kind === 'stored'))
+    if (!data || !labelsIn(data).some(({ kind }) => kind === 'outside' || kind === 'stored')) {
       continue;
+    }
     const source = textSource({ site, what: 'an uploaded file', grade: 'attached' });
     return withField(part, key, labelled(data, [textLabel(source)]));
   }

@@ -66,8 +66,9 @@ export function callLibrary(
   if (roles.some(isMutator) && self && node?.callee.kind === 'member') {
     const [root, held] = rootOf(node.callee.object, receiverOf(atom));
     // In `db.select().from(t)`, what `from` changes is a builder, and not `db`.
-    if (held?.state.step(atom.name)?.step(CALL)?.roles.some(isMutator))
+    if (held?.state.step(atom.name)?.step(CALL)?.roles.some(isMutator)) {
       writeBack(run, root, result);
+    }
   }
   return result;
 }

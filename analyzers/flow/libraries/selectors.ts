@@ -15,12 +15,11 @@ import {
   stringsOf,
 } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
-import { visitAll } from '../../values/transform.js';
+import { functionsIn, visitAll } from '../../values/transform.js';
 import type { Atom, LibraryAtom, Value } from '../../values/types.js';
 import { atomsOf, constant, INPUT, isNever, single, Slot, tupleOf } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { functionsIn } from '../roles/callbacks.js';
-import { tolerantly } from '../calls/unknown-calls.js';
+import { resultOfCallback } from '../calls/tolerance.js';
 
 /** A call as a library model sees it. */
 export interface CallScope {
@@ -103,8 +102,9 @@ function membersOf(scope: CallScope, value: Value, name: string, listedOnly: boo
     );
     return matches ? [value] : [];
   }
-  if (atomsOf(value, 'object').some(({ of }) => of))
+  if (atomsOf(value, 'object').some(({ of }) => of)) {
     return [scope.run.member(value, name, scope.site)];
+  }
   const data = value.fields?.get(Slot.parsed) ?? value;
   const isListed = data.fields?.has(name) === true || data.items !== undefined;
   return listedOnly && !isListed ? [] : [fieldOf(data, name)];
@@ -116,7 +116,7 @@ function originOf({ atom }: CallScope): Value[] {
 }
 
 function returnedBy({ run, site }: CallScope, callback: Value): Value {
-  return tolerantly(run, () => run.awaited(run.callBack(callback, [INPUT], site), site));
+  return resultOfCallback(run, callback, [INPUT], site);
 }
 
 function everythingIn(value: Value): Value[] {

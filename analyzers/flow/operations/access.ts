@@ -41,8 +41,9 @@ export function readKey(run: Activation, object: Value, key: Key, site: Site): V
 export function readComputed(run: Activation, object: Value, key: Value, site: Site): Value {
   const names = namesOf(key);
   if (names) return joinAll(names.map((name) => readMember(run, object, name, site)));
-  if (isToolName(key))
+  if (isToolName(key)) {
     return selectByToolName(membersByName(run, object, site), elementOf(object), site);
+  }
   const isIndex = isList(object) || object.atoms.every(isText);
   const member = isIndex ? join(elementOf(object), charactersOf(object)) : anyMemberOf(object);
   return picked(run, isNever(member) ? UNKNOWN : member, key, site);
@@ -89,11 +90,12 @@ export function readMember(run: Activation, object: Value, key: string, site: Si
   const getter = object.fields?.get(Slot.getter + key);
   const computed = getter ? run.call(getter, { site, args: [], self: object }) : NEVER;
   const special = join(declared, computed);
-  if (listed && !isNever(special))
+  if (listed && !isNever(special)) {
     return join(
       special,
       filterAtoms(listed, (it) => !isNullish(it)),
     );
+  }
   if (!isNever(special)) return special;
   const data = listed ?? unlistedMember(run, object, key, site);
   return conformToField(run, object, key, allowForLaterWrites(run, object, key, data));
@@ -104,8 +106,9 @@ function unlistedMember(run: Activation, object: Value, key: string, site: Site)
     const rows = object.element?.labels.filter((label) => label.kind === 'record') ?? [];
     return labelled(NUMBER, labelsOfField([...object.labels, ...rows], key));
   }
-  if (/^\d+$/.test(key) && object.atoms.some(isText))
+  if (/^\d+$/.test(key) && object.atoms.some(isText)) {
     return join(textWith(object.labels), fieldOf(object, key));
+  }
   const prototype = object.fields?.get(Slot.prototype) ?? object.fields?.get(Slot.inherited);
   const getter = prototype?.fields?.get(Slot.getter + key);
   if (getter) return run.call(getter, { site, args: [], self: object });

@@ -65,8 +65,9 @@ export function evaluateClass(
 export function construct(run: Activation, atom: ClassAtom, invocation: Invocation): Value {
   const { site, args } = invocation;
   const { def, file } = atom;
-  if (def.name === WRAPPER_CLASS)
+  if (def.name === WRAPPER_CLASS) {
     return wrapperOf(site, { def, file }, labelsInAll(args.slice(0, 1)));
+  }
   const blank = single(objectAtom('object', site.id, atom));
   const logger = unlessLogger(blank);
   if (logger !== blank) return logger;

@@ -54,8 +54,9 @@ export function writeBack(run: Activation, place: Expression, value: Value): voi
       break;
     }
     case 'global':
-      if (value.holds & (Holds.text | Holds.code))
+      if (value.holds & (Holds.text | Holds.code)) {
         run.program.globals.write(run.file, place.slot, value);
+      }
       break;
     case 'cast':
       writeBack(run, place.value, value);
@@ -74,8 +75,9 @@ export function writeBack(run: Activation, place: Expression, value: Value): voi
 /** Evaluating it again has no effect. */
 export function isPath(expression: Expression): boolean {
   if (expression.kind === 'cast') return isPath(expression.value);
-  if (expression.kind === 'member')
+  if (expression.kind === 'member') {
     return typeof expression.key === 'string' && isPath(expression.object);
+  }
   return 'slot' in expression;
 }
 

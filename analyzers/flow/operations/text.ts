@@ -153,10 +153,12 @@ export function markMixed(parts: readonly Value[], labels: IdSet<Label>): IdSet<
 
 export function isOtherAuthor(other: Label, { source }: TextLabel): boolean {
   if (other.kind === 'outside' || other.kind === 'stored') return true;
-  if (isChosen(other))
+  if (isChosen(other)) {
     return (other.constraint?.type ?? 'text') === 'text' && other.source.kind !== 'output';
-  if (!carriesText(other) || isStandIn(other) || (other.state & TextState.retold) !== 0)
+  }
+  if (!carriesText(other) || isStandIn(other) || (other.state & TextState.retold) !== 0) {
     return false;
+  }
   // Two pages of one document have one author, while a stored text and a new one may have two.
   return other.source.column !== source.column;
 }

@@ -36,8 +36,9 @@ export class Entries {
     this.load(file);
     for (const def of file.module.functions.filter(({ name }) => name === 'up')) {
       const owner = file.module.classes[def.owner ?? -1];
-      for (const closure of this.closuresOf(file, def, owner))
+      for (const closure of this.closuresOf(file, def, owner)) {
         engine.script(file, (run) => this.enter(run, closure, owner));
+      }
     }
   }
 

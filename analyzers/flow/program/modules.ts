@@ -98,8 +98,9 @@ export class Modules {
     if (target.kind === 'asset') return target;
     if (target.kind === 'package') return { ...target, member };
     const file = target.kind === 'module' ? this.files.get(target.file) : undefined;
-    if (file && this.isModelledWorkspace(from, specifier, file))
+    if (file && this.isModelledWorkspace(from, specifier, file)) {
       return { kind: 'package', specifier, member };
+    }
     if (!file) {
       const generator = this.paths.generatorOf(name);
       if (generator) return { kind: 'package', specifier: generator, member };

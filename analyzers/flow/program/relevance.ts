@@ -37,14 +37,16 @@ export function orderFiles(engine: Engine): FileOrder {
   );
 
   const importers = new Map<SourceFile, SourceFile[]>(files.map((file) => [file, []]));
-  for (const file of files)
+  for (const file of files) {
     for (const target of modules.dependenciesOf(file)) importers.get(target)?.push(file);
+  }
   const relevant = new Set(
     files.filter((file) => used.get(file)?.some((it) => STARTING_ROLES.has(it)) ?? false),
   );
   for (const file of files) if (declaresSomething(engine, file)) relevant.add(file);
-  for (const file of relevant)
+  for (const file of relevant) {
     for (const importer of importers.get(file) ?? []) relevant.add(importer);
+  }
 
   return {
     schemas: files.filter(
@@ -90,8 +92,9 @@ function importersFirst(
     if (isDone || entered.has(file)) continue;
     entered.add(file);
     pending.push({ file, isDone: true });
-    for (const importer of importers.get(file) ?? [])
+    for (const importer of importers.get(file) ?? []) {
       pending.push({ file: importer, isDone: false });
+    }
   }
   return order;
 }

@@ -7,21 +7,15 @@ import type {
 import { join, joinAll } from '../../values/join.js';
 import { stringsOf } from '../../values/read.js';
 import { baker } from '../../values/refine.js';
-import { filterAtoms, mapChildren } from '../../values/transform.js';
+import { functionsIn, mapChildren } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf, isDull, isNever, NEVER, UNKNOWN } from '../../values/value.js';
+import { tolerantly } from '../calls/tolerance.js';
 import { identifiesSession } from '../libraries/selections.js';
 import { select } from '../libraries/selectors.js';
 import { emitSink } from '../libraries/sinks.js';
 import { instantiate, type Placeholders, type RoleScope } from '../libraries/templates.js';
-import { tolerantly } from '../calls/unknown-calls.js';
 import { isLazyQuery } from './queries.js';
-
-export function functionsIn(values: readonly Value[]): Value[] {
-  return values
-    .map((it) => filterAtoms(it, ({ kind }) => kind === 'function'))
-    .filter((it) => !isNever(it));
-}
 
 /** Calls what a selector finds, some time later, and gives what that returns. */
 export function callLater(

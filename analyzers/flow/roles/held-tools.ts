@@ -10,12 +10,12 @@ import {
   stringsOf,
 } from '../../values/read.js';
 import { namesTools } from '../../values/stand-ins.js';
+import { functionsIn } from '../../values/transform.js';
 import type { ToolAtom, Value } from '../../values/types.js';
 import { atomsOf, childrenOf, Holds, INPUT, labelsIn, Slot } from '../../values/value.js';
 import type { HeldTool } from '../effects.js';
 import { holds, isOneOf, select } from '../libraries/selectors.js';
 import type { RoleScope } from '../libraries/templates.js';
-import { functionsIn } from './callbacks.js';
 import { applyTool, toolAtom } from './tools.js';
 
 const MAX_NESTING = 5;

@@ -11,6 +11,7 @@ import {
   TextState,
 } from '../../values/labels.js';
 import { isOpen } from '../../values/read.js';
+import { functionsIn } from '../../values/transform.js';
 import type { ProposalSource, TextLabel, Value } from '../../values/types.js';
 import {
   INPUT,
@@ -24,7 +25,7 @@ import {
 import { select } from '../libraries/selectors.js';
 import { instantiate, type Placeholders, type RoleScope } from '../libraries/templates.js';
 import { coerce } from '../operations/text.js';
-import { callLater, functionsIn } from './callbacks.js';
+import { callLater } from './callbacks.js';
 import { heldTools } from './held-tools.js';
 import { conform } from './validators.js';
 

@@ -1,25 +1,25 @@
-import { OWN_STORE } from '../../libraries/data-layer.js';
-import type {
-  ClassDescription,
-  DataHost,
-  QueryRole,
-  QueryRun,
-  SchemaRole,
+import {
+  type ClassDescription,
+  type DataHost,
+  OWN_STORE,
+  type QueryRole,
+  type QueryRun,
+  type SchemaRole,
 } from '../../libraries/data-layer.js';
 import { testFact } from '../../values/facts.js';
 import { hashText, mix } from '../../values/identity.js';
 import { joinAll } from '../../values/join.js';
 import { recordLabel } from '../../values/labels.js';
 import { chainOf, entriesOf, stringsOf } from '../../values/read.js';
-import { encloses, locationOf, siteOf, type Site } from '../../values/site.js';
+import { encloses, locationOf, type Site, siteOf } from '../../values/site.js';
 import type { Atom, LibraryAtom, Value } from '../../values/types.js';
 import { atomsOf, labelled, single, UNKNOWN } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { ancestryOf } from '../operations/class-members.js';
-import { evaluateDecorators } from '../syntax/decorators.js';
 import { identifiesSession, selectionOf } from '../libraries/selections.js';
-import { valueAt, type RoleScope } from '../libraries/templates.js';
+import { type RoleScope, valueAt } from '../libraries/templates.js';
+import { ancestryOf } from '../operations/class-members.js';
 import { coerce } from '../operations/text.js';
+import { evaluateDecorators } from '../syntax/decorators.js';
 import { resultOf } from './rows.js';
 
 /** How far apart the statements that build one query may lie and still be reported as one span. */
@@ -74,8 +74,9 @@ function emitQueries(scope: RoleScope, { catalogue }: DataHost, outcome: QueryRu
       );
       run.defer(value, [...(given.items ?? [])], site);
     }
-    for (const { value } of query.writes)
+    for (const { value } of query.writes) {
       for (const it of value.params) coerce(run, it, 'json', site);
+    }
     run.emit(site, { kind: 'query', catalogue, query, selection, result, text: statement?.id });
     if (isMain && outcome.throwsIfMissing && run.isDriven) {
       run.assume([testFact(labelled(UNKNOWN, [recordLabel(selection)]), true, site)]);

@@ -161,10 +161,11 @@ function labelsOfOrigin(scope: RowScope, { column, carries }: Origin): Label[] {
   const describedSource = described && sourceOf(scope, described);
   if (describedSource) return [...labels, trustLabel(describedSource.id)];
   const source = sourceOf(scope, column);
-  if (!source)
+  if (!source) {
     return canHoldText(column) && carries === 'value' && !namesPointer(column.name)
       ? [...labels, STORED]
       : labels;
+  }
   const state =
     (carries === 'measure' ? TextState.measured : 0) |
     (isFilteredToTrusted(scope.query, column) ? TextState.trusted : 0);
@@ -177,7 +178,8 @@ function sourceOf(
 ): TextSource | undefined {
   const { columns } = run.program;
   const grade = columns.gradeOf(column, catalogue);
-  if (grade !== 'declared' && grade !== 'inferred' && canHoldText(column))
+  if (grade !== 'declared' && grade !== 'inferred' && canHoldText(column)) {
     columns.noteReader(column, run.frame);
+  }
   return grade && columnSource(column, grade, selection.site, key);
 }

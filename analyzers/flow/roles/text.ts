@@ -1,7 +1,7 @@
 import type { EncoderRole, SinkRole, SourceRole } from '../../libraries/library.js';
-import { hashText, setOf } from '../../values/identity.js';
-import { textLabel, textSource, TextState, withState } from '../../values/labels.js';
-import type { Label, Value } from '../../values/types.js';
+import { hashText } from '../../values/identity.js';
+import { markText, textLabel, textSource, TextState } from '../../values/labels.js';
+import type { Value } from '../../values/types.js';
 import { labelled, labelsInAll, Slot, UNKNOWN } from '../../values/value.js';
 import { select } from '../libraries/selectors.js';
 import { emitSink } from '../libraries/sinks.js';
@@ -40,8 +40,4 @@ export function applyEncoder(scope: RoleScope, { safeFor, from, result }: Encode
   const markdown = safeFor.includes('markdown') ? TextState.safeForMarkdown : 0;
   const encoded = textWith(markText(labelsInAll(select(scope, from)), html | markdown));
   return result === undefined ? encoded : instantiate(scope, result, { $source: () => encoded });
-}
-
-export function markText(labels: readonly Label[], bits: number): readonly Label[] {
-  return setOf(labels.map((label) => (label.kind === 'text' ? withState(label, bits) : label)));
 }

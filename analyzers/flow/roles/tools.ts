@@ -4,6 +4,7 @@ import { EMPTY, hashAll, hashText, mix } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { carriesText, proposalLabel, proposalSource } from '../../values/labels.js';
 import { onlyString } from '../../values/read.js';
+import { functionsIn } from '../../values/transform.js';
 import type { ToolAtom, Value } from '../../values/types.js';
 import {
   atomsOf,
@@ -16,11 +17,10 @@ import {
   UNKNOWN,
   withField,
 } from '../../values/value.js';
+import { resultOfCallback } from '../calls/tolerance.js';
 import { isOneOf, select } from '../libraries/selectors.js';
 import { instantiate, type RoleScope } from '../libraries/templates.js';
 import { coerce } from '../operations/text.js';
-import { tolerantly } from '../calls/unknown-calls.js';
-import { functionsIn } from './callbacks.js';
 import { conform } from './validators.js';
 
 export function toolAtom(
@@ -58,7 +58,7 @@ export function applyTool(scope: RoleScope, role: Omit<ToolRole, 'is'>, givenNam
 
   const mark = run.frame.effects.length;
   run.isDriven = true;
-  const returned = tolerantly(run, () => run.awaited(run.callBack(handler, args, site), site));
+  const returned = resultOfCallback(run, handler, args, site);
   const handlers = run.framesSince(mark);
   const result = shownToModel(scope, role, returned);
   const isApproved = select(scope, role.approval, true).some((it) => alwaysAsks(scope, it));
@@ -86,7 +86,7 @@ function shownToModel(scope: RoleScope, role: Omit<ToolRole, 'is'>, returned: Va
   if (!convert) return returned;
   // Versions differ in whether it is given the result, or an object that holds it.
   const given = withField(returned, 'output', returned);
-  return tolerantly(run, () => run.awaited(run.callBack(convert, [given], site), site));
+  return resultOfCallback(run, convert, [given], site);
 }
 
 /** Tells apart the tools that one wrapper declares, by the functions that its handler holds. */
@@ -122,8 +122,6 @@ function nest(
 
 function alwaysAsks({ run, site }: RoleScope, approval: Value): boolean {
   const [decide] = functionsIn([approval]);
-  const answer = decide
-    ? tolerantly(run, () => run.awaited(run.callBack(decide, [UNKNOWN, UNKNOWN], site), site))
-    : approval;
+  const answer = decide ? resultOfCallback(run, decide, [UNKNOWN, UNKNOWN], site) : approval;
   return !isNever(answer) && isOneOf(answer, [true, 'always']);
 }

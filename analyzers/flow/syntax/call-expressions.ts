@@ -55,8 +55,9 @@ function evaluateArguments(run: Activation, nodes: readonly Argument[], site: Si
       const mark = run.mutations.length;
       const value = run.evaluate(node);
       // Evaluating this argument may have changed an earlier one.
-      if (args.length > 0 && run.mutations.length > mark)
+      if (args.length > 0 && run.mutations.length > mark) {
         args = run.mutations.slice(mark).reduce((all, it) => all.map(mutator(it)), args);
+      }
       args.push(value);
       continue;
     }

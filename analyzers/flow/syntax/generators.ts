@@ -35,8 +35,9 @@ export function evaluateYield(
 export function sendTo(run: Activation, generator: Value, value: Value): void {
   if (!(value.holds & Holds.text)) return;
   const { shared } = run.program;
-  for (const name of stringsOf(generator.fields?.get(INBOX) ?? NEVER))
+  for (const name of stringsOf(generator.fields?.get(INBOX) ?? NEVER)) {
     shared.write(shared.channel(name), value);
+  }
 }
 
 function inboxOf({ id }: Site): string {

@@ -73,12 +73,14 @@ export class ObjectBuilder {
     if (name !== undefined && others.length === 0) {
       this.set(name, value);
     } else if (name !== undefined) {
-      for (const it of [name, ...others])
+      for (const it of [name, ...others]) {
         this.set(it, join(this.fields.get(it) ?? UNDEFINED, value));
+      }
     } else {
       this.element = join(this.element, value);
-      if (key.labels.length > 0)
+      if (key.labels.length > 0) {
         this.set(Slot.keys, join(this.fields.get(Slot.keys) ?? NEVER, key));
+      }
     }
   }
 
@@ -130,8 +132,9 @@ export function evaluateObject(
       continue;
     }
     const { key, tags, kind } = property;
-    if (tags)
+    if (tags) {
       value = withTags(value, tags, run.site(property), typeof key === 'string' ? key : 'a field');
+    }
     if (typeof key !== 'string') builder.setComputed(evaluateKey(run, key), value);
     else if (key === '__proto__') builder.set(Slot.prototype, value);
     else builder.set(kind === 'property' ? key : Slot[kind] + key, value);

@@ -60,8 +60,9 @@ function destructureObject(
   value: Value,
   site: Site,
 ): void {
-  for (const { key, target } of properties)
+  for (const { key, target } of properties) {
     assign(run, target, readKey(run, value, key, site), site);
+  }
   if (!rest) return;
   const remaining = new ObjectBuilder(site.id);
   remaining.spread(withGettersRead(run, value, site));

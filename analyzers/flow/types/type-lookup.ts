@@ -16,8 +16,9 @@ export function lookUpType(
   type: Extract<Type, { kind: 'named' | 'imported' }>,
 ): NamedType {
   const [name = '', ...rest] = type.path;
-  if (type.kind === 'imported')
+  if (type.kind === 'imported') {
     return follow(modules, modules.resolve(file, type.specifier, name), rest, name);
+  }
   const def = file.module.types.find((candidate) => candidate.name === type.path.at(-1));
   const imported = modules.imported(file, name);
   if (imported) return follow(modules, imported, rest, name);
@@ -96,15 +97,17 @@ export class Implementers {
       const isPromise = declared?.kind === 'named' && declared.path[0] === 'Promise';
       const type = isPromise ? declared.args[0] : declared;
       const name = type?.kind === 'named' ? type.path.at(-1) : undefined;
-      if (type && name !== undefined)
+      if (type && name !== undefined) {
         byName.set(name, [...(byName.get(name) ?? []), { type, implementer }]);
+      }
     };
     for (const file of this.modules.files.values()) {
       const { types, classes, functions } = file.module;
       for (const { type } of types) {
         if (type.kind !== 'class' || type.slot === undefined) continue;
-        for (const parent of classes[type.class]?.heritage ?? [])
+        for (const parent of classes[type.class]?.heritage ?? []) {
           add(parent, { file, slot: type.slot, isFactory: false });
+        }
       }
       for (const statement of functions[0]?.body ?? []) {
         if (statement.kind !== 'declare' || statement.target.kind !== 'local') continue;

@@ -144,8 +144,9 @@ export class TypeMeanings {
     }
     if (TRANSPARENT.has(name)) return select(this.read(first, scope), name, second);
     if (COLLECTIONS.has(name)) return wrap('element', this.read(first, scope));
-    if (name === 'Promise' || name === 'PromiseLike')
+    if (name === 'Promise' || name === 'PromiseLike') {
       return wrap('awaited', this.read(first, scope));
+    }
     if (name === 'Record') return wrap('element', this.read(second, scope));
     const values = name === 'Map' || name === 'ReadonlyMap' ? this.read(second, scope) : undefined;
     return values && { element: values, isMap: true };
@@ -201,8 +202,9 @@ export class TypeMeanings {
         seedsOf(found.length <= MAX_IMPLEMENTERS ? found : []),
       ]);
     }
-    if (def.name === WRAPPER_CLASS)
+    if (def.name === WRAPPER_CLASS) {
       return { seeds: [{ kind: 'wrapper', own: { file, class: type.class } }] };
+    }
     const members = file.module.classes[type.class]?.members ?? [];
     const hasCode =
       members.some((member) => member.function !== undefined) ||

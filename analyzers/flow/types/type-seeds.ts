@@ -22,17 +22,17 @@ import {
   UNKNOWN,
   withField,
 } from '../../values/value.js';
-import { describeByName } from '../libraries/actions-by-name.js';
 import type { Activation } from '../activation.js';
-import { withTags } from './declared-labels.js';
+import { tolerantly } from '../calls/tolerance.js';
+import { describeByName } from '../libraries/actions-by-name.js';
 import { applyRoles } from '../libraries/library-calls.js';
 import { packageValue, stepCall, stepInto } from '../libraries/library-values.js';
-import { conform } from '../roles/validators.js';
 import { textWith } from '../operations/text.js';
+import { wrapperOf } from '../operations/wrappers.js';
+import { conform } from '../roles/validators.js';
+import { withTags } from './declared-labels.js';
 import type { Implementer } from './type-lookup.js';
 import type { Meaning, Seed } from './type-meanings.js';
-import { tolerantly } from '../calls/unknown-calls.js';
-import { wrapperOf } from '../operations/wrappers.js';
 
 /** Adds to a value what its declared type says of it. `site` is where the type is written. */
 export function applyMeaning(run: Activation, given: Value, meaning: Meaning, site: Site): Value {
@@ -42,8 +42,9 @@ export function applyMeaning(run: Activation, given: Value, meaning: Meaning, si
     !(given.holds & (Holds.code | Holds.wrapper) && given.depth === 0);
   const seeded = isOpaque && meaning.seeds ? seed(run, given, meaning.seeds, site) : undefined;
   let value = seeded ?? applyToParts(run, given, meaning, site);
-  for (const tagged of meaning.tags ?? [])
+  for (const tagged of meaning.tags ?? []) {
     value = withTags(value, tagged.tags, tagged.site, tagged.name);
+  }
   return value;
 }
 
@@ -57,8 +58,9 @@ function applyToParts(run: Activation, given: Value, meaning: Meaning, site: Sit
     if (after.id !== before.id) value = withField(value, name, after);
   }
   const { element, awaited, called, isMap } = meaning;
-  if (element && value.items)
+  if (element && value.items) {
     value = remake(value, { items: value.items.map((it) => apply(it, element)) });
+  }
   const rest = element && !value.items ? elementOf(value) : NEVER;
   if (element && !isNever(rest)) {
     const atoms = isMap && isOpaque ? union(value.atoms, [objectAtom('map')]) : value.atoms;
@@ -83,8 +85,9 @@ function seed(run: Activation, given: Value, seeds: Seed[], site: Site): Value |
   );
   const made = joinAll(apt.map((it) => valueOfSeed(run, it, given, site)));
   if (isNever(made)) return undefined;
-  if (atomsOf(made, 'wrapper').length === 0 && given.holds & Holds.standIn)
+  if (atomsOf(made, 'wrapper').length === 0 && given.holds & Holds.standIn) {
     return join(made, given);
+  }
   const isClient = atomsOf(made, 'library').length > 0;
   if (!isClient && apt.some(({ kind }) => kind === 'library')) notePickedObject(run, given, site);
   const constants = make({ atoms: given.atoms.filter(({ kind }) => kind === 'constant') });
@@ -146,8 +149,9 @@ function librarySeed(run: Activation, seed: Extract<Seed, { kind: 'library' }>, 
 function implementation(run: Activation, { file, slot, isFactory }: Implementer): Value {
   const { program } = run;
   const declared = program.globals.read(run, file, slot);
-  if (!isFactory)
+  if (!isFactory) {
     return joinAll(atomsOf(declared, 'class').map((it) => program.instanceOf(run, it)));
+  }
   const [factory] = atomsOf(declared, 'function');
   if (!factory) return declared;
   return program.evaluateIn(run, file, factory.def, (top) =>

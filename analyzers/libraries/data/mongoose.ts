@@ -130,13 +130,14 @@ function readQuery(chain: Chain, host: DataHost): QueryRun | undefined {
   const finder = new Finder(new FragmentPrinter(host), tableOf(chain, host), operation);
   const first = argument(call);
 
-  if (operation === 'insert')
+  if (operation === 'insert') {
     finder.printer.assign(finder.table, first, finder.statement.assignments);
-  else addFilter(finder, call.name.includes('ById') ? objectOf([['_id', first]]) : first);
+  } else addFilter(finder, call.name.includes('ById') ? objectOf([['_id', first]]) : first);
   if (operation === 'update') addChanges(finder, argument(call, 1));
   const modifiers = calls.slice(start + 1);
-  for (const each of modifiers)
+  for (const each of modifiers) {
     if (each.name === 'where' && isObject(argument(each))) addFilter(finder, argument(each));
+  }
 
   if ((result === '$row' || result === '$rows') && (operation === 'select' || !host.isDiscarded)) {
     const projections = modifiers

@@ -114,8 +114,9 @@ function method(operation: Operation, result: RowsTemplate, signature: Signature
       const at = (index?: number): Value =>
         index === undefined ? UNDEFINED : argument(lastCall(chain), index);
       const finder = filtered(table, at(signature.options), host, operation);
-      if (signature.key !== undefined)
+      if (signature.key !== undefined) {
         addWhere(finder, objectOf([[keyNameOf(table), at(signature.key)]]));
+      }
       finder.printer.assign(table, at(signature.data), finder.statement.assignments);
       const hasRows =
         operation === 'select' ? result !== '$count' : operation === 'insert' && !host.isDiscarded;

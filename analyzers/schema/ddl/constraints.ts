@@ -36,14 +36,16 @@ export function addConstraint(
     constraints.set(table, (constraints.get(table) ?? new Map<string, Undo>()).set(name, undo));
   };
   if (constraint.contype === 'CONSTR_PRIMARY') remember(['pkey'], addKey(replay, table, names));
-  if (constraint.contype === 'CONSTR_UNIQUE')
+  if (constraint.contype === 'CONSTR_UNIQUE') {
     remember([...names, 'key'], addKey(replay, table, names));
+  }
   if (constraint.contype === 'CONSTR_FOREIGN') {
     const target = catalogue.table(nameOf(constraint.pktable));
     const columns = names.flatMap((name) => catalogue.column(table, name) ?? []);
     // In a compound key, a column's own key says more.
-    for (const one of columns)
+    for (const one of columns) {
       one.references = names.length > 1 ? (one.references ?? target) : target;
+    }
   }
   if (constraint.contype === 'CONSTR_CHECK') {
     const scope = rowScope(replay, table);

@@ -28,8 +28,9 @@ import { createView, dropDependants, dropRelation } from './views.js';
 /** Applies each statement of a text to the catalogue. */
 export function replayText(catalogue: Catalogue, text: string, script: Script): void {
   for (const tokens of splitStatements(tokenize(text, catalogue.dialect))) {
-    if (!isAdministrative(tokens) && !isSeedData(tokens))
+    if (!isAdministrative(tokens) && !isSeedData(tokens)) {
       replayStatement(startReplay(catalogue, tokens, script));
+    }
   }
 }
 
@@ -135,11 +136,13 @@ function applyToOtherObject(replay: Replay, node: Node): void {
     const specs = allOf('PublicationObjSpec', pubobjects);
     if (action === 'AP_SetObjects') dropPublication(catalogue, pubname);
     if (action !== 'AP_DropObjects') publish(replay, pubname, specs, false);
-    else
-      for (const { pubtable } of specs)
+    else {
+      for (const { pubtable } of specs) {
         catalogue.objects.stored.delete(
           keyOnTable('publication', pubname, nameOf(pubtable?.relation)),
         );
+      }
+    }
   } else if ('DoStmt' in node) replayBlock(replay, optionOf(node.DoStmt.args, 'as') ?? '');
 }
 
@@ -223,15 +226,17 @@ function drop(
       const { objname, objargs, args_unspecified: isAnyOverload } = object.ObjectWithArgs;
       const key = routineKey(stringsOf(objname).join('.'));
       if (isAnyOverload) routines.delete(key);
-      else
+      else {
         routines.get(key)?.delete(typesKey(allOf('TypeName', objargs).map(({ names }) => names)));
+      }
     } else if (removeType === 'OBJECT_INDEX') {
       stored.delete(`index ${name}`);
       uniqueIndexes.get(name)?.();
       uniqueIndexes.delete(name);
     } else if (removeType === 'OBJECT_TRIGGER') {
-      for (const table of [owner, ''])
+      for (const table of [owner, '']) {
         stored.delete(keyOnTable('trigger', name.toLowerCase(), table));
+      }
     } else if (removeType === 'OBJECT_POLICY') stored.delete(keyOnTable('policy', name, owner));
     else if (removeType === 'OBJECT_PUBLICATION') dropPublication(catalogue, name);
     else if (removeType === 'OBJECT_SCHEMA') {

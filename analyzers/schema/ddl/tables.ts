@@ -158,9 +158,9 @@ function addColumns(replay: Replay, table: Table, definitions: ColumnDef[]): voi
   for (const { column, constraints } of declared) {
     for (const constraint of constraints) {
       if (constraint.contype === 'CONSTR_DEFAULT') setDefault(column, constraint.raw_expr);
-      else if (constraint.contype === 'CONSTR_GENERATED')
+      else if (constraint.contype === 'CONSTR_GENERATED') {
         generate(replay, column, constraint.raw_expr);
-      else addConstraint(replay, table, constraint, column);
+      } else addConstraint(replay, table, constraint, column);
     }
   }
 }

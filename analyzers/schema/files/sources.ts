@@ -104,8 +104,9 @@ function isInDownMigration(
 ): boolean {
   const isDown = (name: string): boolean =>
     /^(?:down|rollback|undo|revert)(?![a-z])|[a-z\d](?:Down|_DOWN)$/.test(name);
-  if (module.functions.some((one) => one.start <= start && start < one.end && isDown(one.name)))
+  if (module.functions.some((one) => one.start <= start && start < one.end && isDown(one.name))) {
     return true;
+  }
   const before = project.textOf(file).slice(Math.max(0, start - 80), start);
   return isDown(/(\w+)\s*[:=]\s*\[?\s*\w*['"`]$/.exec(before)?.[1] ?? '');
 }

@@ -1,11 +1,10 @@
 import type { A_Expr, Node, SubLink } from 'libpg-query';
 import type { Comparison, Condition, Shape } from '../model.js';
-import { itemsOf, literalOf, stringsOf, type Literal } from '../sql/nodes.js';
+import { itemsOf, type Literal, literalOf, stringsOf } from '../sql/nodes.js';
 import { evaluate, evaluateAll } from './expressions.js';
 import { rowsOfRoutineCall } from './functions.js';
-import { rowShape } from './rows.js';
+import { anyOf, rowShape } from './rows.js';
 import { filtering, type Scope } from './scope.js';
-import { rowsOfStatement } from './select.js';
 import { cell, combine, flatten } from './shapes.js';
 
 const OPERATORS: Partial<Record<string, Comparison>> = {
@@ -56,16 +55,11 @@ export function conditionsOf<Param>(
     }
   }
   const called = 'FuncCall' in node ? rowsOfRoutineCall(scope, node.FuncCall) : undefined;
-  if (called)
+  if (called) {
     return [...(holds ? called.conditions : []), ...compare(rowShape(called), 'other', cell())];
+  }
   const value = evaluate(scope, node);
   return 'ColumnRef' in node ? compareTo(value, '=', holds) : compare(value, 'other', cell());
-}
-
-export function anyOf<Param>(alternatives: Condition<Param>[][]): Condition<Param>[] {
-  if (alternatives.length === 1) return alternatives.flat();
-  const isVacuous = alternatives.every((alternative) => alternative.length === 0);
-  return isVacuous ? [] : [{ kind: 'any', alternatives }];
 }
 
 export function compare<Param>(
@@ -140,7 +134,7 @@ function subqueryConditions<Param>(
   holds: boolean,
 ): Condition<Param>[] {
   const tested = evaluate(scope, testexpr);
-  const rows = rowsOfStatement(scope, subselect);
+  const rows = scope.walk.rowsOfStatement(scope, subselect);
   const isIn = subLinkType === 'ANY_SUBLINK' && (stringsOf(operName)[0] ?? '=') === '=';
   if (holds && subLinkType === 'EXISTS_SUBLINK') return rows.conditions;
   const result = cell(flatten(rowShape(rows)));

@@ -12,10 +12,10 @@ import {
   resolveWholeRow,
   type Scope,
 } from './scope.js';
-import { rowsOfStatement } from './select.js';
 import {
   asMeasure,
   cell,
+  chosenBy,
   combine,
   either,
   elementOf,
@@ -63,7 +63,7 @@ export function evaluate<Param>(scope: Scope<Param>, node: Node | undefined): Sh
       ),
     );
   }
-  if ('SelectStmt' in node) return rowShape(rowsOfStatement(scope, node));
+  if ('SelectStmt' in node) return rowShape(scope.walk.rowsOfStatement(scope, node));
   const parts = evaluateAll(scope, childrenOf(node));
   if ('BoolExpr' in node || 'NullTest' in node || 'BooleanTest' in node) return measure(parts);
   if ('A_ArrayExpr' in node) return { kind: 'list', element: either(parts) };
@@ -92,14 +92,6 @@ export function memberOf<Param>(
   if (!member) return isNamed ? cell() : cell(combine([shape]));
   scope.usage.read(member, false);
   return member;
-}
-
-/** One of `results`, chosen by `tests`. */
-export function chosenBy<Param>(tests: Shape<Param>[], results: Shape<Param>[]): Shape<Param> {
-  const result = either(results);
-  if (result.kind !== 'cell') return result;
-  const { origins } = flatten(measure(tests));
-  return cell(combine([result, cell<Param>({ origins })]));
 }
 
 function evaluateOperator<Param>(scope: Scope<Param>, expression: A_Expr): Shape<Param> {
@@ -154,7 +146,7 @@ function evaluateCase<Param>(
 function evaluateSubquery<Param>(scope: Scope<Param>, link: SubLink): Shape<Param> {
   const isValue = link.subLinkType === 'EXPR_SUBLINK' || link.subLinkType === 'ARRAY_SUBLINK';
   const isWholeQuery = scope.usage.tables.size === 0 && scope.usage.operation === 'select';
-  const { fields, conditions } = rowsOfStatement(
+  const { fields, conditions } = scope.walk.rowsOfStatement(
     isValue ? scope : filtering(scope),
     link.subselect,
   );

@@ -1,5 +1,5 @@
 import type { Alias, JoinExpr, Node, RangeFunction, RangeVar } from 'libpg-query';
-import { HOLE, type Condition, type Table } from '../model.js';
+import { type Condition, HOLE, type Table } from '../model.js';
 import { findNamed, withoutDefaultSchema } from '../names.js';
 import { allOf, childrenOf, itemsOf, nameOf, stringsOf } from '../sql/nodes.js';
 import { compare, conditionsOf } from './conditions.js';
@@ -8,15 +8,14 @@ import { rowsOfRoutineCall } from './functions.js';
 import {
   concatRows,
   field,
+  type Field,
   renamed,
+  type Rows,
   rowsOf,
   rowsOfShape,
   tableRows,
-  type Field,
-  type Rows,
 } from './rows.js';
-import { fieldOf, fromSources, within, type From, type Scope, type Source } from './scope.js';
-import { rowsOfStatement } from './select.js';
+import { fieldOf, type From, fromSources, type Scope, type Source, within } from './scope.js';
 import { asPossible, cell, combine, either } from './shapes.js';
 
 /** Each item sees those before it, as a lateral one may. */
@@ -82,12 +81,13 @@ function resolveItem<Param>(scope: Scope<Param>, item: Node, before: From<Param>
   const lateral = within(scope, before);
   if ('RangeVar' in item) return fromSources([resolveTable(scope, item.RangeVar)]);
   if ('JoinExpr' in item) return resolveJoin(scope, item.JoinExpr, before);
-  if ('RangeTableSample' in item)
+  if ('RangeTableSample' in item) {
     return resolveFrom(scope, itemsOf(item.RangeTableSample.relation));
+  }
   if ('RangeFunction' in item) return fromSources([functionSource(lateral, item.RangeFunction)]);
   if ('RangeSubselect' in item) {
     const { subquery, alias, lateral: isLateral } = item.RangeSubselect;
-    const rows = rowsOfStatement(isLateral ? lateral : scope, subquery);
+    const rows = scope.walk.rowsOfStatement(isLateral ? lateral : scope, subquery);
     return fromSources([aliased({ name: '', rows }, alias)]);
   }
   if (!('JsonTable' in item)) {

@@ -1,11 +1,10 @@
 import type { FuncCall } from 'libpg-query';
 import { HOLE, type Shape } from '../model.js';
 import { childrenOf, stringsOf } from '../sql/nodes.js';
-import { chosenBy, evaluateAll } from './expressions.js';
 import { invoke, routinesFor } from './routines.js';
 import { concatRows, type Rows, rowShape } from './rows.js';
 import { filtering, resolveHole, type Scope } from './scope.js';
-import { cell, combine, either, elementOf, flatten, measure } from './shapes.js';
+import { cell, chosenBy, combine, either, elementOf, flatten, measure } from './shapes.js';
 
 function words(list: string): Set<string> {
   return new Set(list.split(/\s+/));
@@ -41,10 +40,13 @@ export function evaluateCall<Param>(scope: Scope<Param>, call: FuncCall): Shape<
   }
   const path = stringsOf(call.funcname);
   const name = path.at(-1) ?? '';
-  const args = evaluateAll(scope, call.args);
+  const args = scope.walk.evaluateAll(scope, call.args);
   // `mode() WITHIN GROUP (ORDER BY x)` gives an x.
-  const ordering = evaluateAll(call.agg_within_group ? scope : filtering(scope), call.agg_order);
-  evaluateAll(filtering(scope), [call.agg_filter, ...childrenOf(call.over)]);
+  const ordering = scope.walk.evaluateAll(
+    call.agg_within_group ? scope : filtering(scope),
+    call.agg_order,
+  );
+  scope.walk.evaluateAll(filtering(scope), [call.agg_filter, ...childrenOf(call.over)]);
   if (name.includes(HOLE) && args.length === 0) return resolveHole(scope);
   if (CALLER.has(path.join('.'))) return cell({ isCaller: true });
   const result = resultOf(name, call.agg_within_group ? [...args, ...ordering] : args);
@@ -61,7 +63,7 @@ export function rowsOfRoutineCall<Param>(
   // The database's idea of the caller says more than the body that a dump may give it.
   const routines = CALLER.has(name) ? [] : routinesFor(scope, name, call.args?.length ?? 0);
   if (routines.length === 0) return undefined;
-  const args = evaluateAll(scope, call.args);
+  const args = scope.walk.evaluateAll(scope, call.args);
   const names = (call.args ?? []).map((arg) =>
     'NamedArgExpr' in arg ? arg.NamedArgExpr.name : '',
   );

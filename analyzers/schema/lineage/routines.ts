@@ -1,10 +1,17 @@
 import type { Routine, RoutineStep } from '../ddl/objects.js';
 import type { Condition, Query, Shape, Table } from '../model.js';
-import { field, renamed, rowShape, rowsOf, rowsOfShape, tableRows, type Rows } from './rows.js';
-import type { Scope } from './scope.js';
-import { unionOf } from './select.js';
+import {
+  field,
+  renamed,
+  type Rows,
+  rowShape,
+  rowsOf,
+  rowsOfShape,
+  tableRows,
+  unionOf,
+} from './rows.js';
+import type { Analysis, Scope } from './scope.js';
 import { cell, either, flatten } from './shapes.js';
-import { analyseParsed, type Analysis } from './statement.js';
 import { Usage } from './usage.js';
 
 export type Arguments<Param> = (name: string, position: number) => Shape<Param>;
@@ -60,7 +67,7 @@ class Invocation<Param> {
 
   take({ parsed, into, use }: RoutineStep): void {
     const { caller, routine, variables, values } = this;
-    const analyses = analyseParsed({
+    const analyses = caller.walk.analyseParsed({
       ...caller,
       parsed,
       argument: (at) => (typeof at === 'number' ? values[at] : undefined) ?? cell(),
@@ -72,8 +79,9 @@ class Invocation<Param> {
       const { rows } = analysis;
       this.record(analysis, into.length > 0 || use === 'result');
       if (use === 'guard') this.guards.push(...rows.conditions);
-      if (use === 'result')
+      if (use === 'result') {
         this.results.push({ ...rows, conditions: [...this.guards, ...rows.conditions] });
+      }
       into.forEach((name, index) => {
         const isRecord = into.length === 1 && rows.fields.length + 2 * rows.open.length > 1;
         this.assign(

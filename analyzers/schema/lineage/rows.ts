@@ -83,3 +83,32 @@ export function rowShape<Param>({ fields, open }: Rows<Param>): Shape<Param> {
   }
   return { kind: 'row', fields: byName, open };
 }
+
+/** Rows that come from either side, matched by position and named by the first. */
+export function unionOf<Param>(left: Rows<Param>, right: Rows<Param>): Rows<Param> {
+  const isAligned =
+    left.open.length + right.open.length === 0 && left.fields.length === right.fields.length;
+  const counterparts = (index: number): Shape<Param>[] =>
+    (isAligned ? right.fields.slice(index, index + 1) : right.fields).map(({ shape }) => shape);
+  const fields = left.fields.map((one, index) => {
+    const namesake = isAligned ? undefined : right.fields.find(({ name }) => name === one.name);
+    return {
+      ...one,
+      shape: either([one.shape, ...(namesake ? [namesake.shape] : counterparts(index))]),
+    };
+  });
+  const extra = isAligned
+    ? []
+    : right.fields.filter(({ name }) => !fields.some((one) => one.name === name));
+  return {
+    fields: [...fields, ...extra],
+    open: [...new Set([...left.open, ...right.open])],
+    conditions: anyOf([left.conditions, right.conditions]),
+  };
+}
+
+export function anyOf<Param>(alternatives: Condition<Param>[][]): Condition<Param>[] {
+  if (alternatives.length === 1) return alternatives.flat();
+  const isVacuous = alternatives.every((alternative) => alternative.length === 0);
+  return isVacuous ? [] : [{ kind: 'any', alternatives }];
+}

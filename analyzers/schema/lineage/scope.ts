@@ -1,10 +1,11 @@
+import type { Node } from 'libpg-query';
 import type { Catalogue } from '../catalogue.js';
-import { HOLE, SPLICED, type Bind, type Column, type Shape, type Table } from '../model.js';
+import { type Bind, type Column, HOLE, type Shape, SPLICED, type Table } from '../model.js';
 import { allNamed, NAME_MATCHES, type NameMatch } from '../names.js';
 import type { Parsed } from '../sql/parse.js';
 import type { Token } from '../sql/tokenize.js';
 import { hasAt } from '../sql/tokens.js';
-import { columnField, concatRows, rowShape, rowsOf, rowsOfShape, type Rows } from './rows.js';
+import { columnField, concatRows, type Rows, rowShape, rowsOf, rowsOfShape } from './rows.js';
 import { asPossible, cell, combine, either } from './shapes.js';
 import type { Usage } from './usage.js';
 
@@ -30,8 +31,16 @@ export interface From<Param> {
   rows: Rows<Param>;
 }
 
+/** SQL nests, so the parts of a statement reach the code that walks the whole through this. */
+export interface Walk {
+  analyseParsed<Param>(scope: Scope<Param>): Analysis<Param>[];
+  rowsOfStatement<Param>(scope: Scope<Param>, node: Node | undefined): Rows<Param>;
+  evaluateAll<Param>(scope: Scope<Param>, nodes?: readonly (Node | undefined)[]): Shape<Param>[];
+}
+
 /** The names that an expression can see, and where what it touches is recorded. */
 export interface Scope<Param> {
+  walk: Walk;
   catalogue: Catalogue;
   parsed: Parsed;
   usage: Usage<Param>;
@@ -224,10 +233,16 @@ function undeclaredField<Param>(
   // MySQL and SQLite take "text" for a string.
   const isString = ({ kind, text }: Token, index: number): boolean =>
     kind === 'quoted' && text === name && hasAt(parsed.tokens, index - 1, '=|<>|!=');
-  if (catalogue.dialect !== 'postgres' && parsed.tokens.some(isString))
+  if (catalogue.dialect !== 'postgres' && parsed.tokens.some(isString)) {
     return cell({ literal: name });
+  }
   const table = sources.length === 1 ? sources[0]?.table : undefined;
   // A routine has variables of its own, such as `found`.
   if (table?.kind !== 'table' || callers.length > 0) return cell();
   return columnField<Param>(catalogue.columnEvenIfUndeclared(table, name)).shape;
+}
+
+export interface Analysis<Param> {
+  usage: Usage<Param>;
+  rows: Rows<Param>;
 }

@@ -1,18 +1,12 @@
 import type { CommonTableExpr, Node, ResTarget, SelectStmt, WithClause } from 'libpg-query';
-import { HOLE, type Shape } from '../model.js';
+import { HOLE } from '../model.js';
 import { allOf, childrenOf, itemsOf, stringsOf } from '../sql/nodes.js';
-import { anyOf, conditionsOf } from './conditions.js';
+import { conditionsOf } from './conditions.js';
 import { evaluate, evaluateAll } from './expressions.js';
 import { resolveFrom } from './from.js';
-import { concatRows, field, renamed, rowsOf, rowsOfShape, type Rows } from './rows.js';
-import { filtering, fromSources, possibleRows, resolveStar, within, type Scope } from './scope.js';
+import { concatRows, field, renamed, type Rows, rowsOf, rowsOfShape, unionOf } from './rows.js';
+import { filtering, fromSources, possibleRows, resolveStar, type Scope, within } from './scope.js';
 import { cell, either, flatten } from './shapes.js';
-import { rowsOfWrite } from './writes.js';
-
-export function rowsOfStatement<Param>(scope: Scope<Param>, node: Node | undefined): Rows<Param> {
-  if (!node) return rowsOf();
-  return 'SelectStmt' in node ? rowsOfSelect(scope, node.SelectStmt) : rowsOfWrite(scope, node);
-}
 
 export function withCommonTables<Param>(
   outer: Scope<Param>,
@@ -33,30 +27,7 @@ export function rowsOfTargets<Param>(scope: Scope<Param>, list: Node[] | undefin
   return { ...concatRows(parts), conditions: [] };
 }
 
-/** Rows that come from either side, matched by position and named by the first. */
-export function unionOf<Param>(left: Rows<Param>, right: Rows<Param>): Rows<Param> {
-  const isAligned =
-    left.open.length + right.open.length === 0 && left.fields.length === right.fields.length;
-  const counterparts = (index: number): Shape<Param>[] =>
-    (isAligned ? right.fields.slice(index, index + 1) : right.fields).map(({ shape }) => shape);
-  const fields = left.fields.map((one, index) => {
-    const namesake = isAligned ? undefined : right.fields.find(({ name }) => name === one.name);
-    return {
-      ...one,
-      shape: either([one.shape, ...(namesake ? [namesake.shape] : counterparts(index))]),
-    };
-  });
-  const extra = isAligned
-    ? []
-    : right.fields.filter(({ name }) => !fields.some((one) => one.name === name));
-  return {
-    fields: [...fields, ...extra],
-    open: [...new Set([...left.open, ...right.open])],
-    conditions: anyOf([left.conditions, right.conditions]),
-  };
-}
-
-function rowsOfSelect<Param>(outer: Scope<Param>, select: SelectStmt): Rows<Param> {
+export function rowsOfSelect<Param>(outer: Scope<Param>, select: SelectStmt): Rows<Param> {
   const scope = withCommonTables(outer, select.withClause);
   if (select.valuesLists) return rowsOfValues(scope, select.valuesLists);
   const from = resolveFrom(scope, select.fromClause);
@@ -109,8 +80,9 @@ function rowsOfTarget<Param>(scope: Scope<Param>, { name, val }: ResTarget): Row
   if (val && 'ColumnRef' in val) {
     const { fields = [] } = val.ColumnRef;
     const path = stringsOf(fields);
-    if (path.length < fields.length)
+    if (path.length < fields.length) {
       return concatRows([resolveStar(scope, path.at(-1)), ...suffix]);
+    }
     if (path.at(-1)?.includes(HOLE) && !alias && scope.purpose === 'result') {
       return possibleRows(scope, path.at(-2));
     }
@@ -147,8 +119,9 @@ function defaultName(node: Node | undefined): string {
   }
   if ('MinMaxExpr' in node) return node.MinMaxExpr.op === 'IS_LEAST' ? 'least' : 'greatest';
   if ('A_Expr' in node && node.A_Expr.kind === 'AEXPR_NULLIF') return 'nullif';
-  if ('SQLValueFunction' in node)
+  if ('SQLValueFunction' in node) {
     return (node.SQLValueFunction.op ?? '').replace('SVFOP_', '').toLowerCase();
+  }
   if ('CoalesceExpr' in node) return 'coalesce';
   if ('A_ArrayExpr' in node) return 'array';
   return 'RowExpr' in node ? 'row' : UNNAMED;
@@ -169,7 +142,9 @@ function commonTableRows<Param>(
 ): Rows<Param> {
   const names = stringsOf(table.aliascolnames);
   const [select] = allOf('SelectStmt', [table.ctequery]);
-  if (!isRecursive || !select?.larg) return renamed(rowsOfStatement(scope, table.ctequery), names);
+  if (!isRecursive || !select?.larg) {
+    return renamed(scope.walk.rowsOfStatement(scope, table.ctequery), names);
+  }
   // A value can move one column along with each round.
   let rows = renamed(rowsOfSelect(withCommonTables(scope, select.withClause), select.larg), names);
   for (let size = -1; size < originCount(rows);) {

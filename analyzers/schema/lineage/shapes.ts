@@ -91,3 +91,11 @@ function distinctOrigins(origins: readonly Origin[]): Origin[] {
   }
   return [...byColumn.values()];
 }
+
+/** One of `results`, chosen by `tests`. */
+export function chosenBy<Param>(tests: Shape<Param>[], results: Shape<Param>[]): Shape<Param> {
+  const result = either(results);
+  if (result.kind !== 'cell') return result;
+  const { origins } = flatten(measure(tests));
+  return cell(combine([result, cell<Param>({ origins })]));
+}

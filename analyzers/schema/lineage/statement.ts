@@ -1,22 +1,27 @@
 import type { CopyStmt, Node } from 'libpg-query';
 import type { Catalogue } from '../catalogue.js';
-import { HOLE, type Bind, type Query } from '../model.js';
+import { type Bind, HOLE, type Query } from '../model.js';
 import { stringsOf } from '../sql/nodes.js';
 import type { Parsed } from '../sql/parse.js';
 import { startsWith } from '../sql/tokens.js';
+import { evaluateAll } from './expressions.js';
 import { resolveTable } from './from.js';
 import { rowsOfRoutineCall } from './functions.js';
 import { guessRows } from './guess.js';
-import { field, rowShape, rowsOf, type Rows } from './rows.js';
-import { fromSources, resolveName, resolveStar, within, type Scope } from './scope.js';
-import { rowsOfStatement } from './select.js';
+import { field, type Rows, rowShape, rowsOf } from './rows.js';
+import {
+  type Analysis,
+  fromSources,
+  resolveName,
+  resolveStar,
+  type Scope,
+  type Walk,
+  within,
+} from './scope.js';
+import { rowsOfSelect } from './select.js';
 import { cell, flatten } from './shapes.js';
 import { Usage } from './usage.js';
-
-export interface Analysis<Param> {
-  usage: Usage<Param>;
-  rows: Rows<Param>;
-}
+import { rowsOfWrite } from './writes.js';
 
 const NO_SQL: Parsed = {
   tokens: [],
@@ -26,12 +31,15 @@ const NO_SQL: Parsed = {
   tokenAt: () => undefined,
 };
 
+const WALK: Walk = { analyseParsed, rowsOfStatement, evaluateAll };
+
 export function newScope<Param>(
   catalogue: Catalogue,
   parsed: Parsed = NO_SQL,
   bind: Bind<Param> = (): Param[] => [],
 ): Scope<Param> {
   return {
+    walk: WALK,
     catalogue,
     parsed,
     usage: new Usage(),
@@ -127,4 +135,9 @@ function rowsOfCopy<Param>(scope: Scope<Param>, copy: CopyStmt): Rows<Param> {
     usage.writes.push({ column, value: flatten(cell()) });
   }
   return rowsOf();
+}
+
+function rowsOfStatement<Param>(scope: Scope<Param>, node: Node | undefined): Rows<Param> {
+  if (!node) return rowsOf();
+  return 'SelectStmt' in node ? rowsOfSelect(scope, node.SelectStmt) : rowsOfWrite(scope, node);
 }

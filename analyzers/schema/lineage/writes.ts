@@ -7,23 +7,23 @@ import type {
   ReturningClause,
   UpdateStmt,
 } from 'libpg-query';
-import { HOLE, type Column, type Condition, type Query, type Shape, type Write } from '../model.js';
+import { type Column, type Condition, HOLE, type Query, type Shape, type Write } from '../model.js';
 import { allOf, itemsOf, stringsOf } from '../sql/nodes.js';
 import { WHOLE_ROW } from '../sql/rewrite-query.js';
 import { conditionsOf } from './conditions.js';
 import { evaluate, evaluateAll } from './expressions.js';
 import { resolveFrom, resolveTable } from './from.js';
-import { field, rowsOf, type Rows } from './rows.js';
+import { field, type Rows, rowsOf } from './rows.js';
 import {
   fieldOf,
+  type From,
   fromSources,
   resolveName,
-  within,
-  type From,
   type Scope,
   type Source,
+  within,
 } from './scope.js';
-import { rowsOfStatement, rowsOfTargets, withCommonTables } from './select.js';
+import { rowsOfTargets, withCommonTables } from './select.js';
 import { cell, combine, flatten } from './shapes.js';
 
 /** Records what a statement writes, and gives the rows that it returns. */
@@ -40,7 +40,7 @@ function insert<Param>(outer: Scope<Param>, statement: InsertStmt): Rows<Param> 
   const isUpsert = conflict?.action === 'ONCONFLICT_UPDATE';
   const target = targetOf(scope, statement.relation, isUpsert ? 'upsert' : 'insert');
   const isValues = allOf('SelectStmt', [selectStmt])[0]?.valuesLists !== undefined;
-  const source = rowsOfStatement(isValues ? writing(scope) : scope, selectStmt);
+  const source = scope.walk.rowsOfStatement(isValues ? writing(scope) : scope, selectStmt);
   const values = source.fields.map(({ shape }) => shape);
   const inserted = insertValues(scope, target, statement.cols, values);
   const inner = within(scope, fromSources([target]));
@@ -83,9 +83,9 @@ function merge<Param>(outer: Scope<Param>, statement: MergeStmt): Rows<Param> {
     const isInsert = clause.commandType === 'CMD_INSERT';
     const visible = isInsert ? within(scope, source) : inner;
     conditionsOf(visible, clause.condition);
-    if (isInsert)
+    if (isInsert) {
       insertValues(scope, target, clause.targetList, evaluateAll(writing(visible), clause.values));
-    else assign(inner, target, clause.targetList);
+    } else assign(inner, target, clause.targetList);
   }
   return returning(scope, from, statement.returningClause, conditions);
 }
@@ -157,7 +157,7 @@ function assignedValue<Param>(scope: Scope<Param>, node: Node | undefined): Shap
   if (!node || !('MultiAssignRef' in node)) return evaluate(scope, node);
   const { source, colno = 1 } = node.MultiAssignRef;
   if (source && 'RowExpr' in source) return evaluate(scope, source.RowExpr.args?.[colno - 1]);
-  const { fields } = rowsOfStatement(scope, allOf('SubLink', [source])[0]?.subselect);
+  const { fields } = scope.walk.rowsOfStatement(scope, allOf('SubLink', [source])[0]?.subselect);
   return fields[colno - 1]?.shape ?? cell();
 }
 

@@ -66,8 +66,9 @@ function phraseAt(tokens: Tokens, index: number): [length: number, to: Tokens] |
   const at = (phrase: string, offset = 0): boolean => hasAt(tokens, index + offset, phrase);
   const next = tokens[index + 1];
   // Where an operand is due, these words are the names of columns.
-  if (at('.', -1) || (at('match|div|glob|regexp|rlike') && at(BEFORE_OPERAND, -1)))
+  if (at('.', -1) || (at('match|div|glob|regexp|rlike') && at(BEFORE_OPERAND, -1))) {
     return undefined;
+  }
   for (const [from, to] of PHRASES) if (at(from)) return [from.split(' ').length, made(to)];
   if (at('match') && !at('(|full|simple', 1)) return [1, sql`@@`];
   if (at('separator') && next?.kind === 'string') return [2, []];

@@ -1,4 +1,5 @@
-import type { Token } from './tokenize.js';
+import { HOLE } from '../model.js';
+import { type Token, tokenize } from './tokenize.js';
 import {
   afterName,
   endAt,
@@ -10,8 +11,6 @@ import {
   startsWith,
   type Tokens,
 } from './tokens.js';
-import { HOLE } from '../model.js';
-import { tokenize } from './tokenize.js';
 
 /** A piece of a procedural body, as a plain SQL statement and what becomes of its rows. */
 export interface BodyStep {
@@ -47,9 +46,9 @@ export function readProceduralBody(tokens: Tokens): Body {
       length = readControl(rest, body, depth === 1);
     }
     // MySQL repeats DECLARE for each variable, inside BEGIN.
-    if (isDeclaring && !startsWith(rest, `${SQL_STATEMENT}|set|return`))
+    if (isDeclaring && !startsWith(rest, `${SQL_STATEMENT}|set|return`)) {
       readDeclaration(rest, body);
-    else body.steps.push(...stepsOf(rest));
+    } else body.steps.push(...stepsOf(rest));
   }
   return body;
 }

@@ -107,8 +107,9 @@ class Tokenizer {
     if (quote === "'") return this.upTo(quote, 'string', prefix, isMysql || /^e$/i.test(prefix));
     if (quote === '"') return this.upTo(quote, 'quoted', '', isMysql);
     if (quote === '`') return this.upTo(quote, 'quoted', '', false);
-    if (this.dialect === 'sqlite' && this.match(BRACKETED_NAME))
+    if (this.dialect === 'sqlite' && this.match(BRACKETED_NAME)) {
       return this.upTo(']', 'quoted', '', false);
+    }
     return undefined;
   }
 

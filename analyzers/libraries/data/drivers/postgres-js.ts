@@ -73,8 +73,9 @@ function readQuery(chain: Chain, host: DataHost): QueryRun | undefined {
     ? returningFirst(printer.analyse(printer.template(call)))
     : queriesOfCall(call, host);
   const last = lastCall(chain);
-  if (host.isDiscarded && last?.site === call.site)
+  if (host.isDiscarded && last?.site === call.site) {
     return { queries: queries.map(withoutReturning), result: '$plain' };
+  }
   const rows: RowsTemplate = last?.name === 'cursor' ? { '[]': '$rows' } : '$rows';
   return {
     queries: findCall(chain, 'values', 'raw') ? queries.map(asArrays) : queries,

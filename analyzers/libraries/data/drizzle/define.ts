@@ -55,8 +55,9 @@ export function defineTable(chain: Chain, host: DataHost): void {
   const unspelt = defined.filter(
     ({ isNamedByKey, column }) => isNamedByKey && !migrated.has(column),
   );
-  if (casing === undefined)
+  if (casing === undefined) {
     spellByClient(catalogue, { columns: unspelt.map(({ column }) => column) });
+  }
   for (const { column, references } of defined) {
     if (isFunction(references)) column.references ??= tableOf(host.invoke(references, []), host);
   }

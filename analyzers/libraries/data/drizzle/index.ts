@@ -113,8 +113,9 @@ function readBuilder(chain: Chain, host: DataHost): QueryRun {
   if (host.isDiscarded && statement.operation !== 'select') statement.outputs = [];
   const queries = printer.run(statement).map((query) => nestFields(query));
   if (findCall(chain, '$count')) return { queries, result: '$count' };
-  if (!queries[0]?.row)
+  if (!queries[0]?.row) {
     return { queries, result: { ...ROW_COUNTS, meta: ROW_COUNTS, '[]': ROW_COUNTS } };
+  }
   return { queries, result: last?.name === 'get' ? '$row' : '$rows' };
 }
 

@@ -59,10 +59,11 @@ function addColumns(finder: Finder, columns: Value): void {
 function addWhere(finder: Finder, where: Value): void {
   const { printer, statement } = finder;
   if (chainsOf(where).length > 0) statement.where.and(printer.condition(where));
-  else
+  else {
     statement.where.and(
       new ObjectFilter(printer, { operators: COMPARISONS, special }).print(finder, where),
     );
+  }
 }
 
 function special(filter: ObjectFilter, _: Source, key: string, value: Value): string | undefined {

@@ -136,8 +136,9 @@ class StatementBuilder {
     const { statement, printer } = this;
     const [first, ...others] = call.args;
     const isMethod = statement.from.length > 0;
-    if (!isMethod)
+    if (!isMethod) {
       for (const step of callsOf(longestChain(first ?? UNDEFINED) ?? [])) this.apply(step);
+    }
     const queries = isMethod ? call.args : others;
     statement.unions.push(...queries.map((query) => `(${printer.body(query)})`));
   }

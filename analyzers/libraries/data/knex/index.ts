@@ -53,8 +53,9 @@ function readBuilder(chain: Chain, host: DataHost): QueryRun | undefined {
   if (statement.from.length + statement.unions.length === 0) return undefined;
   if (host.isDiscarded && statement.operation !== 'select') statement.outputs = [];
   const queries = printer.run(statement);
-  if (!queries[0]?.row)
+  if (!queries[0]?.row) {
     return { queries, result: statement.operation === 'insert' ? '$plain' : '$count' };
+  }
   if (method === 'pluck') return { queries, result: '$cells' };
   return { queries, result: method === 'first' ? '$row' : '$rows' };
 }

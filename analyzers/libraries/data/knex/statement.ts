@@ -59,8 +59,9 @@ class StatementBuilder {
     const schema = stringArgument(calls.find(({ name }) => name === 'withSchema'));
     if (schema !== undefined) this.schema = `${schema}.`;
     for (const call of calls) this.apply(call);
-    if (statement.operation === 'select' && statement.outputs.length === 0)
+    if (statement.operation === 'select' && statement.outputs.length === 0) {
       statement.outputs = ['*'];
+    }
     return { statement, method: this.method };
   }
 
@@ -90,8 +91,9 @@ class StatementBuilder {
       statement.isRecursive ||= name === 'withRecursive';
       statement.ctes.push(`${head} AS (${printer.query(argument(call, -1))})`);
     } else if (name === 'modify') {
-      for (const each of callsMade(argument(call), printer.host, '$query', args.slice(1)))
+      for (const each of callsMade(argument(call), printer.host, '$query', args.slice(1))) {
         this.apply(each);
+      }
     } else if (name.startsWith('clear')) {
       this.clear(stringArgument(call) ?? name.slice('clear'.length).toLowerCase());
     } else {

@@ -39,8 +39,9 @@ function applyChange(call: Call, changes: TableChanges, printer: KyselyPrinter):
     case 'addColumn':
     case 'modifyColumn':
     case 'alterColumn':
-      if (call.name === 'addColumn')
+      if (call.name === 'addColumn') {
         changes.addColumn(name, stringArgument(call, 1) ?? printer.expression(second));
+      }
       for (const step of callsReturned(argument(call, -1), printer.host, '$expression')) {
         applyToColumn(step, name, changes, printer);
       }

@@ -148,8 +148,9 @@ export class KyselyPrinter extends FragmentPrinter implements OperandPrinter {
   private printCase(start: Call, calls: Call[]): string {
     const hasSubject = start.args.length > 0;
     const parts = calls.map((call) => {
-      if (call.name === 'when')
+      if (call.name === 'when') {
         return `WHEN ${hasSubject ? this.operand(argument(call)) : this.test(call)}`;
+      }
       return ['then', 'else'].includes(call.name)
         ? `${call.name} ${this.operand(argument(call))}`
         : '';

@@ -56,9 +56,9 @@ class StatementBuilder {
     if (operation) statement.operation = operation;
     if (name === 'selectNoFrom') statement.outputs.push(...this.selections(argument(call)));
     else if (operation) statement.from.push(...this.sources(argument(call)));
-    else if (/Join|Apply$/.test(name) || (name === 'using' && call.args.length > 1))
+    else if (/Join|Apply$/.test(name) || (name === 'using' && call.args.length > 1)) {
       this.join(call);
-    else if (/^(?:union|intersect|except)/.test(name)) {
+    } else if (/^(?:union|intersect|except)/.test(name)) {
       const queries = flatten([printer.resolve(argument(call))]);
       statement.unions.push(...queries.map((query) => `(${printer.query(query)})`));
     } else if (/^(?:where|having)(?:Ref)?$/.test(name)) {

@@ -81,8 +81,9 @@ class Collection {
     else if (call.name === 'orderBy') statement.orderBy.push(...printer.sortKeys(call.args));
     else if (call.name === 'aggregate') {
       this.selected ??= [];
-      for (const [field, value] of entriesOf(printer.resolve(first)))
+      for (const [field, value] of entriesOf(printer.resolve(first))) {
         finder.select(field, printer.expression(value));
+      }
     } else if (REDUCER.test(call.name)) {
       this.selected = [];
       const [field] = namesIn(call.args);

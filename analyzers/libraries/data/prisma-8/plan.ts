@@ -42,11 +42,11 @@ function apply(call: Call, statement: Statement, printer: ProxyPrinter): void {
     statement.join(name, sourceOf(longestChain(first) ?? []), printer.filter(argument(call, 1)));
   } else if (name === 'where' || name === 'having') statement[name].and(printer.filter(first));
   else if (name === 'orderBy') statement.orderBy.push(...printer.sortKeys([first]));
-  else if (name === 'groupBy' || name === 'distinctOn')
+  else if (name === 'groupBy' || name === 'distinctOn') {
     statement.groupBy.push(...printer.sortKeys(args));
-  else if (name === 'select' || name === 'returning')
+  } else if (name === 'select' || name === 'returning') {
     statement.outputs.push(...outputsOf(call, printer));
-  else if (name === 'insert' || name === 'update' || name === 'delete') {
+  } else if (name === 'insert' || name === 'update' || name === 'delete') {
     statement.operation = name;
     for (const [column, value] of printer.written(printer.resolve(first))) {
       statement.assignments.set(column, printer.expression(value));

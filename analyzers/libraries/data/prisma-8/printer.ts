@@ -104,8 +104,9 @@ export class ProxyPrinter extends FragmentPrinter {
     const aggregate = AGGREGATE.exec(name)?.[1];
     if (operator) return compare(left, operator, right);
     if (aggregate) return left.startsWith('(SELECT') ? left : `${aggregate}(${left})`;
-    if (name === 'isNull' || name === 'isNotNull')
+    if (name === 'isNull' || name === 'isNotNull') {
       return compare(left, name === 'isNull' ? '=' : '!=', 'NULL');
+    }
     return ['asc', 'desc', 'returns'].includes(name)
       ? left
       : `${quotePath(name)}(${operands.join(', ')})`;

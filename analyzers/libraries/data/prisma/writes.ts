@@ -35,8 +35,9 @@ export function addData(finder: Finder, data: Value, into: Assignments): Query<V
     }
     const connected = listed(value, 'connect');
     const key = isObject(connected) ? connectingKey(table, field, relation) : undefined;
-    if (key !== undefined && !isFiltered(connected))
+    if (key !== undefined && !isFiltered(connected)) {
       into.set(key, printer.bind(anyMemberOf(connected)));
+    }
     return entriesOf(value).flatMap(([action, args]) =>
       flatten([args]).flatMap((each) => nestedWrite(relation.table, action, each, host)),
     );

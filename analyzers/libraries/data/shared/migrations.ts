@@ -64,8 +64,9 @@ export class TableChanges {
   }
 
   setDefault(column: string, value: string | undefined): void {
-    if (value !== undefined)
+    if (value !== undefined) {
       this.alter(`ALTER COLUMN ${quote(column)} SET DEFAULT ${literal(value)}`);
+    }
   }
 
   addKey(columns: string[]): void {
@@ -73,8 +74,9 @@ export class TableChanges {
   }
 
   addForeignKey(columns: string[], target: string): void {
-    if (target !== '')
+    if (target !== '') {
       this.alter(`ADD FOREIGN KEY ${list(columns)} REFERENCES ${quotePath(target)}`);
+    }
   }
 
   addCheck(condition: string): void {

@@ -25,8 +25,9 @@ export class Filters {
     const table = stringField(options, 'referencedTable') ?? stringField(options, 'foreignTable');
     const prefix = table === undefined ? '' : `${table}.`;
     if (call.name !== 'order') statement.where.and(this.conditionOf(call, column, prefix));
-    else if (prefix === '' && !column.includes('('))
+    else if (prefix === '' && !column.includes('(')) {
       statement.orderBy.push(this.finder.column(column));
+    }
   }
 
   private conditionOf(call: Call, column: string, prefix: string): string {

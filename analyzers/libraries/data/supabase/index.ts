@@ -105,8 +105,9 @@ function queryTable(chain: Chain, host: DataHost): Query<Value>[] {
   if (operation === 'insert' || operation === 'update') {
     printer.assign(table, argument(verb), assignments);
   }
-  if (verb?.name === 'upsert')
+  if (verb?.name === 'upsert') {
     assignments.forEach((value, column) => onConflict.set(column, value));
+  }
 
   const select = calls.findLast((call) => call.name === 'select');
   const isHead = isSurelyOn(fieldOf(argument(select, 1), 'head'));

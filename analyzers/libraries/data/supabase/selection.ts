@@ -25,9 +25,9 @@ export function addSelection(finder: Finder, list: string): Map<string, Embedded
       embeds.set(key || name, { finder: related, isInner: item.hints.includes('inner') });
     } else if (aggregate) finder.select(key, `${aggregate}(${finder.column(name)})`);
     else if (name === '*') finder.selectStar();
-    else if (name === 'count' && !host.catalogue.findColumn(finder.table, name))
+    else if (name === 'count' && !host.catalogue.findColumn(finder.table, name)) {
       finder.select(key, 'count(*)');
-    else finder.select(key, finder.column(name));
+    } else finder.select(key, finder.column(name));
   }
   return embeds;
 }

@@ -73,8 +73,9 @@ export function defineEntity(chain: Chain, host: DataHost): void {
   if (!entity) return;
   const { catalogue } = host;
   const query = stringField(optionsOf(decoratorOf(entity, /^ViewEntity$/)), 'expression');
-  if (query !== undefined)
+  if (query !== undefined) {
     catalogue.defineView(tableNameOf(entity), query, host.locate(entity.site));
+  }
   const columns = entity.fields.flatMap((field) => {
     const call = decoratorOf(field, /^(?!Join).*Column$/);
     return call ? [{ field, call, options: optionsOf(call) }] : [];

@@ -59,9 +59,9 @@ export class QueryBuilder {
 
   private addParameters(call: Call): void {
     const name = stringArgument(call) ?? '';
-    if (call.name === 'setParameter')
+    if (call.name === 'setParameter') {
       this.printer.setParameters(objectOf([[name, argument(call, 1)]]));
-    else if (
+    } else if (
       /where$|having$|Join|^setParameters$/i.test(call.name) &&
       (name || call.name === 'setParameters')
     ) {
@@ -124,8 +124,9 @@ export class QueryBuilder {
     const holderPath = this.paths.get(holder);
     if (holderPath === undefined || property === undefined) return;
     this.paths.set(alias, `${holderPath}${property}.`);
-    if (isMapped ? call.name.endsWith('Many') : relation?.isList)
+    if (isMapped ? call.name.endsWith('Many') : relation?.isList) {
       this.lists.push(holderPath + property);
+    }
   }
 
   private subquery(value: Value): string | undefined {
@@ -140,20 +141,21 @@ export class QueryBuilder {
     const first = argument(call);
     if (/^(?:and|or)?where/i.test(name)) this.addTest(call, statement.where);
     else if (/^(?:and|or)?having/i.test(name)) this.addTest(call, statement.having);
-    else if (/JoinAnd/.test(name))
+    else if (/JoinAnd/.test(name)) {
       this.selections.push({ text: stringArgument(call, name.includes('Map') ? 2 : 1) ?? HOLE });
-    else if (name === 'select' || name === 'addSelect') this.select(call);
+    } else if (name === 'select' || name === 'addSelect') this.select(call);
     else if (/^(?:add)?(?:order|group)By$|^distinctOn$/i.test(name)) {
       const keys = isObject(first) ? entriesOf(first).map(([key]) => key) : namesIn([first]);
       statement.orderBy.push(...keys.map((key) => printer.sql(key)));
-    } else if (name === 'insert' || name === 'update' || name === 'delete')
+    } else if (name === 'insert' || name === 'update' || name === 'delete') {
       statement.operation = name;
-    else if (name === 'softDelete' || name === 'restore') statement.operation = 'update';
-    else if (name === 'returning')
+    } else if (name === 'softDelete' || name === 'restore') statement.operation = 'update';
+    else if (name === 'returning') {
       statement.outputs = namesIn([first]).map((text) => printer.sql(text));
-    else if (name === 'orUpdate') {
-      for (const column of namesIn([first]))
+    } else if (name === 'orUpdate') {
+      for (const column of namesIn([first])) {
         statement.onConflict.set(column, `excluded.${quote(column)}`);
+      }
     }
     const isData = name === 'set' || name === 'values' || (name === 'update' && isObject(first));
     if (main && isData) assign(printer, main.table, printer.written(first), statement.assignments);
@@ -204,8 +206,9 @@ export class QueryBuilder {
     }
     if (table.isOpen && property === undefined) this.statement.outputs.push(`${quote(alias)}.*`);
     for (const field of property === undefined ? defaultsOf(table).fields : [property]) {
-      if (property === undefined)
+      if (property === undefined) {
         printer.markImplicit(printer.host.catalogue.findColumn(table, field));
+      }
       const key =
         mapping === 'raw'
           ? `${alias}_${printer.columnName(table, field)}`

@@ -133,8 +133,9 @@ function labelOf(
   noun: string,
 ): { title: string; detail: string } {
   const [{ file, line }] = group;
-  if (group.length === 1)
+  if (group.length === 1) {
     return { title: `${posix.basename(file)}:${line}`, detail: folderOf(file) };
+  }
   const files = new Set(group.map((at) => at.file));
   return {
     title: counted(group.length, noun),
