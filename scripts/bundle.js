@@ -2,7 +2,7 @@
 // programs that start often are bundled in place. Dependencies are left alone.
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'rolldown';
+import { build } from 'rolldown';
 
 const dist = fileURLToPath(new URL('../dist', import.meta.url));
 const PROGRAMS = [
@@ -13,7 +13,7 @@ const PROGRAMS = [
   'rules/since/base-worker',
 ];
 
-export default defineConfig(
+await build(
   PROGRAMS.map((program) => {
     const file = resolve(dist, `${program}.js`);
     return {
