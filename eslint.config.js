@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
@@ -17,6 +18,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   js.configs.recommended,
   tseslint.configs.recommended,
+  { rules: { curly: ['error', 'multi-line'] } },
   {
     files: SOURCE,
     extends: [tseslint.configs.strictTypeChecked],
@@ -26,6 +28,21 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  {
+    files: SOURCE,
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/resolver-next': [createNodeResolver({ extensionAlias: { '.js': ['.ts', '.js'] } })],
+    },
+    rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-duplicates': ['error', { 'prefer-inline': true }],
+      // `import { type A }` still loads the module, but the cycle rule takes it for `import type`.
+      '@typescript-eslint/no-import-type-side-effects': 'error',
+      'no-nested-ternary': 'error',
     },
   },
   {

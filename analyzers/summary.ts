@@ -8,7 +8,7 @@ import { compareLocations, type Gap } from './location.js';
 import type { AuthoriserReport, Report } from './report.js';
 import { unwrapsIn } from './text/coercions.js';
 import { modelCallReports } from './text/model-calls.js';
-import { locationOf } from './values/site.js';
+import { distinctSites, locationOf } from './values/site.js';
 
 export type Summary = Pick<
   Report,
@@ -40,7 +40,7 @@ export function summarise(analysis: Analysis): Summary {
       tools: count('tool'),
       authorisers: count('authoriser'),
       modelCalls: modelCalls.length,
-      queries: distinct(querySites, ({ id }) => id).length,
+      queries: distinctSites(querySites).length,
       labelledColumns: tables
         .flatMap((table) => table.columns)
         .filter((it) => databases.isLabelled(it)).length,

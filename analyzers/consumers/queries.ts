@@ -5,7 +5,7 @@ import { CallGraph } from '../graph/call-graph.js';
 import { compareLocations, type Location, locationKey } from '../location.js';
 import type { Reader, Writer } from '../report.js';
 import { Databases } from '../schema/databases.js';
-import { type Column, type Operand, qualifiedName, type Query } from '../schema/model.js';
+import { type Column, columnInWords, type Operand, type Query } from '../schema/model.js';
 import { describeText } from '../text/flows.js';
 import { carriesText } from '../values/labels.js';
 import { locationOf } from '../values/site.js';
@@ -54,10 +54,12 @@ export class ColumnQueries {
 
   readersOf(column: Column): Reader[] {
     // One query may be run in several ways, and the one that shows most speaks for it.
-    const rank = ({ certainty, filterOnly }: Reader): number =>
-      Number(filterOnly) * 2 + Number(certainty === 'possible');
+    const isPossible = ({ certainty }: Reader): number => Number(certainty === 'possible');
     const readers = (this.readers.get(column) ?? []).toSorted(
-      (a, b) => compareLocations(a, b) || rank(a) - rank(b),
+      (a, b) =>
+        compareLocations(a, b) ||
+        Number(a.filterOnly) - Number(b.filterOnly) ||
+        isPossible(a) - isPossible(b),
     );
     return distinct(readers, locationKey);
   }
@@ -88,7 +90,7 @@ export class ColumnQueries {
 }
 
 function authorsIn(operand: Operand<Value>, resolve: Resolve): string[] {
-  const copied = operand.origins.map(({ column }) => `the column \`${qualifiedName(column)}\``);
+  const copied = operand.origins.map(({ column }) => columnInWords(column));
   const given = resolve(labelsInAll(operand.params)).flatMap((label) => authorOf(label) ?? []);
   return constantsOf(operand) && given.length === 0 ? ['a constant'] : [...copied, ...given];
 }

@@ -1,7 +1,7 @@
-import { append, distinct } from '../collections.js';
+import { append } from '../collections.js';
 import { valuesOf } from '../flow/effects.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
-import type { Site } from '../values/site.js';
+import { distinctSites, type Site } from '../values/site.js';
 import type { Value } from '../values/types.js';
 import { childrenOf } from '../values/value.js';
 
@@ -18,5 +18,5 @@ export function sitesOfQuery(graph: CallGraph, { frame, effect }: Occurrence<'qu
     if (callers.length === 0) sites.push(...own);
     for (const caller of callers) append(places, caller.frame, caller.effect.site);
   }
-  return distinct(sites, ({ id }) => id);
+  return distinctSites(sites);
 }

@@ -4,10 +4,10 @@ import type { Project } from '../project/project.js';
 import type { Databases } from '../schema/databases.js';
 import { forgetRecent } from '../values/recent.js';
 import type { SourceFile } from '../values/site.js';
-import type { Columns } from './program/columns.js';
-import { applyConfigEntries, columnsNamed, declaredLibraries } from './program/config-entries.js';
 import type { Frame } from './effects.js';
 import { Engine } from './engine.js';
+import { type Columns, columnsNamed } from './program/columns.js';
+import { applyConfigEntries, declaredLibraries } from './program/config-entries.js';
 import { Entries } from './program/entries.js';
 import { orderFiles } from './program/relevance.js';
 

@@ -1,6 +1,7 @@
 import type { Inputs } from '../flow/effects.js';
+import { Holds } from '../values/holds.js';
 import type { Atom, Label, Value } from '../values/types.js';
-import { childrenOf, Holds } from '../values/value.js';
+import { childrenOf } from '../values/value.js';
 
 const NOTHING: ReadonlySet<number> = new Set();
 const known = new WeakMap<Value, ReadonlySet<number>>();

@@ -8,6 +8,8 @@ import { carries, isInput } from './carriers.js';
 import { type Handoff, handoffsOf } from './handoffs.js';
 
 const MAX_DEPTH = 24;
+/** What crossing a queue adds to the depth, so that a trace crosses only a few. */
+const QUEUE_DEPTH = 6;
 
 export function stepAt(site: Site, note: string): Step {
   return { ...locationOf(site), note };
@@ -111,7 +113,7 @@ function approachToQueue(
   const [handoff] = sent ? handoffsOf(graph, sent, id) : [];
   if (!sent || !handoff) return { steps: [] };
   const { path } = handoff;
-  const { start, steps } = approachTo(graph, path[0], id, depth + MAX_DEPTH / 4);
+  const { start, steps } = approachTo(graph, path[0], id, depth + QUEUE_DEPTH);
   return {
     start,
     steps: [...steps, ...passingSteps(path), stepAt(sent.effect.site, 'put on a queue')],

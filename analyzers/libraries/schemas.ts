@@ -81,17 +81,23 @@ function isSchemaChain({ state }: LibraryAtom): boolean {
   return state.nodes.some(({ library }) => SCHEMA_LIBRARIES.includes(library));
 }
 
+function schemasInside(body: SchemaBody): readonly Schema[] {
+  switch (body.kind) {
+    case 'object':
+      return [...body.fields.values()];
+    case 'union':
+      return body.options;
+    case 'list':
+      return [body.element];
+    default:
+      return [];
+  }
+}
+
 function schemaWith(body: SchemaBody, base?: Schema): Schema {
   const transforms = base?.transforms ?? [];
-  const inner =
-    body.kind === 'object'
-      ? [...body.fields.values()]
-      : body.kind === 'union'
-        ? body.options
-        : body.kind === 'list'
-          ? [body.element]
-          : [];
-  const hasTransform = transforms.length > 0 || inner.some((it) => it.hasTransform);
+
+  const hasTransform = transforms.length > 0 || schemasInside(body).some((it) => it.hasTransform);
   return { body, isOptional: base?.isOptional ?? false, transforms, hasTransform };
 }
 

@@ -180,6 +180,16 @@ export const HOLE = '\u0001';
 /** What a `Bind` is asked for to give only the value that was spliced into the text. */
 export const SPLICED = '\u0002';
 
+/** How a message names a column as the origin of some text. */
+export function columnInWords(column: Column): string {
+  return `the column \`${qualifiedName(column)}\``;
+}
+
+/** The query surely gives the column's text to its caller. */
+export function returnsText({ filterOnly, certainty }: Read): boolean {
+  return !filterOnly && certainty === 'certain';
+}
+
 export function qualifiedName({ table, name }: Column): string {
   return `${table.name}.${name}`;
 }

@@ -4,7 +4,7 @@ import type { Visit } from '../containment/handlers.js';
 import { isFilteredToTrusted } from '../flow/libraries/selections.js';
 import type { Location } from '../location.js';
 import { Databases } from '../schema/databases.js';
-import type { Column, Read, Table } from '../schema/model.js';
+import { type Column, returnsText, type Table } from '../schema/model.js';
 
 const SUFFIX = '_agent_safe';
 
@@ -22,38 +22,43 @@ export interface Leak {
   readonly view: string;
 }
 
-export function isAgentView(name: string): boolean {
+function isAgentView(name: string): boolean {
   return name.toLowerCase().endsWith(SUFFIX);
 }
 
 export function detoursAroundViews({ assessments }: Containment, databases: Databases): Detour[] {
-  const views = new Map<Table, Table>();
-  for (const view of databases.all
-    .flatMap((it) => it.tables())
-    .filter(({ name }) => isAgentView(name))) {
-    const namesake = databases.all.flatMap((it) =>
-      it.isLive(view) ? (it.findTable(view.name.slice(0, -SUFFIX.length)) ?? []) : [],
-    );
-    const bases = view.columns.flatMap(({ lineage = [] }) =>
-      lineage.map(({ column }) => column.table),
-    );
-    for (const table of namesake.length > 0 ? namesake : bases) views.set(table, view);
-  }
+  const views = agentViewsByTable(databases);
   const visits = assessments
     .filter(({ handler }) => handler.kind === 'tool')
     .flatMap(({ handler }) => handler.visits);
-  const detours = visits.flatMap((visit) =>
-    visit.effect.kind !== 'query' || !visit.effect.query.row
-      ? []
-      : visit.effect.query.reads.flatMap((read) => {
-          const { column, via } = read;
-          const view = views.get(column.table);
-          return view && returnsText(read) && databases.isLabelled(column) && !via.some(isAgentView)
-            ? { visit, column, view }
-            : [];
-        }),
-  );
+  const detours = visits.flatMap((visit) => {
+    const { effect } = visit;
+    if (effect.kind !== 'query' || !effect.query.row) return [];
+    return effect.query.reads.filter(returnsText).flatMap(({ column, via }) => {
+      const view = views.get(column.table);
+      return view && databases.isLabelled(column) && !via.some(isAgentView)
+        ? { visit, column, view }
+        : [];
+    });
+  });
   return distinct(detours, ({ visit }) => visit.effect.site.id);
+}
+
+/** A view serves the table that it is named after, or else those that it is made from. */
+function agentViewsByTable({ all }: Databases): Map<Table, Table> {
+  const views = new Map<Table, Table>();
+  for (const view of all.flatMap((it) => it.tables())) {
+    if (!isAgentView(view.name)) continue;
+    const tableName = view.name.slice(0, -SUFFIX.length);
+    const namesakes = all
+      .filter((it) => it.isLive(view))
+      .flatMap((it) => it.findTable(tableName) ?? []);
+    const bases = view.columns.flatMap(({ lineage = [] }) =>
+      lineage.map(({ column }) => column.table),
+    );
+    for (const table of namesakes.length > 0 ? namesakes : bases) views.set(table, view);
+  }
+  return views;
 }
 
 export function leakingViews(databases: Databases): Leak[] {
@@ -64,8 +69,4 @@ export function leakingViews(databases: Databases): Leak[] {
       ? { at, column: read.column, view: name }
       : [];
   });
-}
-
-function returnsText({ filterOnly, certainty }: Read): boolean {
-  return !filterOnly && certainty === 'certain';
 }

@@ -1,11 +1,18 @@
 import { distinct } from '../collections.js';
-import { canHoldText } from '../flow/program/columns.js';
 import { constantsOf } from '../flow/libraries/selections.js';
+import { canHoldText } from '../flow/program/columns.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { traceOf } from '../graph/traces.js';
 import { type Location, locationKey, type Step } from '../location.js';
 import { Databases } from '../schema/databases.js';
-import { type Column, qualifiedName, type Query, type Statement } from '../schema/model.js';
+import {
+  type Column,
+  columnInWords,
+  qualifiedName,
+  type Query,
+  returnsText,
+  type Statement,
+} from '../schema/model.js';
 import { trustColumnOf } from '../schema/trust.js';
 import { byPlace, describeText, type Flow, flowsTo, isDeclared } from '../text/flows.js';
 import { isUntrusted, TextState } from '../values/labels.js';
@@ -20,19 +27,21 @@ export interface LostLabel {
   readonly at: Location;
   /** The text, in words. */
   readonly text: string;
-  readonly loss:
-    | { kind: 'unlabelled'; column: Column }
-    | { kind: 'mislabelled'; column: Column; label: string }
-    | { kind: 'exported'; to: Outlet };
+  readonly loss: Loss;
   readonly trace: Step[];
 }
+
+type Loss =
+  | { kind: 'unlabelled'; column: Column }
+  | { kind: 'mislabelled'; column: Column; label: string }
+  | { kind: 'exported'; to: Outlet };
 
 const OUTLETS = ['index', 'queue', 'file', 'request'] as const;
 
 export type Outlet = (typeof OUTLETS)[number];
 
 interface LosingFlow extends Flow {
-  readonly loss: LostLabel['loss'];
+  readonly loss: Loss;
 }
 
 export function lostLabels(
@@ -48,17 +57,16 @@ export function lostLabels(
     at: locationOf(handoff.site),
     text: describeText(label),
     loss,
-    trace: traceOf(
-      graph,
-      label.source,
-      handoff,
-      loss.kind === 'exported'
-        ? 'sent on without its label'
-        : `stored in \`${qualifiedName(loss.column)}\``,
-    ),
+    trace: traceOf(graph, label.source, handoff, endingOf(loss)),
   }));
   const inSql = databases.statements.flatMap((statement) => lostInStatement(statement, databases));
   return [...inCode, ...distinct(inSql, ({ at }) => locationKey(at))];
+}
+
+function endingOf(loss: Loss): string {
+  return loss.kind === 'exported'
+    ? 'sent on without its label'
+    : `stored in \`${qualifiedName(loss.column)}\``;
 }
 
 function lostInStore(graph: CallGraph, store: Store): LosingFlow[] {
@@ -77,12 +85,9 @@ function lostInStore(graph: CallGraph, store: Store): LosingFlow[] {
       : ({ kind: 'unlabelled', column } as const);
     return flowsTo(graph, occurrence, textsOf(store), isLost).map((flow) => ({ ...flow, loss }));
   }
-  const label = trustedLabelOf(query, column);
-  if (label === undefined) return [];
-  return flowsTo(graph, occurrence, textsOf(store)).map((flow) => ({
-    ...flow,
-    loss: { kind: 'mislabelled', column, label },
-  }));
+  const loss = mislabelling(query, column);
+  if (!loss) return [];
+  return flowsTo(graph, occurrence, textsOf(store)).map((flow) => ({ ...flow, loss }));
 }
 
 /** The label that a write gives the row, if that is surely a trusted one. */
@@ -92,8 +97,9 @@ function trustedLabelOf(
 ): string | undefined {
   const trust = trustColumnOf(column);
   const written = writes.find((write) => write.column === trust);
-  const isDefaulted = !written && opaqueWrites.length === 0 && operation !== 'update';
-  const labels = written ? constantsOf(written.value) : isDefaulted ? [trust?.defaultValue] : [];
+  const isDefaulted = opaqueWrites.length === 0 && operation !== 'update';
+  const defaults = isDefaulted ? [trust?.defaultValue] : [];
+  const labels = written ? constantsOf(written.value) : defaults;
   if (!labels || labels.some(isUntrustedLabel)) return undefined;
   return labels.find((label) => typeof label === 'string');
 }
@@ -128,16 +134,14 @@ function lostInOutlet(graph: CallGraph, sink: Occurrence<'sink'>): LosingFlow[] 
 
 function lostInStatement({ query, at, kind }: Statement, databases: Databases): LostLabel[] {
   const isLabelled = (column: Column): boolean => databases.isLabelled(column);
-  const lost = (source: Column, loss: LostLabel['loss']): LostLabel => ({
+  const lost = (source: Column, loss: Loss): LostLabel => ({
     at,
-    text: `the column \`${qualifiedName(source)}\``,
+    text: columnInWords(source),
     loss,
     trace: [],
   });
   if (kind === 'export') {
-    const sent = query.reads
-      .filter(({ filterOnly, certainty }) => !filterOnly && certainty === 'certain')
-      .map(({ column }) => column);
+    const sent = query.reads.filter(returnsText).map(({ column }) => column);
     const bare = sent.filter(
       (column) => isLabelled(column) && !sent.some((it) => it === trustColumnOf(column)),
     );
@@ -148,16 +152,20 @@ function lostInStatement({ query, at, kind }: Statement, databases: Databases): 
   return query.writes.flatMap(({ column, value }) =>
     value.origins
       .filter((it) => it.carries === 'value' && isLabelled(it.column) && canHoldText(column))
-      .flatMap((origin) => {
-        if (!isLabelled(column)) {
-          return copiesLabel(query, origin.column)
-            ? []
-            : lost(origin.column, { kind: 'unlabelled', column });
-        }
-        const label = trustedLabelOf(query, column);
-        return label === undefined
-          ? []
-          : lost(origin.column, { kind: 'mislabelled', column, label });
+      .flatMap(({ column: source }) => {
+        const loss = isLabelled(column)
+          ? mislabelling(query, column)
+          : unlabelling(query, source, column);
+        return loss ? lost(source, loss) : [];
       }),
   );
+}
+
+function unlabelling(query: Query<Value>, source: Column, column: Column): Loss | undefined {
+  return copiesLabel(query, source) ? undefined : { kind: 'unlabelled', column };
+}
+
+function mislabelling(query: Query<Value>, column: Column): Loss | undefined {
+  const label = trustedLabelOf(query, column);
+  return label === undefined ? undefined : { kind: 'mislabelled', column, label };
 }

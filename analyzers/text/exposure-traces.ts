@@ -1,11 +1,10 @@
-import { distinct } from '../collections.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { toolId } from '../graph/carriers.js';
 import { handoffsOf } from '../graph/handoffs.js';
 import { stepAt, traceOf } from '../graph/traces.js';
 import type { Step } from '../location.js';
 import { quoted } from '../prose.js';
-import { compareSites } from '../values/site.js';
+import { compareSites, distinctSites } from '../values/site.js';
 import type { ProposalSource } from '../values/types.js';
 import type { Exposure } from './model-contexts.js';
 
@@ -36,11 +35,7 @@ export function holdingSteps(
       .filter(({ id }) => call.effect.tools.some(({ tool }) => tool.handler === id))
       .flatMap(({ id }) => handoffsOf(graph, call, toolId(id))),
   );
-  const sites = distinct(
-    handoffs.map(({ site }) => site),
-    ({ id }) => id,
-  );
-  return sites
+  return distinctSites(handoffs.map(({ site }) => site))
     .sort(compareSites)
     .slice(0, MAX_HOLDERS)
     .map((site) => stepAt(site, 'this model call holds the tool'));

@@ -29,10 +29,7 @@ export function flowsTo(
     mix(label.source.id, calls[0]?.effect.site.id ?? 0),
   );
   return ways.flatMap(({ label, calls }) =>
-    handoffsOf(graph, end, label.source.id, calls).map((handoff) => ({
-      label,
-      handoff,
-    })),
+    handoffsOf(graph, end, label.source.id, calls).map((handoff) => ({ label, handoff })),
   );
 }
 
@@ -42,10 +39,10 @@ export function byPlace<Member extends Flow>(flows: readonly Member[]): FlowGrou
 
 /** Declared text first, then text that no model retold, then the shortest way. */
 export function compareFlows(a: Flow, b: Flow): number {
-  const rank = ({ label }: Flow): number =>
-    (isDeclared(label) ? 0 : 2) + (label.state & TextState.retold ? 1 : 0);
+  const isRetold = ({ label }: Flow): boolean => (label.state & TextState.retold) !== 0;
   return (
-    rank(a) - rank(b) ||
+    Number(isDeclared(b.label)) - Number(isDeclared(a.label)) ||
+    Number(isRetold(a)) - Number(isRetold(b)) ||
     a.handoff.path.length - b.handoff.path.length ||
     compareSites(a.label.source.site, b.label.source.site)
   );

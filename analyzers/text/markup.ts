@@ -21,6 +21,6 @@ export function unsafeRenderings(graph: CallGraph): FlowGroup<Rendering>[] {
   return byPlace(renderings);
 }
 
-export function isEncodedFor(language: Rendering['language'], { state }: TextLabel): boolean {
+function isEncodedFor(language: Rendering['language'], { state }: TextLabel): boolean {
   return (state & ENCODING[language]) === ENCODING[language];
 }

@@ -6,7 +6,7 @@ import { handoffsOf } from '../graph/handoffs.js';
 import { stepAt } from '../graph/traces.js';
 import { compareLocations } from '../location.js';
 import type { ModelCallReport } from '../report.js';
-import { locationOf, type Site } from '../values/site.js';
+import { distinctSites, locationOf, type Site } from '../values/site.js';
 import { textsHeardBy } from './authors.js';
 import { flowsTo } from './flows.js';
 
@@ -21,30 +21,31 @@ export function modelCallReports(graph: CallGraph, containment: Containment): Mo
     .all('model')
     .flatMap((call) => sitesOf(graph, call).map((site): Use => ({ call, site })));
   return [...groupBy(uses, ({ site }) => site.id).values()]
-    .map((same): ModelCallReport => {
-      const [{ call, site }] = same;
-      const held = same.flatMap((use) => use.call.effect.tools);
-      const tools = held.map((it) => ({
-        name: containment.nameOf(it),
-        acts: containment.acts(it),
-      }));
-      const sources = same
-        .flatMap((use) => textsHeardBy(graph, use.call))
-        .map(({ source }) => source);
-      return {
-        ...locationOf(site),
-        library: call.effect.library,
-        holdsTools: held.length > 0,
-        tools: distinct(
-          tools.sort((a, b) => Number(b.acts) - Number(a.acts)),
-          ({ name }) => name,
-        ).sort((a, b) => (a.name < b.name ? -1 : 1)),
-        sources: distinct(sources, ({ id }) => id)
-          .map((it) => stepAt(it.site, it.what))
-          .sort(compareLocations),
-      };
-    })
+    .map((same) => reportOn(graph, containment, same))
     .sort(compareLocations);
+}
+
+function reportOn(
+  graph: CallGraph,
+  containment: Containment,
+  uses: [Use, ...Use[]],
+): ModelCallReport {
+  const [{ call, site }] = uses;
+  const tools = uses
+    .flatMap((use) => use.call.effect.tools)
+    .map((it) => ({ name: containment.nameOf(it), acts: containment.acts(it) }));
+  // Of two tools with one name, the one that acts is listed.
+  const actingFirst = tools.toSorted((a, b) => Number(b.acts) - Number(a.acts));
+  const sources = uses.flatMap((use) => textsHeardBy(graph, use.call)).map(({ source }) => source);
+  return {
+    ...locationOf(site),
+    library: call.effect.library,
+    holdsTools: tools.length > 0,
+    tools: distinct(actingFirst, ({ name }) => name).sort((a, b) => (a.name < b.name ? -1 : 1)),
+    sources: distinct(sources, ({ id }) => id)
+      .map((it) => stepAt(it.site, it.what))
+      .sort(compareLocations),
+  };
 }
 
 function sitesOf(graph: CallGraph, call: Occurrence<'model'>): Site[] {
@@ -56,10 +57,5 @@ function sitesOf(graph: CallGraph, call: Occurrence<'model'>): Site[] {
     declared === undefined
       ? flowsTo(graph, call, texts).map(({ handoff }) => handoff)
       : handoffsOf(graph, call, declared);
-  return handoffs.length > 0
-    ? distinct(
-        handoffs.map((it) => it.site),
-        ({ id }) => id,
-      )
-    : [site];
+  return handoffs.length > 0 ? distinctSites(handoffs.map((it) => it.site)) : [site];
 }

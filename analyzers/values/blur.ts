@@ -7,7 +7,7 @@ import { isInterchangeable, isWorthRoom, readersFirst } from './label-bounds.js'
 import { CALLER, recordLabel, textLabel, TextState } from './labels.js';
 import { Recent } from './recent.js';
 import { mapChildren } from './transform.js';
-import type { Label, Value, Primitive } from './types.js';
+import type { Label, Primitive, Value } from './types.js';
 import {
   atomsOf,
   INPUT,
@@ -54,7 +54,7 @@ function blurParts(value: Value): Value {
 function withOneInferred(labels: IdSet<Label>): IdSet<Label> {
   const inferred = labels.filter((label) => label.kind === 'text').filter(isInterchangeable);
   if (inferred.length < 2) return labels;
-  const encodings = TextState.safeForHtml | TextState.safeForMarkdown | TextState.trusted;
+  const encodings = TextState.encoded | TextState.trusted;
   const ranked = inferred.sort((a, b) => a.state - b.state || readersFirst(a, b));
   const kept = distinct(ranked, ({ state }) => state & encodings);
   return labels.filter((label) => !isInterchangeable(label) || has(kept, label));
@@ -63,10 +63,8 @@ function withOneInferred(labels: IdSet<Label>): IdSet<Label> {
 /** A choice that is only a piece of some prose can no longer pick or redirect anything. */
 export function isWorthContext(label: Label): boolean {
   if (label.kind === 'proposal') {
-    return (
-      label.derivation !== 'measured' &&
-      (label.derivation !== 'embedded' || label.path.some(namesPointer))
-    );
+    if (label.derivation === 'embedded') return label.path.some(namesPointer);
+    return label.derivation !== 'measured';
   }
   return label.kind !== 'fresh' && isWorthRoom(label);
 }
@@ -83,7 +81,7 @@ function outlineParts(value: Value): Value {
     // That an option is absent, off or empty may be why a call holds no tools.
     const isBlank =
       value.size === 1 && value.atoms.length === 1 && value.atoms[0]?.kind !== 'opaque';
-    return isBlank ? remake(value, { labels: EMPTY }) : has(value.labels, CALLER) ? SESSION : INPUT;
+    return isBlank ? remake(value, { labels: EMPTY }) : generalInput(value);
   }
   const labels = value.labels.flatMap((label): Label | [] => {
     if (label.kind === 'record') {
@@ -97,6 +95,11 @@ function outlineParts(value: Value): Value {
   const merged = [...closures.values()].map((versions) => versions.reduce(mergeClosures));
   const atoms = setOf([...inner.atoms.filter(({ kind }) => kind !== 'function'), ...merged]);
   return remake(inner, { atoms, labels: setOf(labels), guards: undefined });
+}
+
+/** Any input from outside, which keeps only whether it identifies the caller. */
+export function generalInput({ labels }: Value): Value {
+  return has(labels, CALLER) ? SESSION : INPUT;
 }
 
 /** The same for two values that differ only in what no rule could ask about. */

@@ -1,5 +1,6 @@
 import { functionAtom, isUnknown, objectAtom, STRING_ATOM, UNDEFINED_ATOM } from './atoms.js';
 import { guardsOf, meet } from './facts.js';
+import { Holds } from './holds.js';
 import { EMPTY, has, type IdSet, mix, setOf, union } from './identity.js';
 import { isSaturated, limitLabels } from './label-bounds.js';
 import { ANY_KEY, unlistedField } from './members.js';
@@ -15,16 +16,23 @@ import type {
   Parts,
   Value,
 } from './types.js';
-import { childrenOf, Holds, isDull, isNever, isSlot, make, NEVER, UNDEFINED } from './value.js';
+import { childrenOf, isDull, isNever, isSlot, make, NEVER, UNDEFINED } from './value.js';
 
+/** How many atoms of each kind a value may have. */
 const MAX_CONSTANTS = 12;
 const MAX_CHAINS = 8;
 const MAX_CLOSURES = 6;
 const MAX_OBJECTS = 8;
+
+/** How much of their captures merged closures keep. */
 const MERGED_DEPTH = 4;
 const MAX_FIELDS = 128;
 const MAX_SIZE = 150;
 const MAX_TELLING_SIZE = 600;
+/** The depth at which a value that is too large is first cut. */
+const SHRUNK_DEPTH = 5;
+/** A smaller pair is quicker to join than to look up. */
+const MIN_CACHED_SIZE = 8;
 
 const recent = new Recent<Value>();
 
@@ -32,7 +40,7 @@ const recent = new Recent<Value>();
 export function join(a: Value, b: Value): Value {
   if (a.id === b.id || isNever(b)) return a;
   if (isNever(a)) return b;
-  if (a.size + b.size < 8) return merge(a, b);
+  if (a.size + b.size < MIN_CACHED_SIZE) return merge(a, b);
   // Values share their parts, so the same pair comes up again and again.
   const key = mix(a.id, b.id);
   return recent.get(key) ?? recent.set(key, joinNested(a, b));
@@ -41,12 +49,8 @@ export function join(a: Value, b: Value): Value {
 function joinNested(a: Value, b: Value): Value {
   const [shallow, deep] = a.depth < b.depth ? [a, b] : [b, a];
   // The structure of dull data tells nothing once it may be anything.
-  if (
-    shallow.depth === 0 &&
-    isDull(deep) &&
-    !(deep.holds & Holds.guards) &&
-    shallow.atoms.some(isUnknown)
-  ) {
+  const isDullData = isDull(deep) && !(deep.holds & Holds.guards);
+  if (isDullData && shallow.depth === 0 && shallow.atoms.some(isUnknown)) {
     return merge(shallow, truncate(deep, 0));
   }
   if ([a, b].some(isUnwieldy) && ![a, b].some(isCodeTable)) return joinRoughly(a, b);
@@ -72,7 +76,7 @@ function isCodeTable(value: Value): boolean {
 
 function shrink(value: Value): Value {
   let shrunk = withoutDullParts(value);
-  for (let depth = 5; depth > 0 && shrunk.size > MAX_TELLING_SIZE; depth--) {
+  for (let depth = SHRUNK_DEPTH; depth > 0 && shrunk.size > MAX_TELLING_SIZE; depth--) {
     shrunk = truncate(shrunk, depth);
   }
   return shrunk;
@@ -183,15 +187,14 @@ export function limit(atoms: IdSet<Atom>): IdSet<Atom> {
   if (strings.length > MAX_CONSTANTS) kept.push(STRING_ATOM, ...extremes(strings));
   else kept.push(...strings.map(([atom]) => atom));
   kept.push(...(chains.length > MAX_CHAINS ? extremeChains(chains) : chains));
+  const losesIdentities = objects.length > MAX_OBJECTS;
   kept.push(
-    ...(objects.length > MAX_OBJECTS
-      ? objects.map(({ shape, of }) => objectAtom(shape, 0, of))
-      : objects),
+    ...(losesIdentities ? objects.map(({ shape, of }) => objectAtom(shape, 0, of)) : objects),
   );
   for (const group of closures.values()) {
     kept.push(...(group.length > MAX_CLOSURES ? [group.reduce(mergeClosures)] : group));
   }
-  return kept.length === atoms.length && objects.length <= MAX_OBJECTS ? atoms : setOf(kept);
+  return kept.length === atoms.length && !losesIdentities ? atoms : setOf(kept);
 }
 
 function extremes(sized: [Atom, number][]): Atom[] {

@@ -17,6 +17,8 @@ const MAX_LABELS = 8;
 const MAX_ALIKE = 2;
 const MAX_OF_KIND = { proposal: 24, record: 8 };
 const MAX_STAND_INS = 8;
+/** Where there are too many stand-ins, their paths are first cut to this length. */
+const MAX_CROWDED_PATH = 3;
 const SATURATION = 24;
 
 /** Keeps a set of labels small. Each kind of text stays, and no check is claimed that was not made. */
@@ -44,7 +46,8 @@ export function isWorthRoom(label: Label): boolean {
 /** Stand-ins for many parts of an input give way to those for the parts around them. */
 function withFewStandIns(labels: readonly Label[]): readonly Label[] {
   let few = labels;
-  for (let length = 3; length > 0 && few.filter(isStandIn).length > MAX_STAND_INS; length--) {
+  for (let length = MAX_CROWDED_PATH; length > 0; length--) {
+    if (few.filter(isStandIn).length <= MAX_STAND_INS) break;
     few = setOf(few.map((label) => (isStandIn(label) ? enclosing(label, length) : label)));
   }
   return few;

@@ -17,25 +17,34 @@ import type {
   TrustLabel,
 } from './types.js';
 
+const BITS = {
+  ampersandEscaped: 1 << 0,
+  openingEscaped: 1 << 1,
+  closingEscaped: 1 << 2,
+  safeForMarkdown: 1 << 3,
+  /** Only a number, flag or hash made from it is left. */
+  measured: 1 << 4,
+  /** Its row's label was checked to be a trusted one. */
+  trusted: 1 << 5,
+  /** It was joined with somebody else's text. */
+  mixed: 1 << 6,
+  /** A model wrote it after reading the source. */
+  retold: 1 << 7,
+  /** It is a file that a model was given. */
+  attached: 1 << 8,
+  /** Only its length is left. */
+  counted: 1 << 9,
+} as const;
+
+const SAFE_FOR_HTML = BITS.ampersandEscaped | BITS.openingEscaped | BITS.closingEscaped;
+
 /** What has happened to a piece of text since its source. */
 export const TextState = {
-  ampersandEscaped: 1,
-  openingEscaped: 2,
-  closingEscaped: 4,
-  safeForHtml: 7,
-  safeForMarkdown: 8,
-  /** Only a number, flag or hash made from it is left. */
-  measured: 16,
-  /** Its row's label was checked to be a trusted one. */
-  trusted: 32,
-  /** It was joined with somebody else's text. */
-  mixed: 64,
-  /** A model wrote it after reading the source. */
-  retold: 128,
-  /** It is a file that a model was given. */
-  attached: 256,
-  /** Only its length is left. */
-  counted: 512,
+  ...BITS,
+  safeForHtml: SAFE_FOR_HTML,
+  encoded: SAFE_FOR_HTML | BITS.safeForMarkdown,
+  /** What is still so once a model has retold it. */
+  survivesRetelling: BITS.trusted | BITS.attached,
 } as const;
 
 const MAX_PLACE_PATH = 6;
@@ -171,13 +180,11 @@ export function deriveAll(labels: IdSet<Label>, how: Derivation): IdSet<Label> {
 
 export function standInLabel(owner: Site, path: readonly string[]): TextLabel {
   const id = path.reduce((hash, key) => mix(hash, hashText(key)), owner.id);
-  return textLabel({
-    id,
-    site: owner,
-    what: '',
-    grade: 'standIn',
-    place: { path, isSealed: false },
-  });
+  return textLabel(standInSource(id, owner, { path, isSealed: false }));
+}
+
+function standInSource(id: number, site: Site, place: Place): TextSource {
+  return { id, site, what: '', grade: 'standIn', place };
 }
 
 /** The stand-in for a field of what this one stands for. */
@@ -186,23 +193,14 @@ export function standInField(label: TextLabel, key: string): TextLabel {
   if (!place || place.isSealed) return label;
   if (place.path.length >= MAX_PLACE_PATH) return sealed(label);
   const inner = { path: [...place.path, key], isSealed: false };
-  return textLabel(
-    { id: mix(id, hashText(key)), site, what: '', grade: 'standIn', place: inner },
-    label.state,
-  );
+  return textLabel(standInSource(mix(id, hashText(key)), site, inner), label.state);
 }
 
 export function sealed<Any extends Label>(label: Any): Any | TextLabel {
   if (label.kind !== 'text' || label.source.place?.isSealed !== false) return label;
   const { id, site, place } = label.source;
   return textLabel(
-    {
-      id: mix(id, 1),
-      site,
-      what: '',
-      grade: 'standIn',
-      place: { path: place.path, isSealed: true },
-    },
+    standInSource(mix(id, 1), site, { path: place.path, isSealed: true }),
     label.state,
   );
 }

@@ -4,6 +4,9 @@ import { ANY_KEY, unlistedField } from './members.js';
 import type { LibraryAtom, Primitive, Value } from './types.js';
 import { atomsOf, isNever, isSlot, NEVER, UNDEFINED } from './value.js';
 
+const DIGIT_ZERO = 0x30;
+const DIGIT_NINE = 0x39;
+
 /** A field as data: no getter runs, and no method or library member is found. */
 export function fieldOf(value: Value, key: string): Value {
   const listed = value.fields?.get(key);
@@ -99,5 +102,5 @@ export function chainsOf(value: Value): LibraryAtom[][] {
 
 function isIndex(key: string): boolean {
   const code = key.charCodeAt(0);
-  return code >= 48 && code <= 57 && /^\d+$/.test(key);
+  return code >= DIGIT_ZERO && code <= DIGIT_NINE && /^\d+$/.test(key);
 }

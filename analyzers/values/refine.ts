@@ -1,11 +1,12 @@
 import { namesPointer } from '../vocabulary/identity.js';
 import { isExact } from './atoms.js';
+import { Holds } from './holds.js';
 import { union, without } from './identity.js';
 import { isChosen, subjectsOf, TextState, withChecks, withState } from './labels.js';
 import { isConstant } from './read.js';
 import { labelMapper } from './transform.js';
-import type { Fact, Facts, Value, Label } from './types.js';
-import { Holds, remake } from './value.js';
+import type { Fact, Facts, Label, Value } from './types.js';
+import { remake } from './value.js';
 
 const MAX_CHECKS = 8;
 

@@ -1,4 +1,5 @@
 import { ANY_ATOM, isText, isUnknown, STAND_IN_ATOM } from './atoms.js';
+import { Holds } from './holds.js';
 import { hashAll, type IdSet, setOf, union } from './identity.js';
 import { join, joinAll, limit } from './join.js';
 import { limitLabels } from './label-bounds.js';
@@ -11,7 +12,6 @@ import { rewriter } from './transform.js';
 import type { Label, TextLabel, Value } from './types.js';
 import {
   atomsOf,
-  Holds,
   isNever,
   isSlot,
   labelled,
@@ -45,7 +45,7 @@ export class Revealer {
     const { state } = label;
     const behind = labelsIn(this.valueBehind(label));
     if (state & TextState.retold) {
-      const kept = (it: TextLabel): number => it.state & (TextState.trusted | TextState.attached);
+      const kept = (it: TextLabel): number => it.state & TextState.survivesRetelling;
       return behind.filter(carriesText).map((it) => textLabel(it.source, kept(it) | state));
     }
     return behind.flatMap((it) =>
@@ -86,19 +86,14 @@ export class Revealer {
     const fields = value.fields
       ? new Map([...(wholes.fields ?? []), ...value.fields])
       : wholes.fields;
-    const element = join(value.element ?? NEVER, wholes.element ?? NEVER);
+
     return make({
       atoms: limit(union(wholes.atoms, own)),
       labels: union(wholes.labels, labels),
       fields,
       items: value.items ?? wholes.items,
       fixed: value.items ? 0 : wholes.fixed,
-      element:
-        value.items && wholes.items
-          ? join(element, elementOf(wholes))
-          : isNever(element)
-            ? undefined
-            : element,
+      element: mergedElement(value, wholes),
     });
   }
 
@@ -111,6 +106,13 @@ export class Revealer {
     }
     return value;
   }
+}
+
+/** When both have items, those behind the stand-in lose their places. */
+function mergedElement(own: Value, behind: Value): Value | undefined {
+  const element = join(own.element ?? NEVER, behind.element ?? NEVER);
+  if (own.items && behind.items) return join(element, elementOf(behind));
+  return isNever(element) ? undefined : element;
 }
 
 /** A stand-in does not know that it is awaited, parsed or split, so each of those is looked through. */

@@ -1,3 +1,4 @@
+import { distinct } from '../collections.js';
 import { locate, type Location } from '../location.js';
 import type { Module, Span } from '../lower/ir.js';
 import { type Identified, mix } from './identity.js';
@@ -27,4 +28,8 @@ export function encloses(outer: Site, inner: Site): boolean {
 export function compareSites(a: Site, b: Site): number {
   if (a.file !== b.file) return a.file.path < b.file.path ? -1 : 1;
   return a.start - b.start || a.end - b.end;
+}
+
+export function distinctSites(sites: Iterable<Site>): Site[] {
+  return distinct(sites, ({ id }) => id);
 }

@@ -1,13 +1,14 @@
 import { hasWord } from '../vocabulary/words.js';
 import { functionAtom, objectAtom, STAND_IN_ATOM } from './atoms.js';
 import { isBox, isDecisive, isWorthContext } from './blur.js';
+import { Holds } from './holds.js';
 import { setOf } from './identity.js';
 import { carriesText, standInLabel, subjectsOf, TextState } from './labels.js';
 import { ANY_KEY } from './members.js';
 import { entriesOf, isList, onlyConstant } from './read.js';
 import type { Site } from './site.js';
 import type { Atom, FunctionAtom, Label, Value } from './types.js';
-import { Holds, isSlot, make, Slot } from './value.js';
+import { isSlot, make, Slot } from './value.js';
 import { generalise } from './widen.js';
 
 /**
@@ -45,12 +46,12 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
   if (!(value.holds & hidden) || isReply(value)) return hiding.keep(value);
   if (isAbstractClosure(value)) return value;
   const standIn = standInLabel(owner, path);
-  const isOptions = isRequest(value) || [...(value.fields?.keys() ?? [])].some(namesTools);
+  const isOptions = isModelRequest(value) || [...(value.fields?.keys() ?? [])].some(namesTools);
   if (!(value.holds & kept) && !isBox(value) && !isOptions) return standingIn(owner, path);
 
   const inner = (child: Value, key: string): Value =>
     namesTools(key) ? hiding.keep(child) : hide(child, [...path, key], hiding);
-  if (isRequest(value)) {
+  if (isModelRequest(value)) {
     const all = entriesOf(value).map(([key, child]) => [key, inner(child, key)] as const);
     return make({
       atoms: setOf(value.atoms.map((it) => hideInAtom(it, value, inner))),
@@ -83,7 +84,7 @@ export function standingIn(owner: Site, path: readonly string[]): Value {
 }
 
 /** The options of a model call keep their exact fields, as it matters that `tools` is not among them. */
-function isRequest(value: Value): boolean {
+function isModelRequest(value: Value): boolean {
   const { fields } = value;
   return (
     fields !== undefined &&

@@ -1,12 +1,4 @@
-import {
-  ANY_ATOM,
-  functionAtom,
-  isExact,
-  isNullish,
-  isText,
-  isUnknown,
-  objectAtom,
-} from './atoms.js';
+import { ANY_ATOM, functionAtom, isExact, isNullish, isText, isUnknown } from './atoms.js';
 import { mix, setOf, union } from './identity.js';
 import { limitLabels } from './label-bounds.js';
 import type { Atom, Label, Parts, Value } from './types.js';
@@ -23,14 +15,14 @@ export function mapChildren(value: Value, map: Mapper): Value {
     if (mapped.id !== child.id) changes++;
     return mapped;
   };
-  const visitAll = (children: readonly Value[]): Value[] => children.map((child) => visit(child));
+  const visitEach = (children: readonly Value[]): Value[] => children.map((child) => visit(child));
 
   const atoms = value.atoms.map((atom) => {
     if (atom.kind !== 'function') return atom;
     const before = changes;
-    const captures = visitAll(atom.captures);
+    const captures = visitEach(atom.captures);
     const self = atom.self && visit(atom.self);
-    const bound = atom.bound && visitAll(atom.bound);
+    const bound = atom.bound && visitEach(atom.bound);
     return changes === before ? atom : functionAtom(atom.def, atom.site, captures, self, bound);
   });
   let fields: Map<string, Value> | undefined;
@@ -38,7 +30,7 @@ export function mapChildren(value: Value, map: Mapper): Value {
     const mapped = visit(child);
     if (mapped.id !== child.id) (fields ??= new Map(value.fields)).set(key, mapped);
   });
-  const items = value.items && visitAll(value.items);
+  const items = value.items && visitEach(value.items);
   const element = value.element && visit(value.element, true);
   if (changes === 0) return value;
   return remake(value, { atoms: setOf(atoms), fields: fields ?? value.fields, items, element });
@@ -75,18 +67,6 @@ export function labelMapper(
   );
 }
 
-/** Gives new identities to objects, as when a factory is called a second time. */
-export function renameRefs(value: Value, salt: number, isFresh: (ref: number) => boolean): Value {
-  const rename = (atom: Atom): Atom =>
-    atom.kind === 'object' && atom.ref !== 0 && isFresh(atom.ref)
-      ? objectAtom(atom.shape, mix(atom.ref, salt), atom.of)
-      : atom;
-  return rewriter(
-    (child) => child.refs !== 0 && child.guards === undefined,
-    (child) => remake(child, { atoms: setOf(child.atoms.map(rename)) }),
-  )(value);
-}
-
 /** Visits each value inside once, entering only what `isAffected`. */
 export function visitAll(
   values: readonly Value[],
@@ -110,24 +90,6 @@ export function visitAll(
     }
   };
   values.forEach(enter);
-}
-
-export function refsIn(values: readonly Value[]): Set<number> {
-  const refs = new Set<number>();
-  visitAll(
-    values,
-    (value) => value.refs !== 0,
-    (value) => {
-      for (const ref of refsOf(value)) refs.add(ref);
-    },
-  );
-  return refs;
-}
-
-export function refsOf(value: Value): number[] {
-  const refs: number[] = [];
-  for (const atom of value.atoms) if (atom.kind === 'object' && atom.ref !== 0) refs.push(atom.ref);
-  return refs;
 }
 
 /** Forgets the structure, and keeps where all of it came from. */
@@ -188,9 +150,10 @@ function partsOf({ fields }: Value, atoms: readonly Atom[]): Partial<Parts> {
       element: undefined,
     };
   }
-  return atoms.some((it) => (it.kind === 'object' ? it.shape !== 'object' : isUnknown(it)))
-    ? {}
-    : { items: undefined };
+  const mayBeList = atoms.some((it) =>
+    it.kind === 'object' ? it.shape !== 'object' : isUnknown(it),
+  );
+  return mayBeList ? {} : { items: undefined };
 }
 
 export function functionsIn(values: readonly Value[]): Value[] {

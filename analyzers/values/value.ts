@@ -8,36 +8,16 @@ import {
   TRUE_ATOM,
   UNDEFINED_ATOM,
 } from './atoms.js';
+import { Holds, holdsOfLabel } from './holds.js';
 import { EMPTY, hashAll, hashText, type IdSet, mix, setOf, union } from './identity.js';
 import { limitLabels } from './label-bounds.js';
-import { CALLER, carriesText, OUTSIDE, sealed } from './labels.js';
+import { CALLER, OUTSIDE, sealed } from './labels.js';
 import type { Atom, Label, ObjectShape, Parts, Primitive, Value } from './types.js';
 import { spend } from './work.js';
 
 const MAX_LABELS_INSIDE = 128;
-
-/** What may lie anywhere inside a value. */
-export const Holds = {
-  /** Untrusted text, its labels, and a model's prose. */
-  text: 1,
-  /** Proposals and records: what the containment rules follow. */
-  proposal: 2,
-  ambient: 4,
-  wrapper: 8,
-  /** Functions, classes, library values and tools. */
-  code: 16,
-  guards: 32,
-  sql: 64,
-  standIn: 128,
-  /** Text that is not a stand-in. */
-  words: 512,
-  /** Text whose treatment depends on what it is, so that no stand-in can take its place. */
-  pinned: 256,
-  labels: 7,
-  tracked: 11,
-  /** What is worth keeping when detail is dropped. */
-  telling: 91,
-} as const;
+/** The width of the Bloom filter in `Value.refs`, which leaves out the sign bit. */
+const REF_BITS = 31;
 
 /** Fields that stand for a value's internal state. No program can name them. */
 export const Slot = {
@@ -69,26 +49,8 @@ export function isSlot(key: string): boolean {
   return key.charCodeAt(0) === 0;
 }
 
-/** A length, or a row that no model picked, is followed only as far as that comes cheaply. */
-function holdsOfLabel(label: Label): number {
-  switch (label.kind) {
-    case 'text':
-      if (label.source.place) return Holds.text | Holds.standIn;
-      if (label.source.grade === 'attached') return Holds.text | Holds.pinned;
-      return carriesText(label) ? Holds.text | Holds.words : Holds.ambient;
-    case 'trust':
-      return Holds.text | Holds.pinned;
-    case 'proposal':
-      return label.source.kind === 'reply' ? Holds.text : Holds.proposal;
-    case 'record':
-      return label.selection.subjects.length > 0 ? Holds.proposal : Holds.ambient;
-    default:
-      return Holds.ambient;
-  }
-}
-
 export function refBit(ref: number): number {
-  return ref === 0 ? 0 : 1 << (ref % 31);
+  return ref === 0 ? 0 : 1 << (ref % REF_BITS);
 }
 
 /** Every value is made here, so this is written for speed. */

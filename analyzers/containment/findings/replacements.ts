@@ -1,14 +1,14 @@
 import type { Frame } from '../../flow/effects.js';
-import { declares } from '../../flow/program/globals.js';
 import { identifiesSession } from '../../flow/libraries/selections.js';
+import { declares } from '../../flow/program/globals.js';
 import { nodesOf } from '../../lower/walk.js';
 import type { Project } from '../../project/project.js';
 import type { Suggestion } from '../../report.js';
+import { Holds } from '../../values/holds.js';
 import { isUntrusted } from '../../values/labels.js';
 import { entriesOf } from '../../values/read.js';
 import { encloses, locationOf, type Site } from '../../values/site.js';
 import type { Value } from '../../values/types.js';
-import { Holds } from '../../values/value.js';
 import { wordsOf } from '../../vocabulary/words.js';
 import type { Fault } from '../faults.js';
 import { fieldNameOf } from '../proposals.js';

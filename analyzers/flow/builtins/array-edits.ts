@@ -1,10 +1,11 @@
+import { Holds } from '../../values/holds.js';
 import { join, joinAll } from '../../values/join.js';
 import { elementOf, itemAt } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { Holds, listOf, NUMBER, tupleOf, UNDEFINED } from '../../values/value.js';
+import { listOf, NUMBER, tupleOf, UNDEFINED } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { type Change, changed } from '../operations/changes.js';
 import { NOT_EMPTY } from '../conditions/emptiness.js';
+import { type Change, changed } from '../operations/changes.js';
 import { exactItemsOf } from '../syntax/lists.js';
 import { callComparator } from './arrays.js';
 import { changeReceiver, type Method, numbersIn, tableOf } from './builtin.js';

@@ -1,11 +1,11 @@
 import { functionAtom } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { setOf } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import type { FunctionAtom, Value } from '../../values/types.js';
 import {
   atomsOf,
   hasShape,
-  Holds,
   make,
   NUMBER,
   remake,
@@ -16,8 +16,8 @@ import {
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import { isBuiltinFunction } from '../operations/ambient.js';
-import { spreadArguments } from '../syntax/call-expressions.js';
 import { changed } from '../operations/changes.js';
+import { spreadArguments } from '../syntax/call-expressions.js';
 import { type BuiltinFunction, type Method, tableOf } from './builtin.js';
 
 /** Reading a method fixes its receiver, but unlike `bind` only until it is given another object. */

@@ -1,16 +1,17 @@
 import { mayBeTruthy, objectAtom } from '../../values/atoms.js';
 import { guardsOf, meet } from '../../values/facts.js';
+import { Holds } from '../../values/holds.js';
 import { EMPTY, setOf, union } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { isChosen } from '../../values/labels.js';
 import { isOpen } from '../../values/read.js';
 import { baker, guarded } from '../../values/refine.js';
+import { refsIn, refsOf, renameRefs } from '../../values/refs.js';
 import type { Site } from '../../values/site.js';
-import { filterAtoms, refsIn, refsOf, renameRefs } from '../../values/transform.js';
+import { filterAtoms } from '../../values/transform.js';
 import type { Facts, Value } from '../../values/types.js';
 import {
   atomsOf,
-  Holds,
   isNever,
   labelsIn,
   listOf,
@@ -22,10 +23,10 @@ import {
 } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import type { Activation, Invocation } from '../activation.js';
-import type { Mutation } from '../operations/changes.js';
 import { outcome } from '../conditions/comparisons.js';
 import { truthOf } from '../conditions/conditions.js';
 import { emptyWhen } from '../conditions/emptiness.js';
+import type { Mutation } from '../operations/changes.js';
 import { exactItemsOf } from '../syntax/lists.js';
 import { factsAbout } from '../syntax/loops.js';
 import { flattened } from './arrays.js';

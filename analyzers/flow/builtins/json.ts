@@ -1,13 +1,14 @@
+import { Holds } from '../../values/holds.js';
 import { setOf, without } from '../../values/identity.js';
 import { carriesText, proposalLabel, proposalSource } from '../../values/labels.js';
 import { elementOf, isList } from '../../values/read.js';
+import { renameRefs } from '../../values/refs.js';
 import type { Site } from '../../values/site.js';
-import { flatten, mapChildren, renameRefs } from '../../values/transform.js';
+import { flatten, mapChildren } from '../../values/transform.js';
 import type { Label, Value } from '../../values/types.js';
 import {
   atomsOf,
   hasShape,
-  Holds,
   labelled,
   labelsIn,
   remake,
@@ -19,8 +20,8 @@ import {
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import { hasMethod } from '../operations/class-members.js';
-import { isPrivate, namesOf, withGettersRead } from '../syntax/objects.js';
 import { coerce, textWith } from '../operations/text.js';
+import { isPrivate, namesOf, withGettersRead } from '../syntax/objects.js';
 import { type BuiltinFunction, tableOf } from './builtin.js';
 
 function serialise(

@@ -1,7 +1,7 @@
 import { objectAtom } from '../../values/atoms.js';
 import { join, joinAll } from '../../values/join.js';
 import { elementOf, entriesOf, fieldOf, itemAt, onlyString } from '../../values/read.js';
-import { refsOf, renameRefs } from '../../values/transform.js';
+import { refsOf, renameRefs } from '../../values/refs.js';
 import type { Value } from '../../values/types.js';
 import {
   BOOLEAN,
@@ -18,11 +18,11 @@ import {
   UNKNOWN,
   withField,
 } from '../../values/value.js';
-import { readComputed } from '../operations/access.js';
 import type { Activation, Invocation } from '../activation.js';
-import { showIfMarkup } from '../syntax/assignments.js';
-import { assignment, type Change, changed } from '../operations/changes.js';
 import { compare } from '../conditions/comparisons.js';
+import { readComputed } from '../operations/access.js';
+import { assignment, type Change, changed } from '../operations/changes.js';
+import { showIfMarkup } from '../syntax/assignments.js';
 import { keysOf, listFields, ObjectBuilder, withGettersRead } from '../syntax/objects.js';
 import { hasKey } from '../syntax/operators.js';
 import { type BuiltinFunction, type Method, tableOf } from './builtin.js';

@@ -1,8 +1,9 @@
 import { MARKUP_METHODS } from '../../libraries/platform/dom.js';
+import { Holds } from '../../values/holds.js';
 import { join, joinAll } from '../../values/join.js';
 import { entriesOf, fieldOf, stringsOf } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { BOOLEAN, Holds, INPUT, objectOf, UNDEFINED, UNKNOWN } from '../../values/value.js';
+import { BOOLEAN, INPUT, objectOf, UNDEFINED, UNKNOWN } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import type { Cell } from '../calls/frames.js';
 import { emitSink } from '../libraries/sinks.js';

@@ -94,9 +94,10 @@ function unescaped(labels: readonly Label[], pattern: Value): readonly Label[] {
 }
 
 export function decoded(labels: readonly Label[]): readonly Label[] {
-  const encodings = TextState.safeForHtml | TextState.safeForMarkdown;
   return setOf(
-    labels.map((it) => (it.kind === 'text' ? textLabel(it.source, it.state & ~encodings) : it)),
+    labels.map((it) =>
+      it.kind === 'text' ? textLabel(it.source, it.state & ~TextState.encoded) : it,
+    ),
   );
 }
 

@@ -1,8 +1,9 @@
 import { blur, isBox, outline } from '../../values/blur.js';
+import { Holds } from '../../values/holds.js';
 import { setOf } from '../../values/identity.js';
 import { onlyString } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { atomsOf, childrenOf, Holds, remake } from '../../values/value.js';
+import { atomsOf, childrenOf, remake } from '../../values/value.js';
 import type { Inputs } from '../effects.js';
 import type { Usage } from './usage.js';
 
@@ -20,11 +21,11 @@ export function keeperFor(
   { contexts, isMutator, tellingRuns }: Usage,
   holds: number,
 ): (value: Value) => Value {
-  const isChosen = holds & Holds.proposal;
-  if (contexts < (isChosen ? EXACT_CHOICES : 1)) return (value) => value;
-  const approximate = isChosen && contexts < BLURRED_CHOICES ? blur : outline;
+  const holdsChoice = holds & Holds.proposal;
+  if (contexts < (holdsChoice ? EXACT_CHOICES : 1)) return (value) => value;
+  const approximate = holdsChoice && contexts < BLURRED_CHOICES ? blur : outline;
   // The path or name that an action is given says what it does.
-  const isNamed = isChosen && contexts < NAMED_CHOICES;
+  const isNamed = holdsChoice && contexts < NAMED_CHOICES;
   const mayMutate = isMutator || (tellingRuns < EXACT_CHOICES && isSmall(inputs));
   // A call that brings its own callback has a context to itself anyway, so its names are free.
   const isUnique = inputs.args.some(bringsFunction);

@@ -1,11 +1,11 @@
 import type { FunctionDef, Param } from '../../lower/ir.js';
 import { isUnknown } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { has, mix, setOf } from '../../values/identity.js';
 import { CALLER, isChosen, OUTSIDE } from '../../values/labels.js';
 import type { Value } from '../../values/types.js';
 import {
   hasShape,
-  Holds,
   isNever,
   labelsIn,
   NEVER,
@@ -18,14 +18,14 @@ import {
   withField,
 } from '../../values/value.js';
 import { identifiesCaller } from '../../vocabulary/identity.js';
+import type { Interpreter } from '../interpreter.js';
 import { allocate } from '../operations/allocation.js';
+import { visibleMutations } from '../operations/mutation.js';
 import { isNamedProposal } from '../program/declarations.js';
+import { State } from '../state.js';
+import { generatorOf } from '../syntax/generators.js';
 import { asProposal, declaredText, labelThroughout, withTags } from '../types/declared-labels.js';
 import type { Summary } from './frames.js';
-import { generatorOf } from '../syntax/generators.js';
-import type { Interpreter } from '../interpreter.js';
-import { visibleMutations } from '../operations/mutation.js';
-import { State } from '../state.js';
 
 /** Binds a function's inputs, runs its body, and sums up what its caller will see. */
 export function runFunction(run: Interpreter): Summary {

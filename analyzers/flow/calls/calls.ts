@@ -1,5 +1,6 @@
 import { isNullish, isUnknown } from '../../values/atoms.js';
 import { dispatchFact } from '../../values/facts.js';
+import { Holds } from '../../values/holds.js';
 import { setOf } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { filterAtoms } from '../../values/transform.js';
@@ -7,7 +8,6 @@ import type { Atom, Value } from '../../values/types.js';
 import {
   atomsOf,
   hasShape,
-  Holds,
   isNever,
   labelsInAll,
   NEVER,
@@ -16,20 +16,20 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { builtinName, isBuiltinFunction } from '../operations/ambient.js';
-import { callCheck } from '../conditions/assertions.js';
 import { callBuiltinFunction, callBuiltinMethod } from '../builtins/index.js';
 import { callPlatformMethod } from '../builtins/platform.js';
-import { construct, constructFromFunction } from '../operations/classes.js';
-import { callCollector, callPromisified, PROMISIFIED } from './collectors.js';
-import { invoke } from './invocations.js';
-import { inheritedCollection } from '../operations/iterables.js';
+import { callCheck } from '../conditions/assertions.js';
 import { callLibrary } from '../libraries/library-calls.js';
-import { callLogger } from './loggers.js';
+import { builtinName, isBuiltinFunction } from '../operations/ambient.js';
+import { construct, constructFromFunction } from '../operations/classes.js';
+import { inheritedCollection } from '../operations/iterables.js';
+import { callWrapperMethod, isWrapperClass, wrapperOf } from '../operations/wrappers.js';
 import { isLazyQuery } from '../roles/queries.js';
 import { State } from '../state.js';
+import { callCollector, callPromisified, PROMISIFIED } from './collectors.js';
+import { invoke } from './invocations.js';
+import { callLogger } from './loggers.js';
 import { callUnknown } from './unknown-calls.js';
-import { callWrapperMethod, isWrapperClass, wrapperOf } from '../operations/wrappers.js';
 
 const CALLABLE_SLOTS = [Slot.called, Slot.collects, PROMISIFIED];
 const PROMISE_METHODS = new Set(['then', 'catch', 'finally']);

@@ -1,13 +1,16 @@
 import { gistOf } from '../../values/blur.js';
+import { Holds } from '../../values/holds.js';
 import { join } from '../../values/join.js';
-import { labelMapper, refsIn } from '../../values/transform.js';
+import { refsIn } from '../../values/refs.js';
+import { labelMapper } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
-import { Holds, isDull, NEVER } from '../../values/value.js';
+import { isDull, NEVER } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import { type Mutation, mutator } from '../operations/changes.js';
 import type { Cell } from './frames.js';
 import type { Memo } from './memo.js';
 
+/** After this many writes, a cell is widened. */
 const EXACT_WRITES = 24;
 
 export function newCell(value = NEVER): Cell {

@@ -1,14 +1,14 @@
-import { outline } from '../../values/blur.js';
-import { has, hashAll } from '../../values/identity.js';
-import { CALLER } from '../../values/labels.js';
+import { generalInput, outline } from '../../values/blur.js';
+import { Holds } from '../../values/holds.js';
+import { hashAll } from '../../values/identity.js';
 import { isConstant } from '../../values/read.js';
 import { hide, standingIn } from '../../values/stand-ins.js';
 import { truncate } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
-import { atomsOf, Holds, INPUT, isCode, NEVER, SESSION } from '../../values/value.js';
+import { atomsOf, isCode, NEVER } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
-import { bringsFunction, EXACT_CHOICES, isFunction, isKey, keeperFor } from './approximations.js';
 import { type Inputs, valuesOf } from '../effects.js';
+import { bringsFunction, EXACT_CHOICES, isFunction, isKey, keeperFor } from './approximations.js';
 import { holdsOf, mapInputs } from './frames.js';
 import type { Usage } from './usage.js';
 
@@ -21,10 +21,14 @@ export interface Context {
 const EXACT_STEPS = 2 ** 21;
 const CHARACTERS_PER_STEP = 12;
 const MAX_RECURSION_STEPS = 50_000;
+/** How much of its inputs a recursion keeps once they are widened. */
+const WIDENED_DEPTH = 5;
+/** A smaller project shares out the steps as if it had this many functions. */
+const MIN_SHARES = 64;
 
 /** One function's share. A power of two, so that a small edit seldom changes it. */
 export function allowanceFor(functions: number): number {
-  return EXACT_STEPS / 2 ** Math.ceil(Math.log2(Math.max(functions, 64)));
+  return EXACT_STEPS / 2 ** Math.ceil(Math.log2(Math.max(functions, MIN_SHARES)));
 }
 
 /** The inputs in as much detail as the function's cost so far allows. */
@@ -64,7 +68,7 @@ function dullInputs(exact: Inputs, { running, contexts }: Usage, isCheap: boolea
 /** The `Holds` bits that stand-ins can replace in this call, or none. */
 function hideable(exact: Inputs, usage: Usage): number {
   const holds = holdsOf(exact);
-  if (holds & Holds.pinned || usage.leaks || isLocal(exact, usage)) return 0;
+  if (holds & Holds.pinned || usage.refusesStandIns || isLocal(exact, usage)) return 0;
   // What was learnt of a function says nothing of a callback that it has not seen.
   const passesChoicesOn =
     usage.choiceRuns >= EXACT_CHOICES && !usage.usesChoices && !exact.args.some(bringsFunction);
@@ -98,7 +102,8 @@ function whollyHidden(exact: Inputs): Context {
 
 /** So far it has only made a result from its inputs, so one analysis can serve for all of them. */
 function onlyComputes(inputs: Inputs, usage: Usage): boolean {
-  const doesMore = usage.hasEffects || usage.isMutator || usage.usesChoices || usage.leaks;
+  const doesMore =
+    usage.hasEffects || usage.isMutator || usage.usesChoices || usage.refusesStandIns;
   if (doesMore || usage.tellingRuns < EXACT_CHOICES) return false;
   const holds = holdsOf(inputs);
   const isNewToChoices = holds & Holds.proposal && usage.choiceRuns === 0;
@@ -133,10 +138,6 @@ export function needsDriving(inputs: Inputs, usage: Usage, allowance: number): b
   );
 }
 
-function generalInput({ labels }: Value): Value {
-  return has(labels, CALLER) ? SESSION : INPUT;
-}
-
 function sizeOf({ args }: Inputs): number {
   return args.reduce((size, value) => size + value.size, 0);
 }
@@ -154,6 +155,6 @@ function isSameCode(outer: Inputs, inner: Inputs): boolean {
 function widenInputs(outer: Inputs, inner: Inputs): Inputs {
   const before = valuesOf(outer);
   return mapInputs(inner, (value, position) =>
-    truncate(widen(before[position] ?? NEVER, value), 5),
+    truncate(widen(before[position] ?? NEVER, value), WIDENED_DEPTH),
   );
 }

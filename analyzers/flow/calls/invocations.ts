@@ -1,32 +1,23 @@
-import type { FunctionDef } from '../../lower/ir.js';
-import { functionAtom, isUnknown } from '../../values/atoms.js';
-import { mix } from '../../values/identity.js';
+import { isUnknown } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { join, joinAll } from '../../values/join.js';
 import { carriesText, TextState, withState } from '../../values/labels.js';
+import { refsIn, refsOf, renameRefs } from '../../values/refs.js';
 import { Revealer } from '../../values/reveal.js';
-import { flatten, labelMapper, refsIn, refsOf, renameRefs } from '../../values/transform.js';
+import { flatten, labelMapper } from '../../values/transform.js';
 import type { FunctionAtom, Value } from '../../values/types.js';
-import {
-  atomsOf,
-  hasShape,
-  Holds,
-  isNever,
-  labelsIn,
-  listOf,
-  Slot,
-  tupleOf,
-  UNDEFINED,
-} from '../../values/value.js';
-import { describeByName } from '../libraries/actions-by-name.js';
+import { atomsOf, hasShape, isNever, labelsIn, Slot } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { settle } from '../operations/asynchrony.js';
 import { type Inputs, valuesOf } from '../effects.js';
-import { holdsOf, type Summarised, type Summary } from './frames.js';
+import { describeByName } from '../libraries/actions-by-name.js';
+import { settle } from '../operations/asynchrony.js';
 import { applyMutation, writeBack } from '../operations/mutation.js';
 import { State } from '../state.js';
+import { inputsFor } from './arguments.js';
+import type { Summarised, Summary } from './frames.js';
+import type { Usage } from './usage.js';
 
 const MAX_WALK_STEPS = 1_500;
-const ENCODINGS = TextState.safeForHtml | TextState.safeForMarkdown;
 
 /** Calls a function of the project. Undefined when it has used up its bound. */
 export function invoke(
@@ -35,18 +26,24 @@ export function invoke(
   invocation: Invocation,
 ): Value | undefined {
   const usage = run.program.memo.usageOf(atom.def);
-  const walkedIn = ({ args }: Invocation): Value | undefined => args[usage.walked ?? -1];
-  const before = walkedIn(invocation);
-  // A costly walk over a structure is shown only what is in it.
-  const isCostly = before !== undefined && before.size > 1 && usage.steps > MAX_WALK_STEPS;
-  const args = isCostly
-    ? invocation.args.map((it) => (it === before ? flatten(it) : it))
-    : invocation.args;
-  const result = invokeExactly(run, atom, isCostly ? { ...invocation, args } : invocation);
-  const walked = walkedIn(invocation);
+  const shown = usage.steps > MAX_WALK_STEPS ? withWalkedFlat(invocation, usage) : invocation;
+  const result = invokeExactly(run, atom, shown);
+  // The call may have just shown which argument is walked.
+  const walked = walkedIn(invocation, usage);
   if (!walked || !result) return result;
   usage.isCopier ||= result.element !== undefined && hasShape(result, 'object');
   return usage.isCopier ? copyOf(walked, result, invocation) : result;
+}
+
+function walkedIn({ args }: Invocation, { walked }: Usage): Value | undefined {
+  return walked === undefined ? undefined : args[walked];
+}
+
+/** A costly walk over a structure is shown only what is in it. */
+function withWalkedFlat(invocation: Invocation, usage: Usage): Invocation {
+  const walked = walkedIn(invocation, usage);
+  if (!walked || walked.size <= 1) return invocation;
+  return { ...invocation, args: invocation.args.map((it) => (it === walked ? flatten(it) : it)) };
 }
 
 /** A walk that builds objects under computed keys makes a copy, whose fields are still apart. */
@@ -55,7 +52,7 @@ function copyOf(walked: Value, result: Value, { args }: Invocation): Value {
   const texts = labelsIn(result).filter(carriesText);
   const encodings = texts.reduce(
     (bits, { state }) => bits & state,
-    texts.length > 0 ? ENCODINGS : 0,
+    texts.length > 0 ? TextState.encoded : 0,
   );
   const encode = labelMapper(encodings && Holds.text, (it) =>
     it.kind === 'text' ? withState(it, encodings) : it,
@@ -71,7 +68,7 @@ function invokeExactly(
   invocation: Invocation,
 ): Value | undefined {
   const { site } = invocation;
-  const inputs = inputsOf(run, atom, invocation);
+  const inputs = inputsFor(run, atom, invocation);
   if (inputs.isDriven && run.program.declarations.has(atom.def, 'privileged')) {
     const named = inputs.args.map((it, index): [string, Value] => [
       atom.def.params[index]?.name ?? '',
@@ -130,33 +127,6 @@ function revealed(
         ? parameterUpdates
         : new Map([...parameterUpdates].map(([index, it]) => [index, reveal(it)])),
   };
-}
-
-function inputsOf(run: Activation, atom: FunctionAtom, invocation: Invocation): Inputs {
-  const { def, site, captures, bound } = atom;
-  const isLexical = def.thisSlot === undefined || def.captures.includes(def.thisSlot);
-  const self = isLexical ? undefined : (atom.self ?? invocation.self);
-  const callee = atom.self || bound ? functionAtom(def, site, captures) : atom;
-  const args = fit(def, bound ? [...bound, ...invocation.args] : invocation.args, invocation);
-  const inputs = { callee, args, self, isDriven: run.isDriven };
-  inputs.isDriven ||= (holdsOf(inputs) & Holds.proposal) !== 0;
-  return inputs;
-}
-
-/** One value for each parameter, and then the `arguments` object if the function uses it. */
-function fit(def: FunctionDef, args: readonly Value[], { isOpenEnded, site }: Invocation): Value[] {
-  const gather = (values: readonly Value[]): Value => {
-    if (isOpenEnded) return listOf(joinAll(values), site.id);
-    // In `listOf(a, listOf(b))` the two lists are not one object, and the outer one is deeper.
-    const depth = Math.max(0, ...values.map((it) => it.depth));
-    return tupleOf(values, mix(def.start, depth + 1));
-  };
-  const restAt = def.params.findIndex(({ rest }) => rest);
-  const fitted = args.slice(0, restAt < 0 ? def.params.length : restAt);
-  if (restAt < 0 && def.argumentsSlot === undefined) return fitted;
-  while (fitted.length < (restAt < 0 ? def.params.length : restAt)) fitted.push(UNDEFINED);
-  if (restAt >= 0) fitted.push(gather(args.slice(restAt)));
-  return def.argumentsSlot === undefined ? fitted : [...fitted, gather(args)];
 }
 
 function applySideEffects(run: Activation, summary: Summary, { node }: Invocation): void {

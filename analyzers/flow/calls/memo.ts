@@ -1,13 +1,14 @@
 import type { FunctionDef } from '../../lower/ir.js';
 import { blur, gistOf } from '../../values/blur.js';
+import { Holds } from '../../values/holds.js';
 import { EMPTY, hashAll, mix } from '../../values/identity.js';
 import { limitLabels } from '../../values/label-bounds.js';
 import type { Value } from '../../values/types.js';
-import { Holds, isDull, labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
+import { isDull, labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import { TooMuchWork, work } from '../../values/work.js';
-import { contextFor, needsDriving } from './contexts.js';
 import { type Inputs, valuesOf } from '../effects.js';
+import { contextFor, needsDriving } from './contexts.js';
 import { holdsOf, keyOf, newFrame, type Summarised, type Summary } from './frames.js';
 import { learnFrom, newUsage, type Usage } from './usage.js';
 import { Worklist } from './worklist.js';
@@ -16,9 +17,11 @@ import { Worklist } from './worklist.js';
 const MAX_WORK = 2_000_000;
 /** A function's contexts times its work. A cheap one may so have many contexts, and a dear one few. */
 const MAX_COST = 500_000_000;
+/** How many runs of one function may be under way at once. */
 const MAX_NESTED_RUNS = 12;
 /** Deeper calls wait their turn instead of using the native stack. */
 const MAX_STACK = 80;
+/** After this many runs of one frame, its result is widened. */
 const EXACT_RUNS = 4;
 const MAX_RUNS = 24;
 
@@ -58,7 +61,7 @@ export class Memo {
     if (!frame) return undefined;
     if (this.neglected.size > 0 && this.neglected.delete(frame)) this.start(frame);
     if (hasStandIns && keepsStandIn(frame.summary.result)) {
-      usage.leaks = true;
+      usage.refusesStandIns = true;
       return this.frameFor(exact, caller);
     }
     frame.dependants.set(caller, caller.runs);

@@ -1,11 +1,15 @@
+import { Holds } from '../../values/holds.js';
 import { carriesText, subjectsOf } from '../../values/labels.js';
 import type { Fact, Value } from '../../values/types.js';
-import { Holds, isDull, Slot } from '../../values/value.js';
+import { isDull, Slot } from '../../values/value.js';
 import type { Effect } from '../effects.js';
 import { holdsOf, type Summarised } from './frames.js';
 
 /** A value with more labels than this is a mixture, and not one field of a proposal or row. */
 const MAX_LABELS_OF_FIELD = 3;
+
+/** The effects that count as using a choice, whatever they hold. */
+const CHOICE_USES = new Set<Effect['kind']>(['publish', 'dispatch', 'authorises', 'gap']);
 
 /** What one function has cost and shown so far. Costs are counted in steps, so results repeat. */
 export interface Usage {
@@ -17,10 +21,11 @@ export interface Usage {
   readonly running: Summarised[];
   isAbandoned: boolean;
   isMutator: boolean;
-  /** Stand-ins have been tried, and escaped from it. */
-  leaks: boolean;
+  /** It has returned a query builder that holds a stand-in, so it is given no more of them. */
+  refusesStandIns: boolean;
   /** The position of the argument whose parts it calls itself with. */
   walked: number | undefined;
+  /** It has built objects under computed keys as it walked. */
   isCopier: boolean;
   /** How many runs were given something telling, and whether any run did more than compute. */
   tellingRuns: number;
@@ -41,7 +46,7 @@ export function newUsage(): Usage {
     running: [],
     isAbandoned: false,
     isMutator: false,
-    leaks: false,
+    refusesStandIns: false,
     walked: undefined,
     isCopier: false,
     tellingRuns: 0,
@@ -80,27 +85,22 @@ function isAct(effect: Effect): boolean {
 }
 
 function usesChoice(effect: Effect): boolean {
-  const isChosen = ({ holds }: Value): boolean => (holds & Holds.proposal) !== 0;
+  const holdsChoice = ({ holds }: Value): boolean => (holds & Holds.proposal) !== 0;
   switch (effect.kind) {
     case 'call':
       return (
         (effect.frame as Summarised).usesChoices && (holdsOf(effect.frame) & Holds.proposal) !== 0
       );
     case 'action':
-      return effect.args.some(isChosen);
+      return effect.args.some(holdsChoice);
     case 'query':
       return (
         effect.selection.subjects.length > 0 ||
-        effect.query.writes.some(({ value }) => value.params.some(isChosen)) ||
-        effect.query.opaqueWrites.some(isChosen)
+        effect.query.writes.some(({ value }) => value.params.some(holdsChoice)) ||
+        effect.query.opaqueWrites.some(holdsChoice)
       );
     default:
-      return (
-        effect.kind === 'publish' ||
-        effect.kind === 'dispatch' ||
-        effect.kind === 'authorises' ||
-        effect.kind === 'gap'
-      );
+      return CHOICE_USES.has(effect.kind);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Expression } from '../../lower/ir.js';
 import { isNullish, isUnknown, mayBeFalsy, mayBeNullish, mayBeTruthy } from '../../values/atoms.js';
 import { guardsOf } from '../../values/facts.js';
+import { Holds } from '../../values/holds.js';
 import { EMPTY, union, without } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { onlyConstant } from '../../values/read.js';
@@ -8,12 +9,12 @@ import { baker, guarded } from '../../values/refine.js';
 import { encloses, type Site } from '../../values/site.js';
 import { filterAtoms } from '../../values/transform.js';
 import type { Facts, Value } from '../../values/types.js';
-import { FALSE, Holds, isNever, NEVER, TRUE, UNDEFINED } from '../../values/value.js';
+import { FALSE, isNever, NEVER, TRUE, UNDEFINED } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { isComparison, outcome, testsOf } from './comparisons.js';
 import type { Frame } from '../effects.js';
-import { type AtomFilter, narrow } from './narrowing.js';
 import { State } from '../state.js';
+import { isComparison, outcome, testsOf } from './comparisons.js';
+import { type AtomFilter, narrow } from './narrowing.js';
 
 type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
 

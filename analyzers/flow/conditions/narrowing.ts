@@ -1,18 +1,19 @@
 import type { CallExpression, Expression } from '../../lower/ir.js';
 import { isArray, isText, mayBeArray, mayBeFalsy, mayBeTruthy } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { isConstant } from '../../values/read.js';
 import { filterAtoms } from '../../values/transform.js';
 import type { Atom, Primitive, Value } from '../../values/types.js';
-import { Holds, isNever, NEVER, Slot, withField } from '../../values/value.js';
+import { isNever, NEVER, Slot, withField } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { ancestryOf } from '../operations/class-members.js';
-import { couldBe, surelyIs, typeNameOf } from './comparisons.js';
-import { assumeEmptiness } from './emptiness.js';
 import { type Listing, listingIn } from '../libraries/listings.js';
+import { ancestryOf } from '../operations/class-members.js';
 import { withoutWords } from '../operations/measures.js';
 import { isPath } from '../operations/mutation.js';
-import { State } from '../state.js';
 import { isWrapperClass } from '../operations/wrappers.js';
+import { State } from '../state.js';
+import { couldBe, surelyIs, typeNameOf } from './comparisons.js';
+import { assumeEmptiness } from './emptiness.js';
 
 type Comparison = Extract<Expression, { kind: 'binary' }>;
 type Refinement = (value: Value) => Value;

@@ -59,6 +59,11 @@ export function describeByName(
   };
 }
 
+/** Arguments as `describeByName` takes them, when no parameter's name is known. */
+export function unnamed(values: readonly Value[]): [string, Value][] {
+  return values.map((value) => ['', value]);
+}
+
 /** It is known only as a call of some function, so two such calls are one action. */
 export function isNamedCall({ what }: ActionEffect): boolean {
   return what.startsWith(CALLS);

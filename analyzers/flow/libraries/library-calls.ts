@@ -15,11 +15,11 @@ import {
   UNKNOWN,
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
-import { receiverOf, stepCall, stepInto } from './library-values.js';
 import { writeBack } from '../operations/mutation.js';
 import { applyRole } from '../roles/index.js';
 import { runLazyQuery } from '../roles/queries.js';
-import { holds } from './selectors.js';
+import { receiverOf, stepCall, stepInto } from './library-values.js';
+import { holds } from './role-tests.js';
 import type { RoleScope } from './templates.js';
 
 /** The roles that apply when a member is only read. */
@@ -106,8 +106,9 @@ export function applyRoles(
     result ??= value;
     isSpent ||= role.is === 'action' || role.is === 'sink' || role.is === 'publish';
   }
+  if (result || !isSpent) return result;
   // What has gone to a sink does not come back, but the path may go on.
-  return result ?? (isSpent ? (call.atom.state.goesOn ? single(call.atom) : UNKNOWN) : undefined);
+  return call.atom.state.goesOn ? single(call.atom) : UNKNOWN;
 }
 
 /** Applies the roles of a step that stands for syntax, such as `@extends`. */

@@ -1,7 +1,7 @@
-import type { Library, Selector, Test } from '../../libraries/library.js';
+import type { Selector } from '../../libraries/library.js';
 import { CALL, stepsOf } from '../../libraries/paths.js';
 import { isSchema } from '../../libraries/schemas.js';
-import { isExact, isNullish } from '../../values/atoms.js';
+import { isExact } from '../../values/atoms.js';
 import {
   chainOf,
   chainsOf,
@@ -9,15 +9,13 @@ import {
   entriesOf,
   fieldOf,
   isList,
-  isOpen,
   isUndefined,
   onlyString,
-  stringsOf,
 } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
 import { functionsIn, visitAll } from '../../values/transform.js';
-import type { Atom, LibraryAtom, Value } from '../../values/types.js';
-import { atomsOf, constant, INPUT, isNever, single, Slot, tupleOf } from '../../values/value.js';
+import type { LibraryAtom, Value } from '../../values/types.js';
+import { atomsOf, constant, INPUT, single, Slot, tupleOf } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import { resultOfCallback } from '../calls/tolerance.js';
 
@@ -127,35 +125,4 @@ function everythingIn(value: Value): Value[] {
     (inner) => found.push(inner),
   );
   return found;
-}
-
-export function holds(scope: CallScope, test: Test, library: Library): boolean {
-  const { at, equals, isEmpty, contains, sinceMajor } = test;
-  if (sinceMajor !== undefined) {
-    const { program, file } = scope.run;
-    const major = program.project.majorVersionOf(file.path, library.packages[0] ?? '');
-    if (major !== undefined && major < sinceMajor) return false;
-  }
-  return select(scope, [at], true).some((value) => {
-    const isEqual = equals !== undefined && isOneOf(value, equals);
-    const isContained = stringsOf(value).some((text) => contains?.some((it) => text.includes(it)));
-    if (equals ?? contains ?? isEmpty) {
-      return isEqual || isContained || (isEmpty === true && isEmptyCollection(value));
-    }
-    return !value.atoms.every(isNullish);
-  });
-}
-
-function isEmptyCollection(value: Value): boolean {
-  const isCollection = value.atoms.every(({ kind }) => kind === 'object');
-  return isCollection && !isOpen(value) && !value.items?.length && entriesOf(value).length === 0;
-}
-
-export function isOneOf(value: Value, allowed: readonly unknown[]): boolean {
-  // A member of a library's enum stands for its name.
-  const isAllowed = (atom: Atom): boolean =>
-    atom.kind === 'library'
-      ? !atom.call && allowed.includes(atom.name)
-      : isExact(atom) && allowed.includes(atom.value);
-  return !isNever(value) && value.atoms.every(isAllowed);
 }

@@ -1,10 +1,11 @@
 import { UNTRUSTED_LABEL } from '../../schema/trust.js';
+import { Holds } from '../../values/holds.js';
 import { EMPTY, type IdSet, setOf, union } from '../../values/identity.js';
 import { carriesText, trustLabel } from '../../values/labels.js';
 import { onlyString } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
 import type { Label, Value } from '../../values/types.js';
-import { childrenOf, Holds, labelsInAll } from '../../values/value.js';
+import { childrenOf, labelsInAll } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import type { SinkEffect } from '../effects.js';
 

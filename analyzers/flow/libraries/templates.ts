@@ -29,7 +29,11 @@ export interface RoleScope extends CallScope {
 
 export type Placeholders = Partial<Record<Placeholder, () => Value>>;
 
-const SLOTS: Partial<Record<string, string>> = { '()': Slot.called, '[]': Slot.iterated };
+/** The keys of a template that stand for calling it and iterating over it. */
+export const TEMPLATE_SLOTS: Partial<Record<string, string>> = {
+  '()': Slot.called,
+  '[]': Slot.iterated,
+};
 
 export function instantiate(
   scope: RoleScope,
@@ -47,7 +51,7 @@ export function instantiate(
     if (Array.isArray(part)) return listOf(joinAll(part.map(build)));
     const { '*': other, ...listed } = part;
     const fields = Object.entries(listed).map(
-      ([key, it]) => [SLOTS[key] ?? key, build(it)] as const,
+      ([key, it]) => [TEMPLATE_SLOTS[key] ?? key, build(it)] as const,
     );
     const element = other === undefined ? undefined : build(other);
     return make({ atoms: [objectAtom('object')], fields: new Map(fields), element });
@@ -77,17 +81,14 @@ function leaf(scope: RoleScope, template: string, placeholders: Placeholders): V
     case '$fresh':
       return scope.run.isDriven ? labelled(UNKNOWN, [FRESH]) : UNKNOWN;
     case '$record':
-      return scope.run.isDriven
-        ? lookedUp(
-            scope.site,
-            scope.atom.parent?.parent?.name ?? '',
-            scope.args,
-            isScopedClient(scope.atom),
-          )
-        : UNKNOWN;
+      return scope.run.isDriven ? recordOf(scope) : UNKNOWN;
     default:
       return UNKNOWN;
   }
+}
+
+function recordOf({ site, atom, args }: RoleScope): Value {
+  return lookedUp(site, atom.parent?.parent?.name ?? '', args, isScopedClient(atom));
 }
 
 function instancesOf(run: Activation, base: string): Value {

@@ -1,5 +1,6 @@
 import { mix } from '../../values/identity.js';
-import { refsOf, visitAll } from '../../values/transform.js';
+import { refsOf } from '../../values/refs.js';
+import { visitAll } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import { refBit } from '../../values/value.js';
 import type { Activation } from '../activation.js';

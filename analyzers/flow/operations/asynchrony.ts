@@ -1,15 +1,16 @@
 import { guardsOf } from '../../values/facts.js';
+import { Holds } from '../../values/holds.js';
 import { join, joinAll } from '../../values/join.js';
 import { unguarded } from '../../values/refine.js';
 import type { Site } from '../../values/site.js';
 import { filterAtoms } from '../../values/transform.js';
 import type { Atom, Value } from '../../values/types.js';
-import { hasShape, Holds, isNever, NEVER, remake, Slot, UNKNOWN } from '../../values/value.js';
+import { hasShape, isNever, NEVER, remake, Slot, UNKNOWN } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { methodOf } from './class-members.js';
 import { collect } from '../calls/collectors.js';
 import { isLazyQuery, runLazyQuery } from '../roles/queries.js';
 import { State } from '../state.js';
+import { methodOf } from './class-members.js';
 
 /** Holds the `resolve` of a promise that is settled after its executor has returned. */
 export const RESOLVER = '\0resolver';

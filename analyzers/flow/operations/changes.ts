@@ -1,8 +1,10 @@
+import { Holds } from '../../values/holds.js';
 import { join, joinAll } from '../../values/join.js';
 import { fieldOf, itemAt, onlyConstant } from '../../values/read.js';
-import { refsOf, rewriter, truncate } from '../../values/transform.js';
+import { refsOf } from '../../values/refs.js';
+import { rewriter, truncate } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
-import { Holds, isNever, isSlot, NEVER, refBit, remake, withField } from '../../values/value.js';
+import { isNever, isSlot, NEVER, refBit, remake, withField } from '../../values/value.js';
 
 export type Change =
   | { readonly kind: 'set'; readonly key: string; readonly value: Value }

@@ -2,8 +2,8 @@ import type { ClassDef, ClosureExpression, Expression } from '../../lower/ir.js'
 import { objectAtom } from '../../values/atoms.js';
 import { hashAll, mix } from '../../values/identity.js';
 import { joinAll } from '../../values/join.js';
+import { refsIn, refsOf, renameRefs } from '../../values/refs.js';
 import type { Site } from '../../values/site.js';
-import { refsIn, refsOf, renameRefs } from '../../values/transform.js';
 import type { ClassAtom, FunctionAtom, Value } from '../../values/types.js';
 import {
   atomsOf,
@@ -17,12 +17,12 @@ import {
   UNKNOWN,
   withField,
 } from '../../values/value.js';
-import { classMember } from './access.js';
 import type { Activation, Invocation } from '../activation.js';
-import { ancestryOf, memberKey } from './class-members.js';
 import { invoke } from '../calls/invocations.js';
-import { callSyntaxStep } from '../libraries/library-calls.js';
 import { unlessLogger } from '../calls/loggers.js';
+import { callSyntaxStep } from '../libraries/library-calls.js';
+import { classMember } from './access.js';
+import { ancestryOf, memberKey } from './class-members.js';
 import { WRAPPER_CLASS, wrapperOf } from './wrappers.js';
 
 type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;

@@ -1,4 +1,5 @@
 import { isText, isUnknown } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { join, joinAll } from '../../values/join.js';
 import { elementsOf, entriesOf, fieldOf, isList, isUndefined } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
@@ -6,7 +7,6 @@ import type { Value } from '../../values/types.js';
 import {
   constant,
   hasShape,
-  Holds,
   isNever,
   labelled,
   labelsIn,
@@ -16,8 +16,8 @@ import {
   UNKNOWN,
 } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { hasMethod } from './class-members.js';
 import { isLazyQuery } from '../roles/queries.js';
+import { hasMethod } from './class-members.js';
 import { textWith } from './text.js';
 
 /** Longer collections of plain data are visited as one element. */

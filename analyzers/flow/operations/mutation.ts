@@ -1,11 +1,13 @@
 import type { Expression } from '../../lower/ir.js';
+import { Holds } from '../../values/holds.js';
 import { join } from '../../values/join.js';
-import { refsIn, refsOf, truncate } from '../../values/transform.js';
+import { refsIn, refsOf } from '../../values/refs.js';
+import { truncate } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
-import { Holds, Slot, withField } from '../../values/value.js';
+import { Slot, withField } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { type Change, changed, type Mutation, mutator } from './changes.js';
 import { type Inputs, valuesOf } from '../effects.js';
+import { type Change, changed, type Mutation, mutator } from './changes.js';
 
 const MAX_ORDERED = 200;
 /** Each round of a cycle would otherwise double the value. */

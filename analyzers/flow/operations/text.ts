@@ -1,5 +1,6 @@
 import { HOLE } from '../../schema/model.js';
 import { ANY_ATOM, constantAtom, isNumber, isText, STRING_ATOM } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { EMPTY, type IdSet, setOf, union } from '../../values/identity.js';
 import { limit } from '../../values/join.js';
 import { limitLabels } from '../../values/label-bounds.js';
@@ -15,10 +16,10 @@ import {
 import type { Site } from '../../values/site.js';
 import { visitAll } from '../../values/transform.js';
 import type { Atom, Label, TextLabel, Value } from '../../values/types.js';
-import { atomsOf, Holds, labelsIn, make, Slot, STRING } from '../../values/value.js';
+import { atomsOf, labelsIn, make, Slot, STRING } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { hasMethod } from './class-members.js';
 import type { Coercion } from '../effects.js';
+import { hasMethod } from './class-members.js';
 import { numberFrom } from './measures.js';
 
 const CONVERSION_HOOKS = ['@toPrimitive', 'toString', 'valueOf'];

@@ -54,7 +54,7 @@ export function callWrapperMethod(
     return STRING;
   }
   if (method === 'forDisplay') {
-    return textIn(wrapper, TextState.safeForHtml | TextState.safeForMarkdown);
+    return textIn(wrapper, TextState.encoded);
   }
   const declared = declaredResult(wrapper, method);
   if (declared) return declared;

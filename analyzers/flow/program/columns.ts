@@ -1,7 +1,8 @@
 import type { Catalogue } from '../../schema/catalogue.js';
 import type { Databases } from '../../schema/databases.js';
-import { type Column, qualifiedName } from '../../schema/model.js';
+import { type Column, columnInWords } from '../../schema/model.js';
 import { trustColumnOf } from '../../schema/trust.js';
+import { didYouMean, UsageError } from '../../usage-error.js';
 import { hashText, mix } from '../../values/identity.js';
 import { textSource } from '../../values/labels.js';
 import type { Site } from '../../values/site.js';
@@ -78,10 +79,28 @@ export function columnSource(
   site: Site,
   key = 0,
 ): TextSource {
-  const what = `the column \`${qualifiedName(column)}\``;
+  const what = columnInWords(column);
   // A check of one row's label says nothing of the rows of another query.
   const instance = trustColumnOf(column)
     ? mix(site.id, key)
     : hashText(column.definedAt?.file ?? '');
   return textSource({ site, what, grade, column }, instance);
+}
+
+/** The columns of that name in each database. With no schema in sight, the name is trusted. */
+export function columnsNamed(databases: Databases, name: string, where: string): Column[] {
+  const split = name.lastIndexOf('.');
+  const [tableName, columnName] = [name.slice(0, split), name.slice(split + 1)];
+  const found = databases.all.flatMap((catalogue) => {
+    const hasSchema = catalogue.tables().some(({ isOpen }) => !isOpen);
+    const table = hasSchema ? catalogue.findTable(tableName) : catalogue.table(tableName);
+    return (table && catalogue.column(table, columnName)) ?? [];
+  });
+  if (split > 0 && found.length > 0) return found;
+  const names = databases.all
+    .flatMap((it) => it.tables())
+    .flatMap((table) => table.columns.map((it) => `${table.name}.${it.name}`));
+  throw new UsageError(
+    `${where} "${name}", but no table has that column.${didYouMean(name, names)}`,
+  );
 }

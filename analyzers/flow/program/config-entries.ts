@@ -1,8 +1,6 @@
 import type { Library } from '../../libraries/library.js';
 import type { Tag } from '../../lower/ir.js';
 import type { Project } from '../../project/project.js';
-import type { Databases } from '../../schema/databases.js';
-import type { Column } from '../../schema/model.js';
 import { didYouMean, UsageError } from '../../usage-error.js';
 import type { SourceFile } from '../../values/site.js';
 import type { Engine } from '../engine.js';
@@ -52,34 +50,36 @@ export function declaredLibraries(project: Project): Library[] {
 /** Marks the project's functions that the config lists, and refuses entries that match nothing. */
 export function applyConfigEntries(engine: Engine): void {
   const { project, modules } = engine;
-  const files = [...modules.files.values()];
   for (const entry of entriesOf(project)) {
     const target = project.resolve('index.ts', entry.module);
     const file = target.kind === 'module' ? modules.files.get(target.file) : undefined;
-    if (file) {
-      listFunction(engine, file, entry);
-      continue;
-    }
-    const isPackage = target.kind === 'package';
-    const known = isPackage
-      ? files.flatMap((it) => modules.packagesOf(it))
-      : files.map(({ path }) => `./${path}`);
-    if (!known.some((it) => it === entry.module || it.startsWith(`${entry.module}/`))) {
-      const cause = isPackage ? 'no file imports that package' : 'there is no such file';
-      throw new UsageError(
-        `The config lists "${entry.text}" under ${entry.key}, but ${cause}.${didYouMean(entry.module, known)}`,
-      );
-    }
+    if (file) listFunction(engine, file, entry);
+    else checkModule(engine, entry, target.kind === 'package');
   }
-  const types = files.flatMap(({ module }) =>
+  checkProposalTypes(engine);
+}
+
+function checkModule({ modules }: Engine, { text, module, key }: Entry, isPackage: boolean): void {
+  const files = [...modules.files.values()];
+  const known = isPackage
+    ? files.flatMap((it) => modules.packagesOf(it))
+    : files.map(({ path }) => `./${path}`);
+  if (known.some((it) => it === module || it.startsWith(`${module}/`))) return;
+  const cause = isPackage ? 'no file imports that package' : 'there is no such file';
+  throw new UsageError(
+    `The config lists "${text}" under ${key}, but ${cause}.${didYouMean(module, known)}`,
+  );
+}
+
+function checkProposalTypes({ project, modules }: Engine): void {
+  const types = [...modules.files.values()].flatMap(({ module }) =>
     [...module.types, ...module.imports].map(({ name }) => name),
   );
   const unknown = project.config.proposals.find((name) => !types.includes(name));
-  if (unknown !== undefined) {
-    throw new UsageError(
-      `The config lists "${unknown}" under proposals, but no type has that name.${didYouMean(unknown, types)}`,
-    );
-  }
+  if (unknown === undefined) return;
+  throw new UsageError(
+    `The config lists "${unknown}" under proposals, but no type has that name.${didYouMean(unknown, types)}`,
+  );
 }
 
 function listFunction(engine: Engine, file: SourceFile, { text, path, key }: Entry): void {
@@ -103,22 +103,4 @@ function listFunction(engine: Engine, file: SourceFile, { text, path, key }: Ent
   const tag: Tag = key === 'sources' ? 'untrusted' : 'privileged';
   const { listed } = engine.declarations;
   for (const def of defs) listed.set(def, [...(listed.get(def) ?? []), tag]);
-}
-
-/** The columns of that name in each database. With no schema in sight, the name is trusted. */
-export function columnsNamed(databases: Databases, name: string, where: string): Column[] {
-  const split = name.lastIndexOf('.');
-  const [tableName, columnName] = [name.slice(0, split), name.slice(split + 1)];
-  const found = databases.all.flatMap((catalogue) => {
-    const hasSchema = catalogue.tables().some(({ isOpen }) => !isOpen);
-    const table = hasSchema ? catalogue.findTable(tableName) : catalogue.table(tableName);
-    return (table && catalogue.column(table, columnName)) ?? [];
-  });
-  if (split > 0 && found.length > 0) return found;
-  const names = databases.all
-    .flatMap((it) => it.tables())
-    .flatMap((table) => table.columns.map((it) => `${table.name}.${it.name}`));
-  throw new UsageError(
-    `${where} "${name}", but no table has that column.${didYouMean(name, names)}`,
-  );
 }

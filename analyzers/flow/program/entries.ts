@@ -4,15 +4,15 @@ import { siteOf, type SourceFile } from '../../values/site.js';
 import type { ClassAtom, FunctionAtom, Value } from '../../values/types.js';
 import { INPUT, single, UNDEFINED } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { bindSelf } from '../operations/class-members.js';
-import { evaluateDecorators } from '../syntax/decorators.js';
 import type { Frame } from '../effects.js';
 import type { Engine } from '../engine.js';
 import { callSyntaxStep } from '../libraries/library-calls.js';
 import { libraryAtom } from '../libraries/library-values.js';
-import { isMigration } from './relevance.js';
 import { emitSink } from '../libraries/sinks.js';
+import { bindSelf } from '../operations/class-members.js';
 import { WRAPPER_CLASS } from '../operations/wrappers.js';
+import { evaluateDecorators } from '../syntax/decorators.js';
+import { isMigration } from './relevance.js';
 
 interface Entry {
   def: FunctionDef;
@@ -101,13 +101,8 @@ export class Entries {
   ): FunctionAtom[] {
     const noted = this.engine.closures.get(def);
     if (noted) return owner ? noted.slice(0, 1) : noted;
-    return [
-      functionAtom(
-        def,
-        siteOf(file, def),
-        def.captures.map(() => INPUT),
-      ),
-    ];
+    const captures = def.captures.map(() => INPUT);
+    return [functionAtom(def, siteOf(file, def), captures)];
   }
 
   private enter(run: Activation, closure: FunctionAtom, owner: ClassDef | undefined): Value {
@@ -156,7 +151,10 @@ export class Entries {
 /** Exported functions, then the other outer ones, then inner ones, which their parents may reach. */
 function callersFirst({ module }: SourceFile): FunctionDef[] {
   const exported = new Set(module.exports.map((it) => (it.kind === 'local' ? it.local : '')));
-  const rank = (def: FunctionDef): number => (def.parent > 0 ? 2 : exported.has(def.name) ? 0 : 1);
+  const rank = (def: FunctionDef): number => {
+    if (def.parent > 0) return 2;
+    return exported.has(def.name) ? 0 : 1;
+  };
   return module.functions.slice(1).sort((a, b) => rank(a) - rank(b));
 }
 

@@ -1,4 +1,5 @@
 import type { Role } from '../../libraries/library.js';
+import { memoise } from '../../memoise.js';
 import type { SourceFile } from '../../values/site.js';
 import { namesAuthoriser } from '../../vocabulary/identity.js';
 import type { Engine } from '../engine.js';
@@ -24,16 +25,12 @@ export interface FileOrder {
 export function orderFiles(engine: Engine): FileOrder {
   const { modules, paths } = engine;
   const files = [...modules.files.values()];
-  const roles = new Map<string, Set<Role['is']>>();
-  const rolesOf = (specifier: string): Set<Role['is']> => {
-    const members = (): Role[] =>
-      paths.librariesOf(specifier).flatMap((it) => Object.values(it.members).flat());
-    const found = roles.get(specifier) ?? new Set(members().map((role) => role.is));
-    roles.set(specifier, found);
-    return found;
-  };
+  const rolesOf = memoise((specifier: string): Role['is'][] => {
+    const roles = paths.librariesOf(specifier).flatMap((it) => Object.values(it.members).flat());
+    return [...new Set(roles.map((role) => role.is))];
+  });
   const used = new Map(
-    files.map((file) => [file, modules.packagesOf(file).flatMap((it) => [...rolesOf(it)])]),
+    files.map((file) => [file, modules.packagesOf(file).flatMap((it) => rolesOf(it))]),
   );
 
   const importers = new Map<SourceFile, SourceFile[]>(files.map((file) => [file, []]));
@@ -74,7 +71,7 @@ function declaresSomething(
     module.functions.some((def) => namesAuthoriser(def.name) || declarations.listed.has(def)) ||
     module.classes.some(({ name }) => namesAuthoriser(name)) ||
     namesAuthoriser(path) ||
-    // These use a database or a message part with no import that would show it.
+    // A database may be used with no import that would show it.
     /\b(?:SELECT|INSERT INTO|UPDATE|DELETE FROM)\s/.test(project.textOf(path))
   );
 }

@@ -1,5 +1,6 @@
 import type { ModelRole } from '../../libraries/library.js';
-import { isNullish, isTrulyUnknown, isUnknown, STAND_IN_ATOM } from '../../values/atoms.js';
+import { isTrulyUnknown, isUnknown, STAND_IN_ATOM } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { carriesText, isStandIn } from '../../values/labels.js';
 import {
   elementsOf,
@@ -12,9 +13,10 @@ import {
 import { namesTools } from '../../values/stand-ins.js';
 import { functionsIn } from '../../values/transform.js';
 import type { ToolAtom, Value } from '../../values/types.js';
-import { atomsOf, childrenOf, Holds, INPUT, labelsIn, Slot } from '../../values/value.js';
+import { atomsOf, childrenOf, INPUT, labelsIn, Slot } from '../../values/value.js';
 import type { HeldTool } from '../effects.js';
-import { holds, isOneOf, select } from '../libraries/selectors.js';
+import { holds, isOneOf } from '../libraries/role-tests.js';
+import { select } from '../libraries/selectors.js';
 import type { RoleScope } from '../libraries/templates.js';
 import { applyTool, toolAtom } from './tools.js';
 
@@ -79,12 +81,8 @@ function toolsIn(
   }
   if (value.fields?.has(Slot.role)) return declared;
   if (atomsOf(value, 'object').length === 0) {
-    const isName = stringsOf(value).length > 0 && !value.atoms.every(isNullish);
-    return [
-      ...declared,
-      ...unseen,
-      ...(isName ? [toolAtom(stringsOf(value)[0] ?? key, 'acts')] : []),
-    ];
+    const [name] = stringsOf(value);
+    return [...declared, ...unseen, ...(name === undefined ? [] : [toolAtom(name, 'acts')])];
   }
   if (isDecorated(value)) return [...declared, ...unseen];
   const plain = isList(value) ? undefined : plainTool(scope, role, value, key);
@@ -126,12 +124,9 @@ function plainTool(
   const own = { ...scope, args: [object] };
   const names = stringsOf(fieldOf(object, 'name'));
   if (role.readingTools?.some((test) => holds(own, test, scope.library))) {
-    return [
-      toolAtom(
-        names[0] ?? stringsOf(fieldOf(object, 'type'))[0] ?? entriesOf(object)[0]?.[0] ?? key,
-        'reads',
-      ),
-    ];
+    const [type] = stringsOf(fieldOf(object, 'type'));
+    const firstField = entriesOf(object)[0]?.[0];
+    return [toolAtom(names[0] ?? type ?? firstField ?? key, 'reads')];
   }
   const isToolset = role.toolset?.when && holds(own, role.toolset.when, scope.library);
   const form = isToolset ? role.toolset : role.plainTool;

@@ -78,9 +78,11 @@ function placeholdersOf(
   holdsTools: boolean,
 ): Placeholders {
   const { run, site } = scope;
-  const kept = TextState.trusted | TextState.attached;
+
   const retold = setOf(
-    heard.map(({ source, state }) => textLabel(source, (state & kept) | TextState.retold)),
+    heard.map(({ source, state }) =>
+      textLabel(source, (state & TextState.survivesRetelling) | TextState.retold),
+    ),
   );
   const chosen = (kind: ProposalSource['kind'], base = UNKNOWN): Value =>
     labelled(base, [proposalLabel(proposalSource(site, kind))]);

@@ -1,5 +1,4 @@
 import {
-  type ClassDescription,
   type DataHost,
   OWN_STORE,
   type QueryRole,
@@ -11,18 +10,17 @@ import { hashText, mix } from '../../values/identity.js';
 import { joinAll } from '../../values/join.js';
 import { recordLabel } from '../../values/labels.js';
 import { chainOf, entriesOf, stringsOf } from '../../values/read.js';
-import { encloses, locationOf, type Site, siteOf } from '../../values/site.js';
+import { encloses, type Site, siteOf } from '../../values/site.js';
 import type { Atom, LibraryAtom, Value } from '../../values/types.js';
 import { atomsOf, labelled, single, UNKNOWN } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import { identifiesSession, selectionOf } from '../libraries/selections.js';
-import { type RoleScope, valueAt } from '../libraries/templates.js';
-import { ancestryOf } from '../operations/class-members.js';
+import type { RoleScope } from '../libraries/templates.js';
 import { coerce } from '../operations/text.js';
-import { evaluateDecorators } from '../syntax/decorators.js';
+import { hostOf } from './data-host.js';
 import { resultOf } from './rows.js';
 
-/** How far apart the statements that build one query may lie and still be reported as one span. */
+/** In characters: how far apart the statements that build one query may lie and still be reported as one span. */
 const MAX_SPAN = 1200;
 
 export function isLazyQuery(atom: Atom): atom is LibraryAtom {
@@ -64,14 +62,12 @@ function emitQueries(scope: RoleScope, { catalogue }: DataHost, outcome: QueryRu
     const key = mix(statement?.id ?? hashText(query.table?.name ?? ''), index);
     const selection = selectionOf(site, query, [], isScoped, key);
     const isMain = query === main;
-    const result = isMain ? resultOf({ run, catalogue, query, selection, key }, outcome) : UNKNOWN;
+    const rows = { run, catalogue, query, selection, key };
+    const result = isMain ? resultOf(rows, outcome) : UNKNOWN;
     if (isMain) returned = result;
     if (isMain && outcome.callback) {
       const { value, params } = outcome.callback;
-      const given = resultOf(
-        { run, catalogue, query, selection, key },
-        { ...outcome, result: params },
-      );
+      const given = resultOf(rows, { ...outcome, result: params });
       run.defer(value, [...(given.items ?? [])], site);
     }
     for (const { value } of query.writes) {
@@ -125,45 +121,4 @@ export function applySchema(scope: RoleScope, role: SchemaRole): void {
   if (definedSchemas.has(scope.atom.id)) return;
   definedSchemas.add(scope.atom.id);
   role.define(chainOf(scope.atom), hostOf(scope));
-}
-
-function hostOf(scope: RoleScope): DataHost {
-  const { run, site, isDiscarded } = scope;
-  const { program } = run;
-  const invoke = (callee: Value, args: Value[]): Value => run.callBack(callee, args, site);
-  return {
-    catalogue: program.columns.databases.forFile(site.file.path),
-    isDiscarded,
-    invoke,
-    valueAt: (path) => valueAt(scope, path),
-    record: (callee, args) => {
-      const outer = program.recording;
-      const calls: LibraryAtom[] = [];
-      program.recording = calls;
-      invoke(callee, args);
-      program.recording = outer;
-      return calls;
-    },
-    describeClass: (value) => describeClass(run, value),
-    locate: locationOf,
-  };
-}
-
-function describeClass(run: Activation, value: Value): ClassDescription | undefined {
-  const atom = atomsOf(value, 'class')[0] ?? atomsOf(value, 'object').find(({ of }) => of)?.of;
-  if (!atom) return undefined;
-  const fields = ancestryOf(atom).flatMap(({ def, file }) =>
-    def.members
-      .filter(({ kind, isStatic }) => kind === 'field' && !isStatic)
-      .map(({ name, type, tags, decorators, ...span }) => ({
-        name,
-        site: siteOf(file, span),
-        type,
-        tags,
-        decorators: evaluateDecorators(run, file, decorators),
-      })),
-  );
-  const { def, file } = atom;
-  const decorators = evaluateDecorators(run, file, def.decorators);
-  return { name: def.name, site: siteOf(file, def), decorators, fields };
 }

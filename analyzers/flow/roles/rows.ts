@@ -28,8 +28,11 @@ import {
 } from '../../values/value.js';
 import { namesOwner, namesPartyTable, namesPointer } from '../../vocabulary/identity.js';
 import type { Activation } from '../activation.js';
-import { canHoldText, columnSource } from '../program/columns.js';
 import { isFilteredToTrusted } from '../libraries/selections.js';
+import { TEMPLATE_SLOTS } from '../libraries/templates.js';
+import { canHoldText, columnSource } from '../program/columns.js';
+
+const UNKNOWN_OBJECT = make({ atoms: [objectAtom('object')], element: UNKNOWN });
 
 export interface RowScope {
   readonly run: Activation;
@@ -47,18 +50,14 @@ export function resultOf(scope: RowScope, outcome: QueryRun): Value {
   const row = query.row
     ? valueOf(scope, query.row, outcome.camelCases ?? false, selection.site.id)
     : labelled(UNKNOWN, found);
-  const count = labelled(
-    NUMBER,
-    run.isDriven ? [recordLabel(selection, undefined, undefined, 'count')] : [],
-  );
+  const count = labelled(NUMBER, countLabels(scope));
   const cell = (): Value => row.fields?.values().next().value ?? row;
 
   const build = (template: RowsTemplate): Value => {
     if (Array.isArray(template)) return tupleOf(template.map(build));
     if (typeof template !== 'string') {
-      const slots: Partial<Record<string, string>> = { '()': Slot.called, '[]': Slot.iterated };
       const fields = Object.entries(template).map(
-        ([key, it]) => [slots[key] ?? key, build(it)] as const,
+        ([key, it]) => [TEMPLATE_SLOTS[key] ?? key, build(it)] as const,
       );
       return make({
         atoms: [objectAtom('object')],
@@ -93,17 +92,12 @@ export function resultOf(scope: RowScope, outcome: QueryRun): Value {
   return build(outcome.result);
 }
 
-const UNKNOWN_OBJECT = make({ atoms: [objectAtom('object')], element: UNKNOWN });
-
 function valueOf(scope: RowScope, shape: Shape<Value>, camelCases: boolean, ref: number): Value {
   if (shape.kind === 'cell') return cellOf(scope, shape.value);
   if (shape.kind === 'list') return listOf(valueOf(scope, shape.element, camelCases, ref));
   const fields = new Map<string, Value>();
   const add = (name: string, value: Value): void => {
-    fields.set(
-      camelCases ? name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) : name,
-      value,
-    );
+    fields.set(camelCases ? toCamelCase(name) : name, value);
   };
   for (const column of shape.open.flatMap(({ columns }) => columns)) {
     const value = cellOf(scope, { origins: [{ column, carries: 'value', via: [] }], params: [] });
@@ -127,8 +121,12 @@ function valueOf(scope: RowScope, shape: Shape<Value>, camelCases: boolean, ref:
   });
 }
 
+function toCamelCase(name: string): string {
+  return name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
+}
+
 function cellOf(scope: RowScope, { origins, params, isAggregate }: Operand<Value>): Value {
-  const { run, query, selection } = scope;
+  const { run, query } = scope;
   const own = origins.flatMap((origin) => labelsOfOrigin(scope, origin));
   // A row that a write returns holds what was written.
   const written = query.writes.filter(
@@ -141,11 +139,12 @@ function cellOf(scope: RowScope, { origins, params, isAggregate }: Operand<Value
     chosen.length > 0 && !written.some(({ change }) => change)
       ? [...own.filter(({ kind }) => kind !== 'record'), ...chosen]
       : own;
-  const tally =
-    isAggregate && origins.length === 0 && run.isDriven
-      ? [recordLabel(selection, undefined, undefined, 'count')]
-      : [];
+  const tally = isAggregate && origins.length === 0 ? countLabels(scope) : [];
   return make({ atoms: [ANY_ATOM], labels: setOf([...stored, ...tally, ...labelsInAll(params)]) });
+}
+
+function countLabels({ run, selection }: RowScope): Label[] {
+  return run.isDriven ? [recordLabel(selection, undefined, undefined, 'count')] : [];
 }
 
 function labelsOfOrigin(scope: RowScope, { column, carries }: Origin): Label[] {
@@ -162,9 +161,8 @@ function labelsOfOrigin(scope: RowScope, { column, carries }: Origin): Label[] {
   if (describedSource) return [...labels, trustLabel(describedSource.id)];
   const source = sourceOf(scope, column);
   if (!source) {
-    return canHoldText(column) && carries === 'value' && !namesPointer(column.name)
-      ? [...labels, STORED]
-      : labels;
+    const isText = canHoldText(column) && carries === 'value' && !namesPointer(column.name);
+    return isText ? [...labels, STORED] : labels;
   }
   const state =
     (carries === 'measure' ? TextState.measured : 0) |

@@ -1,5 +1,6 @@
 import type { HostedToolRole, ToolRole } from '../../libraries/library.js';
 import { schemaOf } from '../../libraries/schemas.js';
+import { Holds } from '../../values/holds.js';
 import { EMPTY, hashAll, hashText, mix } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { carriesText, proposalLabel, proposalSource } from '../../values/labels.js';
@@ -8,7 +9,6 @@ import { functionsIn } from '../../values/transform.js';
 import type { ToolAtom, Value } from '../../values/types.js';
 import {
   atomsOf,
-  Holds,
   isNever,
   labelled,
   labelsIn,
@@ -18,10 +18,14 @@ import {
   withField,
 } from '../../values/value.js';
 import { resultOfCallback } from '../calls/tolerance.js';
-import { isOneOf, select } from '../libraries/selectors.js';
+import { isOneOf } from '../libraries/role-tests.js';
+import { select } from '../libraries/selectors.js';
 import { instantiate, type RoleScope } from '../libraries/templates.js';
 import { coerce } from '../operations/text.js';
 import { conform } from './validators.js';
+
+/** How many layers of wrappers are searched for the code of a handler. */
+const MAX_WRAPPING = 3;
 
 export function toolAtom(
   name: string,
@@ -100,7 +104,7 @@ function codeOf(value: Value, depth = 0): number {
     0,
     functions.map(({ site }) => site),
   );
-  if (depth >= 3) return own;
+  if (depth >= MAX_WRAPPING) return own;
   return inner
     .filter(({ holds }) => holds & Holds.code)
     .reduce((hash, it) => mix(hash, codeOf(it, depth + 1)), own);

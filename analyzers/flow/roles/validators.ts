@@ -1,6 +1,7 @@
 import type { ValidatorRole } from '../../libraries/library.js';
-import { schemaOf, type Schema } from '../../libraries/schemas.js';
+import { type Schema, schemaOf } from '../../libraries/schemas.js';
 import { NUMBER_ATOM, objectAtom, STRING_ATOM } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { setOf } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { derive, proposalLabel } from '../../values/labels.js';
@@ -9,7 +10,6 @@ import type { Site } from '../../values/site.js';
 import type { Atom, Constraint, Label, Value } from '../../values/types.js';
 import {
   BOOLEAN,
-  Holds,
   isNever,
   listOf,
   make,
@@ -22,6 +22,8 @@ import type { Activation } from '../activation.js';
 import { select } from '../libraries/selectors.js';
 import type { RoleScope } from '../libraries/templates.js';
 
+const UNKNOWN_FIELDS = objectOf(Object.entries({ error: UNKNOWN, issues: UNKNOWN }));
+
 export function applyValidator(scope: RoleScope, role: ValidatorRole): Value {
   const input = select(scope, [role.input])[0] ?? UNKNOWN;
   const schema = schemaOf(joinAll(select(scope, [role.schema])));
@@ -33,8 +35,6 @@ export function applyValidator(scope: RoleScope, role: ValidatorRole): Value {
     UNKNOWN_FIELDS,
   );
 }
-
-const UNKNOWN_FIELDS = objectOf(Object.entries({ error: UNKNOWN, issues: UNKNOWN }));
 
 /** What is left of a value once it has passed a schema. */
 export function conform(run: Activation, value: Value, schema: Schema, site: Site): Value {

@@ -1,19 +1,20 @@
 import { MARKUP_PROPERTIES } from '../../libraries/platform/dom.js';
 import type { Expression, MemberExpression } from '../../lower/ir.js';
 import { isArray } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { join, joinAll } from '../../values/join.js';
 import { isList, onlyConstant } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
 import type { Value } from '../../values/types.js';
-import { atomsOf, Holds, isNever, NEVER, single, Slot, tupleOf } from '../../values/value.js';
+import { atomsOf, isNever, NEVER, single, Slot, tupleOf } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { writeAmbient } from '../operations/ambient.js';
-import { findMember, memberKey } from '../operations/class-members.js';
 import { callSyntaxStep } from '../libraries/library-calls.js';
 import { stepInto } from '../libraries/library-values.js';
-import { evaluateKey, namesOf } from './objects.js';
 import { emitSink } from '../libraries/sinks.js';
+import { writeAmbient } from '../operations/ambient.js';
+import { findMember, memberKey } from '../operations/class-members.js';
 import { coerce } from '../operations/text.js';
+import { evaluateKey, namesOf } from './objects.js';
 
 function writeMember(
   run: Activation,

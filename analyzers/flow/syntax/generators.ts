@@ -1,9 +1,10 @@
 import type { Expression } from '../../lower/ir.js';
+import { Holds } from '../../values/holds.js';
 import { join, joinAll } from '../../values/join.js';
 import { stringsOf } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
 import type { Value } from '../../values/types.js';
-import { constant, Holds, NEVER, remake, Slot, UNKNOWN } from '../../values/value.js';
+import { constant, NEVER, remake, Slot, UNKNOWN } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 
 /** Names the channel that takes what `next()` is given to the generator's `yield`s. */

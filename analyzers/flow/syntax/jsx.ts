@@ -1,13 +1,14 @@
 import { MARKUP_ATTRIBUTES } from '../../libraries/platform/dom.js';
 import type { Expression } from '../../lower/ir.js';
 import { isUnknown } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { entriesOf, fieldOf } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { atomsOf, Holds, objectOf, tupleOf, withField } from '../../values/value.js';
+import { atomsOf, objectOf, tupleOf, withField } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { evaluateObject } from './objects.js';
 import { emitSink } from '../libraries/sinks.js';
 import { coerce } from '../operations/text.js';
+import { evaluateObject } from './objects.js';
 
 /** What is rendered has reached its sink, so an element itself carries nothing. */
 const ELEMENT = objectOf([]);

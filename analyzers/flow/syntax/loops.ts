@@ -1,14 +1,15 @@
 import type { Statement } from '../../lower/ir.js';
+import { Holds } from '../../values/holds.js';
 import { mix, without } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { subjectsOf } from '../../values/labels.js';
 import type { Facts, Value } from '../../values/types.js';
-import { Holds, labelsIn } from '../../values/value.js';
+import { labelsIn } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import type { Activation, JumpTarget } from '../activation.js';
+import { State } from '../state.js';
 import { withJumps } from './jumps.js';
 import { keysOf } from './objects.js';
-import { State } from '../state.js';
 
 /** Strings and arrays that a loop builds stay exact for one round, which is enough for SQL. */
 const EXACT_ROUNDS = 1;

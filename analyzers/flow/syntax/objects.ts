@@ -1,5 +1,6 @@
 import type { Key, Property } from '../../lower/ir.js';
 import { isExact, isNullish, objectAtom } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { EMPTY, type IdSet, union } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { deriveAll } from '../../values/labels.js';
@@ -10,7 +11,6 @@ import { filterAtoms } from '../../values/transform.js';
 import type { Label, Value } from '../../values/types.js';
 import {
   constant,
-  Holds,
   isNever,
   isSlot,
   make,
@@ -20,11 +20,11 @@ import {
   withField,
 } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { allocate } from '../operations/allocation.js';
-import { markAttachment } from '../libraries/attachments.js';
-import { withTags } from '../types/declared-labels.js';
 import { unlessLogger } from '../calls/loggers.js';
+import { markAttachment } from '../libraries/attachments.js';
+import { allocate } from '../operations/allocation.js';
 import { coerce, textWith } from '../operations/text.js';
+import { withTags } from '../types/declared-labels.js';
 
 /** The names that a key may be, if they are all known. */
 export function namesOf(key: Value): string[] | undefined {
@@ -144,7 +144,7 @@ export function evaluateObject(
 }
 
 /** The key of any field that is not listed. A model chooses the keys of its own objects. */
-export function unlistedKeyOf(object: Value): Value {
+function unlistedKeyOf(object: Value): Value {
   const chosen = object.labels.filter((label) => label.kind === 'proposal');
   return join(object.fields?.get(Slot.keys) ?? NEVER, textWith(deriveAll(chosen, 'embedded')));
 }

@@ -1,22 +1,14 @@
 import type { Expression } from '../../lower/ir.js';
 import { constantAtom, isText, isUnknown } from '../../values/atoms.js';
 import { guardsOf } from '../../values/facts.js';
+import { Holds } from '../../values/holds.js';
 import { setOf, union } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { deriveAll } from '../../values/labels.js';
 import { fieldOf, isOpen, onlyConstant, onlyString } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
 import type { Atom, Value } from '../../values/types.js';
-import {
-  BOOLEAN,
-  constant,
-  FALSE,
-  Holds,
-  make,
-  STRING,
-  TRUE,
-  UNDEFINED,
-} from '../../values/value.js';
+import { BOOLEAN, constant, FALSE, make, STRING, TRUE, UNDEFINED } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import {
   compare,
@@ -27,8 +19,8 @@ import {
   typeNameOf,
 } from '../conditions/comparisons.js';
 import { negate } from '../conditions/conditions.js';
-import { numberFrom } from '../operations/measures.js';
 import { isInstance } from '../conditions/narrowing.js';
+import { numberFrom } from '../operations/measures.js';
 import { coerce, textWith } from '../operations/text.js';
 
 type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;

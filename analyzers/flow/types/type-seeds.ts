@@ -1,5 +1,6 @@
 import { schemaOf } from '../../libraries/schemas.js';
 import { ANY_ATOM, isUnknown, objectAtom } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { union } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
 import { isChosen } from '../../values/labels.js';
@@ -10,7 +11,6 @@ import type { LibraryAtom, Value } from '../../values/types.js';
 import {
   atomsOf,
   hasShape,
-  Holds,
   INPUT,
   isNever,
   labelled,
@@ -31,8 +31,11 @@ import { textWith } from '../operations/text.js';
 import { wrapperOf } from '../operations/wrappers.js';
 import { conform } from '../roles/validators.js';
 import { withTags } from './declared-labels.js';
-import type { Implementer } from './type-lookup.js';
-import type { Meaning, Seed } from './type-meanings.js';
+import type { Implementer } from './implementers.js';
+import type { Meaning, Seed } from './meaning.js';
+
+/** Enough arguments for any likely factory. */
+const SOME_INPUTS = [INPUT, INPUT, INPUT, INPUT];
 
 /** Adds to a value what its declared type says of it. `site` is where the type is written. */
 export function applyMeaning(run: Activation, given: Value, meaning: Meaning, site: Site): Value {
@@ -186,7 +189,7 @@ function variableNamed(run: Activation, file: SourceFile, name: string, site: Si
 
 /** Only the clients and wrappers in a result belong to its type. Its text came from one call. */
 function resultOfCalling(run: Activation, callee: Value, site: Site): Value {
-  const args = atomsOf(callee, 'library').length > 0 ? [] : [INPUT, INPUT, INPUT, INPUT];
+  const args = atomsOf(callee, 'library').length > 0 ? [] : SOME_INPUTS;
   const result = tolerantly(run, () => run.awaited(run.call(callee, { site, args }), site));
   if (!(result.holds & (Holds.code | Holds.wrapper))) return NEVER;
   const unlabel = labelMapper(Holds.tracked, (label) =>

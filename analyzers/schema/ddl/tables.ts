@@ -113,7 +113,7 @@ export function renameColumn(replay: Replay, table: Table, from: string, to: str
 }
 
 /** DDL means a column by its database name; only the case may differ. */
-export function ownColumn({ columns }: Table, name: string): Column | undefined {
+function ownColumn({ columns }: Table, name: string): Column | undefined {
   return (
     columns.find((column) => column.name === name) ??
     columns.find((column) => column.name.toLowerCase() === name.toLowerCase())

@@ -83,9 +83,10 @@ function rewriteElement(table: Tokens, element: Tokens): Element {
     return { definition: sql`${element} unknown`, after: [] };
   }
   if (!startsWith(element, CONSTRAINT)) return rewriteColumn(table, element);
-  const isNamed = startsWith(element, 'constraint') && !hasAt(element, 1, CONSTRAINT);
+  const hasKeyword = startsWith(element, 'constraint');
+  const isNamed = hasKeyword && !hasAt(element, 1, CONSTRAINT);
   const name = isNamed ? element.slice(0, 2) : [];
-  const kind = element.slice(isNamed ? 2 : startsWith(element, 'constraint') ? 1 : 0);
+  const kind = element.slice(isNamed ? name.length : Number(hasKeyword));
   const columns = keyColumns(element, open);
   let definition = sql`check ( ${inside(element, open)} )`;
   if (startsWith(kind, 'primary')) definition = sql`primary key ${columns}`;

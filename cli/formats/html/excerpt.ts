@@ -50,7 +50,8 @@ export function path(trace: Step[], context: Context): Element {
 function codeLine(text: string, number: number, indent: number, at: Location): Element {
   const isMarked = at.line <= number && number <= at.endLine;
   const start = number === at.line ? at.column - 1 : Math.max(0, text.search(/\S/));
-  const end = !isMarked ? start : number === at.endLine ? at.endColumn - 1 : text.length;
+  const markEnd = number === at.endLine ? at.endColumn - 1 : text.length;
+  const end = isMarked ? markEnd : start;
   const from = start > indent + MAX_LENGTH - LEAD_IN ? start - LEAD_IN : indent;
   const to = from + MAX_LENGTH;
   const part = (begin: number, finish: number): string =>

@@ -1,13 +1,13 @@
 import { type Location, locationKey } from '../../../analyzers/location.js';
-import type { ColumnReport, Reader, SinkKind } from '../../../analyzers/report.js';
+import type { ColumnReport, Reader } from '../../../analyzers/report.js';
 import { columnName } from '../../../rules/report-parts.js';
 import type { View } from '../format.js';
+import { isUnsafe, readerKey } from '../sinks.js';
 import { visible } from '../text.js';
 import { SINK_NAMES } from '../wording.js';
 
 /** With more queries than this, the graph has a node per file. */
 const MAX_QUERY_NODES = 20;
-const UNSAFE_SINKS: SinkKind[] = ['model-with-tools', 'markup'];
 
 /** Writers, the column, views, readers, then sinks by kind. */
 export function columnGraph(column: ColumnReport, view: View): string[] {
@@ -38,11 +38,11 @@ export function columnGraph(column: ColumnReport, view: View): string[] {
     edges.add(`${last} ${arrowTo(reader)} ${query('reader', reader)}`);
   }
   const readers = new Map(column.readers.map((reader) => [locationKey(reader), reader]));
-  for (const { kind, trace } of column.sinks) {
-    const reader = trace[0] && readers.get(locationKey(trace[0]));
-    const arrow = UNSAFE_SINKS.includes(kind) ? '==>' : '-->';
-    const sink = node('sink', SINK_NAMES[kind], '([', '])');
-    edges.add(`${reader ? query('reader', reader) : centre} ${arrow} ${sink}`);
+  for (const sink of column.sinks) {
+    const reader = readers.get(readerKey(sink));
+    const arrow = isUnsafe(sink) ? '==>' : '-->';
+    const end = node('sink', SINK_NAMES[sink.kind], '([', '])');
+    edges.add(`${reader ? query('reader', reader) : centre} ${arrow} ${end}`);
   }
   return ['```mermaid', 'flowchart LR', ...[...nodes, ...edges].map((line) => `  ${line}`), '```'];
 }

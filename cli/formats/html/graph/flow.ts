@@ -1,15 +1,14 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../../../analyzers/collections.js';
 import { type Location, locationKey, type Step } from '../../../../analyzers/location.js';
 import { folderOf } from '../../../../analyzers/project/paths.js';
-import type { ColumnReport, Reader, Sink, SinkKind } from '../../../../analyzers/report.js';
+import type { ColumnReport, Reader } from '../../../../analyzers/report.js';
+import { isUnsafe, readerKey, sinksByKind } from '../../sinks.js';
 import { counted } from '../../text.js';
 import { consumerLists, describeReader, SINK_NAMES } from '../../wording.js';
 import { commonPath, gather } from './grouping.js';
 
 const MAX_NODES_PER_KIND = 7;
 const MAX_VIEWS = 6;
-const UNSAFE_SINKS: SinkKind[] = ['model-with-tools', 'markup'];
 
 /** Where a column's text comes from and goes, in few enough nodes to read. */
 export interface Flow {
@@ -46,17 +45,6 @@ const READER_NOUNS: Record<Manner, string> = {
   possible: 'possible reader',
   filter: 'filter',
 };
-
-export function isUnsafe({ kind }: Sink): boolean {
-  return UNSAFE_SINKS.includes(kind);
-}
-
-/** The unsafe kinds first. */
-export function sinksByKind({ sinks }: ColumnReport): [Sink, ...Sink[]][] {
-  const kinds = [...UNSAFE_SINKS, ...Object.keys(SINK_NAMES)];
-  const sorted = sinks.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
-  return [...groupBy(sorted, ({ kind }) => kind).values()];
-}
 
 /** Each node's id starts with `prefix`. */
 export function flowOf(column: ColumnReport, prefix: string): Flow {
@@ -122,10 +110,6 @@ function addReaders(
     for (const reader of group) nodeOfReader.set(locationKey(reader), node);
   }
   return nodeOfReader;
-}
-
-function readerKey({ trace: [query] }: Sink): string {
-  return query ? locationKey(query) : '';
 }
 
 function labelOf(
