@@ -98,10 +98,17 @@ export function describeColumn({ label, database, writers, readers, sinks }: Col
   return `${labels[label]}${database ? `, in ${database}` : ''}: ${counts.join(', ')}`;
 }
 
-export function describeReader({ certainty, filterOnly, implicit, via }: Reader): string {
-  const how = implicit ? 'reads it implicitly' : 'reads it by name';
-  const what = certainty === 'possible' ? 'may read it' : filterOnly ? 'only filters on it' : how;
+export function describeReader(reader: Reader): string {
+  const { via } = reader;
+  const what = describeUse(reader);
+
   return via.length > 0 ? `${what}, through ${via.join(' → ')}` : what;
+}
+
+function describeUse({ certainty, filterOnly, implicit }: Reader): string {
+  if (certainty === 'possible') return 'may read it';
+  if (filterOnly) return 'only filters on it';
+  return implicit ? 'reads it implicitly' : 'reads it by name';
 }
 
 /** A column's writers, readers and sinks, by heading. */
@@ -145,18 +152,28 @@ export function containmentLists(handler: AuthoriserReport, report: Report): [st
     ...action,
     note: action.humanGated ? `${action.note} (waits for a person)` : action.note,
   }));
-  const isInside = ({ file, line }: Location): boolean =>
-    file === handler.file && handler.line <= line && line <= handler.endLine;
-  const findings = report.findings
-    .filter(isInside)
-    .map((finding) => ({ ...finding, note: finding.rule }));
   const lists: [string, Step[]][] = [
     ['Checks', handler.checks],
     ['Actions', actions],
     ['Branches that the model decides', handler.branches],
-    ['Findings', findings],
+    ['Findings', findingSteps(handler, report)],
   ];
   return lists.filter(([, steps]) => steps.length > 0);
+}
+
+/** The rules that fire for a handler, each at its findings in the handler's code if it has any. */
+function findingSteps(handler: AuthoriserReport, report: Report): Step[] {
+  const isInside = ({ file, line }: Location): boolean =>
+    file === handler.file && handler.line <= line && line <= handler.endLine;
+  const placed = report.findings.filter((it) => handler.findings.includes(it.rule) && isInside(it));
+  const unplaced = handler.findings.filter((rule) => !placed.some((it) => it.rule === rule));
+  return [
+    ...placed.map((finding) => ({ ...finding, note: finding.rule })),
+    ...unplaced.map((rule) => ({
+      ...locationOf(handler),
+      note: `${rule} (reported elsewhere, or silenced)`,
+    })),
+  ];
 }
 
 function describeChoice({ field, range, bits }: Choice): string {

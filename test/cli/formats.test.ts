@@ -77,6 +77,7 @@ function reportAbout(text, finding = {}) {
         name: text,
         kind: 'tool',
         verdict: 'contained',
+        findings: [text],
         fields: [{ name: text, role: 'pointer' }],
         actions: [step],
         checks: [step],
@@ -115,6 +116,16 @@ const stepsOf = (count) =>
     endColumn: 2,
     note: 'step',
   }));
+
+test('containment lists the rules that fire for a handler, wherever they are reported', () => {
+  const report = reportAbout('a.ts', { rule: 'inside' });
+  report.findings.push({ ...report.findings[0], rule: 'unrelated' });
+  report.authorisers[0].findings = ['inside', 'outside'];
+  const printed = prettyContainment(report, viewOf('code'));
+  expect(printed).toMatch(/inside$/m);
+  expect(printed).toContain('outside (reported elsewhere, or silenced)');
+  expect(printed).not.toContain('unrelated');
+});
 
 describe('pretty', () => {
   const printed = (source, finding) => prettyCheck(reportAbout('a.ts', finding), viewOf(source));

@@ -53,6 +53,7 @@ export function handler(name, verdict, parts = {}) {
     name,
     kind: 'tool',
     verdict,
+    findings: [],
     fields: [{ name: 'reason', role: 'choice' }],
     actions: [],
     checks: [],
@@ -156,6 +157,7 @@ export function reportAbout(text) {
     ],
     authorisers: [
       handler(text, 'uncontained', {
+        findings: [text],
         fields: [{ name: text, role: 'pointer' }],
         actions: [note],
         checks: [note],
