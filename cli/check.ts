@@ -1,9 +1,11 @@
+import { type Command, InvalidArgumentError } from 'commander';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
 import { contains } from '../analyzers/project/paths.js';
 import { didYouMean, UsageError } from '../analyzers/usage-error.js';
 import type { FormatLoader } from './formats/format.js';
+import { visible } from './formats/text.js';
+import { describeTotals } from './formats/wording.js';
 import {
   addCacheOptions,
   addOutputOptions,
@@ -76,6 +78,9 @@ async function check(run: Run, paths: string[], options: CheckOptions): Promise<
   const { maxWarnings = Infinity } = options;
   if (findings.length > warnings || warnings > maxWarnings) run.exit = Exit.errors;
   await print(run, { project, report: { ...report, findings } }, FORMATS, options);
+  if (options.output !== undefined && run.exit === Exit.errors) {
+    run.stderr.write(`${visible(describeTotals({ ...report, findings }))}\n`);
+  }
   if (warnings > maxWarnings) {
     run.stderr.write(`error: --max-warnings is ${maxWarnings}, and the count is ${warnings}.\n`);
   }

@@ -13,9 +13,12 @@ export const noMixedProvenance: Rule = {
   check: ({ graph, stores }) =>
     mixtures(graph, stores).map(([{ label, handoff, column }]) => {
       const target = quoted(qualifiedName(column));
+      const text =
+        label.source.column === column ? `the untrusted text in ${target}` : describeText(label);
+      const place = label.source.column === column ? 'there again' : `in ${target}`;
       return {
         at: locationOf(handoff.site),
-        problem: `${capitalised(describeText(label))} is joined with somebody else's text and stored in ${target}. No label fits the result, and an attacker can pose as the other author.`,
+        problem: `${capitalised(text)} is joined with somebody else's text and stored ${place}. No label fits the result, and an attacker can pose as the other author.`,
         fix: 'Keep each author in a column or row of their own.',
         trace: traceOf(graph, label.source, handoff, `stored in ${target} with other text`),
       };

@@ -5,7 +5,7 @@ export const noProposalRecipient = containmentRule({
   severity: 'error',
   fault: 'recipient',
   explain: ({ what }, { choice, handler }) => ({
-    problem: `The model chooses ${choice}, which ${handler} uses as a destination: it ${what}. A steered model can send data or money to the attacker.`,
+    problem: `The model chooses ${choice}, which ${handler} uses as a destination: it ${what}. A steered model can point it at the attacker.`,
     fix: 'Take the destination from a record, or check it against an allow-list.',
   }),
 });

@@ -38,7 +38,7 @@ export function sinksByColumn(
     ...locationOf(handoff.site),
     kind,
     trace: [
-      ...traceOf(graph, label.source, handoff, ENDINGS[kind]),
+      ...traceOf(graph, { ...label.source, filledAt: undefined }, handoff, ENDINGS[kind]),
       ...(tool ? holdingSteps(graph, authorsOf(tool), [tool]) : []),
     ],
   });

@@ -57,7 +57,7 @@ export function pathOf({ path }: ProposalLabel): string {
 
 /** As a message names it. */
 export function describeChoice(label: ProposalLabel): string {
-  return label.path.length === 0 ? "the model's input" : `\`${pathOf(label)}\``;
+  return label.path.length === 0 ? 'the whole input' : `\`${pathOf(label)}\``;
 }
 
 /** `items[].id` is inside `items`. */

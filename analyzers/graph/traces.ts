@@ -39,7 +39,7 @@ interface Approach {
   readonly steps: Step[];
 }
 
-type Traced = Pick<TextSource, 'id' | 'site' | 'what'>;
+type Traced = Pick<TextSource, 'id' | 'site' | 'what' | 'filledAt'>;
 
 /**
  * Values carry no history, which lets calls share their analysis. A trace is found afterwards, by
@@ -54,7 +54,10 @@ export function traceOf(
   const end = path.at(-1) ?? path[0];
   const { start = source.site, steps } = approachTo(graph, path[0], source.id, 0);
   return withoutRepeats([
-    stepAt(start, `${source.what} starts here`),
+    ...(source.filledAt
+      ? [{ ...source.filledAt, note: `untrusted text is stored in ${source.what}` }]
+      : []),
+    stepAt(start, source.filledAt ? 'read back here' : `${source.what} starts here`),
     ...steps,
     ...passingSteps(path),
     stepAt(end.effect.site, ending),

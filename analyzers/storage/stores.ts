@@ -1,17 +1,19 @@
 import { distinct } from '../collections.js';
 import { writesOf } from '../containment/acts.js';
 import { fieldNameOf } from '../containment/proposals.js';
-import { canHoldText, Columns, columnSource } from '../flow/program/columns.js';
+import { canHoldText, Columns } from '../flow/program/columns.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { memoise } from '../memoise.js';
 import type { Write } from '../schema/model.js';
 import { authorFinder, textsHeardBy } from '../text/authors.js';
 import { isDeclared } from '../text/flows.js';
 import { carriesText, isUntrusted, textLabel, TextState } from '../values/labels.js';
+import { locationOf } from '../values/site.js';
 import type { Label, ProposalLabel, ProposalSource, TextLabel, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { namesAmount } from '../vocabulary/money.js';
+import { namesCode } from '../vocabulary/text.js';
 
 /** One column that one query writes, with the text that goes into it. */
 export interface Store {
@@ -41,7 +43,7 @@ export function storesIn(graph: CallGraph, columns: Columns): Store[] {
         const labels = labelsInAll(write.value.params);
         const copied = write.value.origins.flatMap(({ column, carries }) => {
           const grade = carries === 'value' ? columns.gradeOf(column, catalogue) : undefined;
-          return grade ? textLabel(columnSource(column, grade, site)) : [];
+          return grade ? textLabel(columns.sourceOf(column, grade, site)) : [];
         });
         const heard = labels.filter(isFreeArgument).flatMap(({ source }) => heardBy(source));
         return {
@@ -74,16 +76,14 @@ export function inferColumns(
 ): boolean {
   const isInferred = (label: TextLabel): boolean => isUntrusted(label) && !isDeclared(label);
   const filled = stores
-    .filter(({ write }) => !columns.inferred.has(write.column))
+    .filter(({ write: { column } }) => !columns.inferred.has(column) && !namesCode(column.name))
     .filter((store) => graph.textsIn(store.occurrence.frame, textsOf(store)).some(isInferred))
-    .map(({ write }) => write.column);
-  const copies = columns.databases.statements
-    .flatMap(({ query }) => query.writes)
-    .filter(
-      ({ column, value }) =>
-        canHoldText(column) &&
-        value.origins.some((it) => it.carries === 'value' && columns.inferred.has(it.column)),
-    )
-    .map(({ column }) => column);
-  return [...filled, ...copies].filter((column) => columns.infer(column)).length > 0;
+    .map(({ write, occurrence }) => [write.column, locationOf(occurrence.effect.site)] as const);
+  const isCopy = ({ column, value }: Write<never>): boolean =>
+    canHoldText(column) &&
+    value.origins.some((it) => it.carries === 'value' && columns.inferred.has(it.column));
+  const copies = columns.databases.statements.flatMap(({ query, at }) =>
+    query.writes.filter(isCopy).map(({ column }) => [column, at] as const),
+  );
+  return [...filled, ...copies].filter(([column, at]) => columns.infer(column, at)).length > 0;
 }

@@ -2,6 +2,7 @@ import { distinct, groupBy } from '../collections.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { type Handoff, handoffsOf } from '../graph/handoffs.js';
 import { mix } from '../values/identity.js';
+import { rankOfSource } from '../values/label-bounds.js';
 import { carriesText, isUntrusted, TextState } from '../values/labels.js';
 import { compareSites } from '../values/site.js';
 import type { Label, TextLabel } from '../values/types.js';
@@ -43,6 +44,7 @@ export function compareFlows(a: Flow, b: Flow): number {
   return (
     Number(isDeclared(b.label)) - Number(isDeclared(a.label)) ||
     Number(isRetold(a)) - Number(isRetold(b)) ||
+    rankOfSource(a.label) - rankOfSource(b.label) ||
     a.handoff.path.length - b.handoff.path.length ||
     compareSites(a.label.source.site, b.label.source.site)
   );

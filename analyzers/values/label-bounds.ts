@@ -1,4 +1,5 @@
 import { groupBy } from '../collections.js';
+import { namesProse } from '../vocabulary/text.js';
 import { isUnknown } from './atoms.js';
 import { EMPTY, has, hashText, type IdSet, mix, setOf } from './identity.js';
 import {
@@ -94,9 +95,16 @@ export function isInterchangeable(label: Label): boolean {
   return label.kind === 'text' && label.source.grade === 'inferred';
 }
 
-/** Columns are inferred later than readers are found, so this keeps what is already analysed. */
+/**
+ * Columns are inferred later than readers are found, so this keeps what is already analysed. Of a
+ * row's columns, the one with its prose is the likeliest to be what is shown.
+ */
 export function readersFirst(a: Label, b: Label): number {
-  const isStored = (label: Label): boolean =>
-    label.kind === 'text' && label.source.column !== undefined;
-  return Number(isStored(a)) - Number(isStored(b)) || a.id - b.id;
+  return rankOfSource(a) - rankOfSource(b) || a.id - b.id;
+}
+
+export function rankOfSource(label: Label): number {
+  const column = label.kind === 'text' ? label.source.column : undefined;
+  if (!column) return 0;
+  return namesProse(column.name) ? 1 : 2;
 }

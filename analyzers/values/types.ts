@@ -1,4 +1,5 @@
 import type { PathState } from '../libraries/paths.js';
+import type { Location } from '../location.js';
 import type { ClassDef, FunctionDef } from '../lower/ir.js';
 import type { Column, Query } from '../schema/model.js';
 import type { Identified, IdSet } from './identity.js';
@@ -149,6 +150,8 @@ export interface TextSource extends Identified {
   /** Set when it stands in for whatever text a caller passes. */
   readonly place?: Place;
   readonly column?: Column;
+  /** For an inferred column, why: a query that stores untrusted text in it. */
+  readonly filledAt?: Location;
   /** Fields of a reader's result that hold no text. */
   readonly except?: readonly string[];
 }

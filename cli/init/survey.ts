@@ -1,11 +1,7 @@
 import type { Column } from '../../analyzers/schema/model.js';
-import { hasWord } from '../../analyzers/vocabulary/words.js';
+import { namesOutsideText } from '../../analyzers/vocabulary/text.js';
 import { columnName } from '../../rules/report-parts.js';
 import type { Outcome } from '../support/analysis.js';
-
-const namesOutsideText = hasWord(
-  'note notes body subject snippet comment comments review feedback transcript ocr extracted scraped',
-);
 
 /** What a first run finds out about a project. */
 export interface Survey {

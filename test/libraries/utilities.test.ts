@@ -54,9 +54,7 @@ describeModels(utilities, {
       box.innerHTML = (await stub.latest()).text; // expect: no-untrusted-markup
       box.innerHTML = (await stub.latest()).title;
       box.innerHTML = (await env.CACHE.get('a')).latest().text;
-    }
-    export const open = (env) =>
-      agentTool(({ mailboxId }) => env.INBOX.getByName(mailboxId).latest().title); // expect: require-ownership-check`,
+    }`,
   'Cloudflare bindings: R2': copies(
     'const bucket = process.env.BUCKET as R2Bucket;',
     "bucket.put('reviews.json', JSON.stringify(entry))",

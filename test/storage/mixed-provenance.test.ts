@@ -47,7 +47,7 @@ test('the finding sits at the write and names the column', async () => {
     {
       file: 'case.tsx',
       line: 3,
-      message: expect.stringContaining('stored in `applicants.letter`'),
+      message: expect.stringContaining('text in `applicants.letter` is joined'),
     },
   ]);
 });

@@ -26,6 +26,10 @@ export function invoke(
   invocation: Invocation,
 ): Value | undefined {
   const usage = run.program.memo.usageOf(atom.def);
+  if (usage.contexts === 0) {
+    // Its checks must see whose text they read.
+    usage.refusesStandIns ||= run.program.declarations.isAuthoriser(atom.def, atom.site.file);
+  }
   const shown = usage.steps > MAX_WALK_STEPS ? withWalkedFlat(invocation, usage) : invocation;
   const result = invokeExactly(run, atom, shown);
   // The call may have just shown which argument is walked.
@@ -78,7 +82,7 @@ function invokeExactly(
   }
   const analysed = run.program.memo.frameFor(inputs, run.frame);
   if (!analysed) {
-    const reason = `\`${atom.def.name}\` has cost too much to be followed at this call.`;
+    const reason = 'This call is not followed, as its function is called in too many ways.';
     run.emit(site, { kind: 'gap', reason });
     return undefined;
   }

@@ -13,8 +13,9 @@ import { holdsOf, keyOf, newFrame, type Summarised, type Summary } from './frame
 import { learnFrom, newUsage, type Usage } from './usage.js';
 import { Worklist } from './worklist.js';
 
-/** What one run may make, counted in the parts of values. */
-const MAX_WORK = 2_000_000;
+/** What one run may make, counted in the parts of values: so much, and more for a longer function. */
+const BASE_WORK = 60_000;
+const WORK_PER_CHARACTER = 100;
 /** A function's contexts times its work. A cheap one may so have many contexts, and a dear one few. */
 const MAX_COST = 500_000_000;
 /** How many runs of one function may be under way at once. */
@@ -127,7 +128,9 @@ export class Memo {
     this.stack.push(frame);
     frame.runs++;
     const callersWork = work.left;
-    work.left = MAX_WORK;
+    const { start, end } = frame.callee.def;
+    const budget = BASE_WORK + (end - start) * WORK_PER_CHARACTER;
+    work.left = budget;
     let summary: Summary;
     try {
       summary = this.analyse(frame);
@@ -137,7 +140,7 @@ export class Memo {
       usage.isAbandoned = true;
       summary = abandon(frame);
     } finally {
-      usage.work += Math.max(0, MAX_WORK - work.left);
+      usage.work += Math.max(0, budget - work.left);
       work.left = callersWork;
       this.stack.pop();
       usage.running.pop();

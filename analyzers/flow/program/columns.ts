@@ -1,3 +1,4 @@
+import type { Location } from '../../location.js';
 import type { Catalogue } from '../../schema/catalogue.js';
 import type { Databases } from '../../schema/databases.js';
 import { type Column, columnInWords } from '../../schema/model.js';
@@ -17,7 +18,8 @@ export function canHoldText({ type }: Column): boolean {
 /** Which columns' text is followed. A column becomes inferred as the analysis goes. */
 export class Columns {
   readonly watched = new Set<Column>();
-  readonly inferred = new Set<Column>();
+  /** Each with a query that fills it with untrusted text. */
+  readonly inferred = new Map<Column, Location>();
   private readonly labelled = new Map<Column, boolean>();
   private readonly readers = new Map<Column, Set<Summarised>>();
   /** The frames that ran a query before the schema was complete. */
@@ -32,6 +34,16 @@ export class Columns {
     if (this.isLabelled(column, catalogue)) return 'declared';
     if (this.inferred.has(column)) return 'inferred';
     return this.watched.has(column) ? 'watched' : undefined;
+  }
+
+  /** `key` tells apart the queries that one wrapper runs. */
+  sourceOf(column: Column, grade: TextSource['grade'], site: Site, key = 0): TextSource {
+    const what = columnInWords(column);
+    // A check of one row's label says nothing of the rows of another query.
+    const instance = trustColumnOf(column)
+      ? mix(site.id, key)
+      : hashText(column.definedAt?.file ?? '');
+    return textSource({ site, what, grade, column, filledAt: this.inferred.get(column) }, instance);
   }
 
   noteReader(column: Column, frame: Summarised): void {
@@ -64,27 +76,12 @@ export class Columns {
   }
 
   /** Tells whether that is news. */
-  infer(column: Column): boolean {
+  infer(column: Column, filledAt: Location): boolean {
     if (this.inferred.has(column)) return false;
-    this.inferred.add(column);
+    this.inferred.set(column, filledAt);
     for (const reader of this.readers.get(column) ?? []) this.memo.invalidate(reader);
     return true;
   }
-}
-
-/** `key` tells apart the queries that one wrapper runs. */
-export function columnSource(
-  column: Column,
-  grade: TextSource['grade'],
-  site: Site,
-  key = 0,
-): TextSource {
-  const what = columnInWords(column);
-  // A check of one row's label says nothing of the rows of another query.
-  const instance = trustColumnOf(column)
-    ? mix(site.id, key)
-    : hashText(column.definedAt?.file ?? '');
-  return textSource({ site, what, grade, column }, instance);
 }
 
 /** The columns of that name in each database. With no schema in sight, the name is trusted. */

@@ -30,7 +30,7 @@ import { namesOwner, namesPartyTable, namesPointer } from '../../vocabulary/iden
 import type { Activation } from '../activation.js';
 import { isFilteredToTrusted } from '../libraries/selections.js';
 import { TEMPLATE_SLOTS } from '../libraries/templates.js';
-import { canHoldText, columnSource } from '../program/columns.js';
+import { canHoldText } from '../program/columns.js';
 
 const UNKNOWN_OBJECT = make({ atoms: [objectAtom('object')], element: UNKNOWN });
 
@@ -179,5 +179,5 @@ function sourceOf(
   if (grade !== 'declared' && grade !== 'inferred' && canHoldText(column)) {
     columns.noteReader(column, run.frame);
   }
-  return grade && columnSource(column, grade, selection.site, key);
+  return grade && columns.sourceOf(column, grade, selection.site, key);
 }

@@ -91,7 +91,10 @@ function repeat(run: Activation, loop: Statement, body: () => void): void {
     const merged = head.fork().merge(run.state);
     if (!grow(head, merged, atEntry, round < EXACT_ROUNDS ? join : widen)) break;
     if (round === MAX_ROUNDS) {
-      run.emit(run.site(loop), { kind: 'gap', reason: 'The values in this loop did not settle.' });
+      run.emit(run.site(loop), {
+        kind: 'gap',
+        reason: 'This loop builds ever larger values, so its later rounds are not followed.',
+      });
       break;
     }
   }

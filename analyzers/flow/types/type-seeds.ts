@@ -3,7 +3,6 @@ import { ANY_ATOM, isUnknown, objectAtom } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
 import { union } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
-import { isChosen } from '../../values/labels.js';
 import { elementOf, fieldOf, isAbsent } from '../../values/read.js';
 import type { Site, SourceFile } from '../../values/site.js';
 import { filterAtoms, labelMapper } from '../../values/transform.js';
@@ -24,7 +23,6 @@ import {
 } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import { tolerantly } from '../calls/tolerance.js';
-import { describeByName } from '../libraries/actions-by-name.js';
 import { applyRoles } from '../libraries/library-calls.js';
 import { packageValue, stepCall, stepInto } from '../libraries/library-values.js';
 import { textWith } from '../operations/text.js';
@@ -92,20 +90,8 @@ function seed(run: Activation, given: Value, seeds: Seed[], site: Site): Value |
     return join(made, given);
   }
   const isClient = atomsOf(made, 'library').length > 0;
-  if (!isClient && apt.some(({ kind }) => kind === 'library')) notePickedObject(run, given, site);
   const constants = make({ atoms: given.atoms.filter(({ kind }) => kind === 'constant') });
   return join(isClient ? labelled(made, given.labels) : made, constants);
-}
-
-/** A remote object's storage is its own, so a model that picks the object picks whose data it is. */
-function notePickedObject(run: Activation, { labels }: Value, site: Site): void {
-  const choices = labels.filter(isChosen);
-  if (choices.length === 0) return;
-  const key = labelled(UNKNOWN, choices);
-  run.emit(site, {
-    ...describeByName('', [['id', key]], [key]),
-    what: 'opens the object that holds it',
-  });
 }
 
 function valueOfSeed(run: Activation, seed: Seed, given: Value, site: Site): Value {

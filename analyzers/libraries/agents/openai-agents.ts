@@ -1,5 +1,5 @@
-import type { Library, ModelRole, Template } from '../library.js';
 import { gives } from '../common-roles.js';
+import type { Library, ModelRole, Template } from '../library.js';
 import { reply, toolCall } from './responses.js';
 
 const runContext: Template = { context: '$session', toolInput: '$arguments', '*': '$plain' };
@@ -30,7 +30,12 @@ const sandboxRun: ModelRole = {
 
 export default {
   name: 'OpenAI Agents SDK',
-  packages: ['@openai/agents', '@openai/agents-core', '@openai/agents-openai'],
+  packages: [
+    '@openai/agents',
+    '@openai/agents-core',
+    '@openai/agents-openai',
+    '@openai/agents-realtime',
+  ],
   aliases: {
     $agent: ['{Agent,SandboxAgent,RealtimeAgent}()', 'Agent.create()', '$agent.clone()'],
   },

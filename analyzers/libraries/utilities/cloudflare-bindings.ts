@@ -22,13 +22,7 @@ export default {
   aliases: { $binding: [], $id: ['$binding.{idFromName,idFromString,newUniqueId}()'] },
   recognise: durableObjectMethod,
   members: {
-    // Each object has a database of its own, so whoever picks the object picks whose data it is.
-    '$binding.{get,getByName}()': {
-      is: 'action',
-      what: 'opens a Durable Object',
-      pointer: ['0'],
-      result: '#DurableObject',
-    },
+    '$binding.{get,getByName}()': gives('#DurableObject'),
     // A stub has the methods of the class that its type names.
     '{DurableObjectStub,Service}()': gives('=0'),
     'DurableObjectNamespace()': gives({ get: stub, getByName: stub, '*': '$plain' }),
