@@ -22,10 +22,15 @@ export default defineConfig({
       },
       // These need Chromium.
       { extends: true, test: { name: 'browser', include: [BROWSER_TESTS] } },
-      // These need the npm registry.
+      // These need the npm registry, and one builds the package anew.
       {
         extends: true,
-        test: { name: 'install', include: [INSTALL_TESTS], globalSetup: 'test/install/pack.ts' },
+        test: {
+          name: 'install',
+          include: [INSTALL_TESTS],
+          globalSetup: 'test/install/pack.ts',
+          testTimeout: 1_200_000,
+        },
       },
     ],
   },

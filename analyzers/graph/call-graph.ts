@@ -1,6 +1,7 @@
-import { append, distinct } from '../collections.js';
+import { append, distinct, flatMap, groupBy } from '../collections.js';
 import type { Effect, EffectOf, Frame } from '../flow/effects.js';
 import type { FunctionDef } from '../lower/ir.js';
+import { memoise } from '../memoise.js';
 import { carriesText } from '../values/labels.js';
 import type { Label, TextLabel } from '../values/types.js';
 import { type Arrived, Origins } from './origins.js';
@@ -19,7 +20,7 @@ export class CallGraph {
   private readonly origins = new Origins((frame) => this.callersOf(frame));
   private readonly callers = new Map<Frame, Occurrence<'call'>[]>();
   private readonly byKind = new Map<Effect['kind'], Occurrence[]>();
-  private readonly callSites = new Map<FunctionDef, Set<number>>();
+  private framesByDef: Map<FunctionDef, Frame[]> | undefined;
 
   constructor(roots: readonly Frame[]) {
     const frames = new Set(roots);
@@ -30,11 +31,10 @@ export class CallGraph {
           continue;
         }
         frames.add(effect.frame);
-        const { def, site } = effect.frame.callee;
+
         // An entry is called from its own span.
-        if (effect.site.id === site.id) continue;
+        if (effect.site.id === effect.frame.callee.site.id) continue;
         append(this.callers, effect.frame, { frame, effect });
-        this.callSites.set(def, (this.callSites.get(def) ?? new Set<number>()).add(effect.site.id));
       }
     }
     this.frames = [...frames];
@@ -46,7 +46,7 @@ export class CallGraph {
 
   /** The labels in one of a frame's effects, with each stand-in replaced by what callers bring. */
   arrivalsIn(frame: Frame, labels: readonly Label[]): Arrived[] {
-    return labels.flatMap((label) => this.origins.of(frame, label));
+    return flatMap(labels, (label) => this.origins.of(frame, label));
   }
 
   textsIn(frame: Frame, labels: readonly Label[]): TextLabel[] {
@@ -59,9 +59,11 @@ export class CallGraph {
   }
 
   /** Several places call it, so a fault that one of them brings is not its own. */
-  isShared(def: FunctionDef): boolean {
-    return (this.callSites.get(def)?.size ?? 0) > 1;
-  }
+  readonly isShared = memoise((def: FunctionDef): boolean => {
+    this.framesByDef ??= groupBy(this.frames, ({ callee }) => callee.def);
+    const [first, ...others] = flatMap(this.framesByDef.get(def) ?? [], (it) => this.callersOf(it));
+    return others.some(({ effect }) => effect.site.id !== first?.effect.site.id);
+  });
 
   /** The frames from which one of these can be reached. */
   reaching(targets: Iterable<Frame>): Set<Frame> {

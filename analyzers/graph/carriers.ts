@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.js';
 import type { Inputs } from '../flow/effects.js';
 import { Holds } from '../values/holds.js';
 import type { Atom, Label, Value } from '../values/types.js';
@@ -27,13 +28,13 @@ function idsIn(value: Value): ReadonlySet<number> {
   if (!(value.holds & (Holds.tracked | Holds.code))) return NOTHING;
   let ids = known.get(value);
   if (!ids) {
-    const own = [...value.labels.flatMap(idsOfLabel), ...value.atoms.flatMap(idsOfAtom)];
-    const inner = [...childrenOf(value), ...value.atoms.flatMap(valuesOfAtom)]
+    const own = [...flatMap(value.labels, idsOfLabel), ...flatMap(value.atoms, idsOfAtom)];
+    const inner = [...childrenOf(value), ...flatMap(value.atoms, valuesOfAtom)]
       .map(idsIn)
       .filter(({ size }) => size > 0);
     const [only] = inner;
     const isSame = only && own.length === 0 && inner.every((it) => it === only);
-    ids = isSame ? only : new Set([...own, ...inner.flatMap((it) => [...it])]);
+    ids = isSame ? only : new Set([...own, ...flatMap(inner, (it) => [...it])]);
     known.set(value, ids);
   }
   return ids;
@@ -44,11 +45,11 @@ function idsOfLabel(label: Label): number[] {
 }
 
 function idsOfAtom(atom: Atom): number[] {
-  if (atom.kind === 'wrapper') return [atom.site.id, ...atom.content.flatMap(idsOfLabel)];
+  if (atom.kind === 'wrapper') return [atom.site.id, ...flatMap(atom.content, idsOfLabel)];
   if (atom.kind !== 'tool') return [];
   return [
     ...(typeof atom.handler === 'number' ? [toolId(atom.handler)] : []),
-    ...atom.returns.flatMap(idsOfLabel),
+    ...flatMap(atom.returns, idsOfLabel),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { distinct } from '../collections.js';
+import { distinct, flatMap } from '../collections.js';
 import { type Frame, type Inputs, valuesOf } from '../flow/effects.js';
 import { EMPTY, mix } from '../values/identity.js';
 import { isStandIn } from '../values/labels.js';
@@ -27,7 +27,7 @@ export class Origins {
     if (known) return known;
     // Entered first, so that a recursion ends.
     byLabel.set(label.id, EMPTY);
-    const all = this.callersOf(frame).flatMap((call) => this.through(call, label));
+    const all = flatMap(this.callersOf(frame), (call) => this.through(call, label));
     const arrivals = distinct(all, ({ label: real, calls }) =>
       mix(real.id, calls[0]?.effect.site.id ?? 0),
     );
@@ -38,10 +38,10 @@ export class Origins {
   private through(call: Occurrence<'call'>, label: Label): Arrived[] {
     const { given } = call.effect;
     const behind = given ? this.revealerOf(given).labelsBehind(label) : [label];
-    return behind
-      .filter(({ kind }) => kind === 'text')
-      .flatMap((it) => this.of(call.frame, it))
-      .map((arrived) => ({ label: arrived.label, calls: [...arrived.calls, call] }));
+    return flatMap(
+      behind.filter(({ kind }) => kind === 'text'),
+      (it) => this.of(call.frame, it),
+    ).map((arrived) => ({ label: arrived.label, calls: [...arrived.calls, call] }));
   }
 
   private revealerOf(given: Inputs): Revealer {

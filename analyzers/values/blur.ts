@@ -1,4 +1,4 @@
-import { distinct, groupBy } from '../collections.js';
+import { distinct, flatMap, groupBy } from '../collections.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { ANY_ATOM, objectAtom } from './atoms.js';
 import { EMPTY, has, type IdSet, setOf } from './identity.js';
@@ -83,7 +83,7 @@ function outlineParts(value: Value): Value {
       value.size === 1 && value.atoms.length === 1 && value.atoms[0]?.kind !== 'opaque';
     return isBlank ? remake(value, { labels: EMPTY }) : generalInput(value);
   }
-  const labels = value.labels.flatMap((label): Label | [] => {
+  const labels = flatMap(value.labels, (label): Label | [] => {
     if (label.kind === 'record') {
       return recordLabel(label.selection, undefined, undefined, label.derivation, label.checks);
     }

@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.js';
 import { EMPTY, has, hashAll, hashText, mix, union, without } from './identity.js';
 import { subjectsOf } from './labels.js';
 import type { Site } from './site.js';
@@ -39,7 +40,7 @@ export function dispatchFact(name: string, site: Site): Fact {
 }
 
 function subjectsIn(...values: Value[]): number[] {
-  return [...new Set(values.flatMap((value) => value.labels.flatMap(subjectsOf)))];
+  return [...new Set(flatMap(values, (value) => flatMap(value.labels, subjectsOf)))];
 }
 
 /** What holds where two paths meet: what both know, and that one of their differences holds. */
@@ -60,7 +61,7 @@ function eitherFact(a: Facts, b: Facts): Fact | undefined {
   if (!first || weight > MAX_DISJUNCTION) return undefined;
   if (unanswered(a, b).length === 0 && unanswered(b, a).length === 0) return undefined;
   const id = mix(hashAll(1, a), hashAll(2, b));
-  const subjects = [...new Set(both.flatMap((fact) => fact.subjects))];
+  const subjects = [...new Set(flatMap(both, (fact) => fact.subjects))];
   return { kind: 'either', id, question: id, site: first.site, subjects, arms: [a, b], weight };
 }
 

@@ -46,8 +46,9 @@ export function setOf<T extends Identified>(members: readonly T[]): IdSet<T> {
   if (members.every((member, index) => index === 0 || (members[index - 1]?.id ?? 0) < member.id)) {
     return members;
   }
-  const sorted = members.toSorted((a, b) => a.id - b.id);
-  return sorted.filter((member, index) => member.id !== sorted[index - 1]?.id);
+  // Most sets are so small that `sort` would take longer to start.
+  const half = members.length >> 1;
+  return union(setOf(members.slice(0, half)), setOf(members.slice(half)));
 }
 
 /** Gives `a` or `b` itself when the other adds nothing. */
@@ -68,7 +69,8 @@ export function union<T extends Identified>(a: IdSet<T>, b: IdSet<T>): IdSet<T> 
 }
 
 export function has(set: IdSet<Identified>, member: Identified): boolean {
-  return set.some((other) => other.id === member.id);
+  for (const other of set) if (other.id === member.id) return true;
+  return false;
 }
 
 export function without<T extends Identified>(a: IdSet<T>, b: IdSet<T>): IdSet<T> {

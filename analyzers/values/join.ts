@@ -16,7 +16,7 @@ import type {
   Parts,
   Value,
 } from './types.js';
-import { childrenOf, isDull, isNever, isSlot, make, NEVER, UNDEFINED } from './value.js';
+import { assemble, childrenOf, isDull, isNever, isSlot, make, NEVER, UNDEFINED } from './value.js';
 
 /** How many atoms of each kind a value may have. */
 const MAX_CONSTANTS = 12;
@@ -31,8 +31,8 @@ const MAX_SIZE = 150;
 const MAX_TELLING_SIZE = 600;
 /** The depth at which a value that is too large is first cut. */
 const SHRUNK_DEPTH = 5;
-/** A smaller pair is quicker to join than to look up. */
-const MIN_CACHED_SIZE = 8;
+/** A smaller pair is always joined exactly. */
+const SMALL_SIZE = 8;
 
 const recent = new Recent<Value>();
 
@@ -40,10 +40,10 @@ const recent = new Recent<Value>();
 export function join(a: Value, b: Value): Value {
   if (a.id === b.id || isNever(b)) return a;
   if (isNever(a)) return b;
-  if (a.size + b.size < MIN_CACHED_SIZE) return merge(a, b);
   // Values share their parts, so the same pair comes up again and again.
   const key = mix(a.id, b.id);
-  return recent.get(key) ?? recent.set(key, joinNested(a, b));
+  const isSmall = a.size + b.size < SMALL_SIZE;
+  return recent.get(key) ?? recent.set(key, isSmall ? merge(a, b) : joinNested(a, b));
 }
 
 function joinNested(a: Value, b: Value): Value {
@@ -84,18 +84,16 @@ function shrink(value: Value): Value {
 
 function merge(a: Value, b: Value): Value {
   const atoms = limit(union(a.atoms, b.atoms));
-  const joined = make({
-    atoms,
-    labels: joinLabels(a.labels, b.labels),
-    fields: joinFields(a, b),
-    guards: joinGuards(a, b, atoms),
-    ...joinItems(a, b),
-  });
+  const labels = joinLabels(a.labels, b.labels);
+  const fields = joinFields(a, b);
+  const guards = joinGuards(a, b, atoms);
+  const { element, items, fixed } = joinItems(a, b);
+  const joined = assemble(atoms, labels, fields, guards, element, items, fixed);
   if (joined.id === a.id) return a;
   return joined.id === b.id ? b : joined;
 }
 
-export function joinAll(values: Iterable<Value>): Value {
+export function joinAll(values: readonly Value[]): Value {
   let joined = NEVER;
   for (const value of values) joined = join(joined, value);
   return joined;

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.js';
+import { flatMap, groupBy } from '../collections.js';
 import { namesProse } from '../vocabulary/text.js';
 import { isUnknown } from './atoms.js';
 import { EMPTY, has, hashText, type IdSet, mix, setOf } from './identity.js';
@@ -26,7 +26,7 @@ const SATURATION = 24;
 export function limitLabels(labels: IdSet<Label>, limit = MAX_LABELS): IdSet<Label> {
   if (labels.length <= limit) return labels;
   const worthy = withFewStandIns(labels.filter(isWorthRoom));
-  const kept = [...groupBy(worthy, likenessOf).values()].flatMap(representatives);
+  const kept = flatMap([...groupBy(worthy, likenessOf).values()], representatives);
   const room = { ...MAX_OF_KIND };
   const capped = setOf(kept).filter(
     ({ kind }) => (kind !== 'proposal' && kind !== 'record') || room[kind]-- > 0,

@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.js';
 import type { Column } from '../schema/model.js';
 import { EMPTY, hashAll, hashText, type IdSet, mix, setOf } from './identity.js';
 import type { Site } from './site.js';
@@ -175,7 +176,7 @@ export function subjectsOf(label: Label): readonly number[] {
 }
 
 export function deriveAll(labels: IdSet<Label>, how: Derivation): IdSet<Label> {
-  return labels.length === 0 ? labels : setOf(labels.flatMap((label) => derive(label, how) ?? []));
+  return labels.length === 0 ? labels : setOf(flatMap(labels, (label) => derive(label, how) ?? []));
 }
 
 export function standInLabel(owner: Site, path: readonly string[]): TextLabel {

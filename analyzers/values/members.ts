@@ -1,6 +1,7 @@
+import { flatMap } from '../collections.js';
 import { identifiesCaller, isRequestData, namesPointer } from '../vocabulary/identity.js';
 import { ANY_ATOM, isTrulyUnknown, isUnknown, STAND_IN_ATOM } from './atoms.js';
-import { EMPTY, setOf } from './identity.js';
+import { EMPTY, hashText, mix, setOf } from './identity.js';
 import {
   CALLER,
   derive,
@@ -11,8 +12,9 @@ import {
   TextState,
   withState,
 } from './labels.js';
+import { Recent } from './recent.js';
 import type { Label, TextSource, Value } from './types.js';
-import { make, UNKNOWN } from './value.js';
+import { assemble, UNKNOWN } from './value.js';
 
 /** Stands for any index or computed key. */
 export const ANY_KEY = '[]';
@@ -20,19 +22,26 @@ export const ANY_KEY = '[]';
 const MAX_PROPOSAL_PATH = 5;
 const MEASURES = new Set(['length', 'size', 'byteLength']);
 
+const recent = new Recent<Value>();
+
 /** What an unlisted field holds, going by the labels alone. Undefined when there is no such field. */
 export function unlistedField(value: Value, key: string): Value | undefined {
   if (value.labels.length === 0) return value.atoms.some(isUnknown) ? UNKNOWN : undefined;
   if (!value.atoms.some((atom) => atom.kind === 'object' || isUnknown(atom))) return undefined;
+  const id = mix(value.id, hashText(key));
+  return recent.get(id) ?? recent.set(id, labelledField(value, key));
+}
+
+function labelledField(value: Value, key: string): Value {
   const labels = labelsOfField(value.labels, key);
   const isExact =
     labels.length > 0 && value.atoms.includes(STAND_IN_ATOM) && !value.atoms.some(isTrulyUnknown);
-  return make({ atoms: [isExact ? STAND_IN_ATOM : ANY_ATOM], labels });
+  return assemble([isExact ? STAND_IN_ATOM : ANY_ATOM], labels);
 }
 
 export function labelsOfField(labels: readonly Label[], key: string): readonly Label[] {
   if (labels.length === 0) return EMPTY;
-  return setOf(labels.flatMap((label) => labelOfField(label, key) ?? []));
+  return setOf(flatMap(labels, (label) => labelOfField(label, key) ?? []));
 }
 
 function labelOfField(label: Label, key: string): Label | undefined {

@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.js';
 import { isExact, isNullish, isUnknown } from './atoms.js';
 import { join, joinAll } from './join.js';
 import { ANY_KEY, unlistedField } from './members.js';
@@ -68,7 +69,7 @@ export function isList(value: Value): boolean {
 
 /** The strings that it may be, unknown pieces marked with `HOLE`. */
 export function stringsOf(value: Value): string[] {
-  return value.atoms.flatMap((atom) =>
+  return flatMap(value.atoms, (atom) =>
     atom.kind === 'constant' && typeof atom.value === 'string' ? [atom.value] : [],
   );
 }

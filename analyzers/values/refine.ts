@@ -1,12 +1,13 @@
+import { flatMap } from '../collections.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { isExact } from './atoms.js';
 import { Holds } from './holds.js';
-import { union, without } from './identity.js';
+import { EMPTY, union, without } from './identity.js';
 import { isChosen, subjectsOf, TextState, withChecks, withState } from './labels.js';
 import { isConstant } from './read.js';
 import { labelMapper } from './transform.js';
 import type { Fact, Facts, Label, Value } from './types.js';
-import { remake } from './value.js';
+import { assemble, remake } from './value.js';
 
 const MAX_CHECKS = 8;
 
@@ -25,10 +26,10 @@ function guardFields(fields: ReadonlyMap<string, Value>, facts: Facts): Map<stri
 }
 
 function guardAtoms(value: Value, facts: Facts): Value {
-  const guards = value.atoms.map(
-    ({ id }) => [id, union(value.guards?.get(id) ?? [], facts)] as const,
-  );
-  return remake(value, { guards: new Map(guards) });
+  const { atoms, labels, fields, element, items, fixed } = value;
+  const guards = new Map<number, Facts>();
+  for (const { id } of atoms) guards.set(id, union(value.guards?.get(id) ?? EMPTY, facts));
+  return assemble(atoms, labels, fields, guards, element, items, fixed);
 }
 
 /** Takes off the guards that are now known anyway. */
@@ -42,9 +43,10 @@ export function unguarded(value: Value, known: Facts): Value {
 
 /** Writes facts into the labels that they are about, so that they outlive their branch. */
 export function baker(facts: Facts): (value: Value) => Value {
+  if (facts.length === 0) return unchanged;
   const checks = facts.filter(isCheck);
   const trust = trustMarker(facts);
-  if (checks.length === 0) return trust ?? ((value) => value);
+  if (checks.length === 0) return trust ?? unchanged;
   const bake = labelMapper(Holds.proposal, (label) => {
     if (label.kind !== 'proposal' && label.kind !== 'record') return label;
     const subjects = subjectsOf(label);
@@ -54,6 +56,10 @@ export function baker(facts: Facts): (value: Value) => Value {
     return all === label.checks ? label : withChecks(label, all);
   });
   return trust ? (value) => trust(bake(value)) : bake;
+}
+
+function unchanged(value: Value): Value {
+  return value;
 }
 
 /** Only facts that can make a value safer are worth keeping. */
@@ -97,7 +103,7 @@ function bearsOn(side: Value, other: Value): boolean {
 
 /** Marks the text of the rows whose label these facts show to be a trusted one. */
 export function trustMarker(facts: Facts): ((value: Value) => Value) | undefined {
-  const trusted = facts.flatMap(trustedSources);
+  const trusted = flatMap(facts, trustedSources);
   if (trusted.length === 0) return undefined;
   return labelMapper(Holds.text, (label) =>
     label.kind === 'text' && trusted.includes(label.source.id)
@@ -109,10 +115,10 @@ export function trustMarker(facts: Facts): ((value: Value) => Value) | undefined
 function trustedSources(fact: Fact): number[] {
   if (fact.kind === 'either') {
     const [a, b] = fact.arms;
-    return a.flatMap(trustedSources).filter((id) => b.flatMap(trustedSources).includes(id));
+    return flatMap(a, trustedSources).filter((id) => flatMap(b, trustedSources).includes(id));
   }
   if (fact.kind !== 'compare' || fact.operator === '<' || fact.operator === '<=') return [];
-  const described = fact.left.labels.flatMap((it) => (it.kind === 'trust' ? it.describes : []));
+  const described = flatMap(fact.left.labels, (it) => (it.kind === 'trust' ? it.describes : []));
   if (described.length === 0 || !fact.right.atoms.every(isExact)) return [];
   const namesUntrusted = fact.right.atoms.some(({ value }) => isUntrustedLabel(value));
   const namesLabel = fact.right.atoms.every(({ value }) => value !== null && value !== undefined);

@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.js';
 import { ANY_ATOM, isText, isUnknown, STAND_IN_ATOM } from './atoms.js';
 import { Holds } from './holds.js';
 import { hashAll, type IdSet, setOf, union } from './identity.js';
@@ -48,7 +49,7 @@ export class Revealer {
       const kept = (it: TextLabel): number => it.state & TextState.survivesRetelling;
       return behind.filter(carriesText).map((it) => textLabel(it.source, kept(it) | state));
     }
-    return behind.flatMap((it) =>
+    return flatMap(behind, (it) =>
       it.kind === 'text' ? withState(it, state) : (derive(it, 'embedded') ?? []),
     );
   }
@@ -57,7 +58,7 @@ export class Revealer {
     const key = hashAll(0, labels);
     let behind = this.labelSets.get(key);
     if (!behind) {
-      behind = limitLabels(setOf(labels.flatMap((label) => this.labelsBehind(label))));
+      behind = limitLabels(setOf(flatMap(labels, (label) => this.labelsBehind(label))));
       this.labelSets.set(key, behind);
     }
     return behind;
@@ -124,7 +125,7 @@ function partOf(value: Value, key: string): Value {
     );
   }
   if (isSlot(key)) return value.fields?.get(key) ?? capturedBy(value, key);
-  const wrapped = [Slot.awaited, Slot.parsed].flatMap((slot) => value.fields?.get(slot) ?? []);
+  const wrapped = flatMap([Slot.awaited, Slot.parsed], (slot) => value.fields?.get(slot) ?? []);
   const inside = joinAll(wrapped.map((child) => partOf(child, key)));
   const piece =
     value.atoms.some(isText) && isNever(inside)
@@ -139,7 +140,7 @@ function partOf(value: Value, key: string): Value {
 }
 
 function capturedBy(value: Value, key: string): Value {
-  const captured = atomsOf(value, 'function').flatMap((atom) => {
+  const captured = flatMap(atomsOf(value, 'function'), (atom) => {
     const parts = [...atom.captures, ...(atom.bound ?? [])];
     if (key === captureKey(atom, SELF)) return atom.self ?? [];
     return parts.filter((_, index) => key === captureKey(atom, index));

@@ -1,7 +1,7 @@
 import { distinct } from '../collections.js';
 import { locate, type Location } from '../location.js';
 import type { Module, Span } from '../lower/ir.js';
-import { type Identified, mix } from './identity.js';
+import { type Identified } from './identity.js';
 
 export interface SourceFile extends Identified {
   readonly path: string;
@@ -13,8 +13,11 @@ export interface Site extends Span, Identified {
   readonly file: SourceFile;
 }
 
+/** No file has more characters, so the spans of one have different ids with no need to hash them. */
+const MAX_OFFSET = 2 ** 21;
+
 export function siteOf(file: SourceFile, { start, end }: Span): Site {
-  return { id: mix(mix(file.id, start), end), file, start, end };
+  return { id: file.id + start * MAX_OFFSET + end, file, start, end };
 }
 
 export function locationOf({ file, start, end }: Site): Location {

@@ -8,7 +8,7 @@ import { ANY_KEY } from './members.js';
 import { entriesOf, isList, onlyConstant } from './read.js';
 import type { Site } from './site.js';
 import type { Atom, FunctionAtom, Label, Value } from './types.js';
-import { isSlot, make, Slot } from './value.js';
+import { assemble, isSlot, make, Slot } from './value.js';
 import { generalise } from './widen.js';
 
 /**
@@ -45,7 +45,6 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
   const kept = Holds.telling & ~hidden;
   if (!(value.holds & hidden) || isReply(value)) return hiding.keep(value);
   if (isAbstractClosure(value)) return value;
-  const standIn = standInLabel(owner, path);
   const isOptions = isModelRequest(value) || [...(value.fields?.keys() ?? [])].some(namesTools);
   if (!(value.holds & kept) && !isBox(value) && !isOptions) return standingIn(owner, path);
 
@@ -69,7 +68,11 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
   );
   return make({
     atoms: setOf(isRecord ? [...atoms, STAND_IN_ATOM] : atoms),
-    labels: setOf(isRecord || labels.length < value.labels.length ? [...labels, standIn] : labels),
+    labels: setOf(
+      isRecord || labels.length < value.labels.length
+        ? [...labels, standInLabel(owner, path)]
+        : labels,
+    ),
     fields: new Map(fields.map(([key, child]) => [key, inner(child, key)])),
     items: value.items?.map((item, index) =>
       inner(item, index < value.fixed ? String(index) : ANY_KEY),
@@ -80,7 +83,7 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
 }
 
 export function standingIn(owner: Site, path: readonly string[]): Value {
-  return make({ atoms: [STAND_IN_ATOM], labels: [standInLabel(owner, path)] });
+  return assemble([STAND_IN_ATOM], [standInLabel(owner, path)]);
 }
 
 /** The options of a model call keep their exact fields, as it matters that `tools` is not among them. */

@@ -1,8 +1,9 @@
 import { ANY_ATOM, functionAtom, isExact, isNullish, isText, isUnknown } from './atoms.js';
+import { Holds } from './holds.js';
 import { mix, setOf, union } from './identity.js';
 import { limitLabels } from './label-bounds.js';
 import type { Atom, Label, Parts, Value } from './types.js';
-import { isDull, isNever, labelsIn, make, NEVER, remake, Slot } from './value.js';
+import { assemble, copyOf, isDull, isNever, labelsIn, make, NEVER, remake, Slot } from './value.js';
 
 type Mapper = (child: Value, isElement: boolean) => Value;
 
@@ -17,23 +18,26 @@ export function mapChildren(value: Value, map: Mapper): Value {
   };
   const visitEach = (children: readonly Value[]): Value[] => children.map((child) => visit(child));
 
-  const atoms = value.atoms.map((atom) => {
-    if (atom.kind !== 'function') return atom;
-    const before = changes;
-    const captures = visitEach(atom.captures);
-    const self = atom.self && visit(atom.self);
-    const bound = atom.bound && visitEach(atom.bound);
-    return changes === before ? atom : functionAtom(atom.def, atom.site, captures, self, bound);
-  });
+  const atoms = !(value.holds & Holds.code)
+    ? value.atoms
+    : value.atoms.map((atom) => {
+        if (atom.kind !== 'function') return atom;
+        const before = changes;
+        const captures = visitEach(atom.captures);
+        const self = atom.self && visit(atom.self);
+        const bound = atom.bound && visitEach(atom.bound);
+        return changes === before ? atom : functionAtom(atom.def, atom.site, captures, self, bound);
+      });
   let fields: Map<string, Value> | undefined;
   value.fields?.forEach((child, key) => {
     const mapped = visit(child);
-    if (mapped.id !== child.id) (fields ??= new Map(value.fields)).set(key, mapped);
+    if (mapped.id !== child.id) (fields ??= copyOf(value.fields)).set(key, mapped);
   });
   const items = value.items && visitEach(value.items);
   const element = value.element && visit(value.element, true);
   if (changes === 0) return value;
-  return remake(value, { atoms: setOf(atoms), fields: fields ?? value.fields, items, element });
+  const { labels, guards, fixed } = value;
+  return assemble(setOf(atoms), labels, fields ?? value.fields, guards, element, items, fixed);
 }
 
 /** Rewrites from the leaves up, entering only what `isAffected`. Shared parts are visited once. */
@@ -41,12 +45,15 @@ export function rewriter(
   isAffected: (value: Value) => boolean,
   change: Mapper,
 ): (value: Value) => Value {
-  const done = new Map<number, Value>();
+  let done: Map<number, Value> | undefined;
   const visit: Mapper = (value, isElement) => {
     if (!isAffected(value)) return value;
     const key = isElement ? -value.id : value.id;
-    const result = done.get(key) ?? change(mapChildren(value, visit), isElement);
-    done.set(key, result);
+    let result = done?.get(key);
+    if (!result) {
+      result = change(mapChildren(value, visit), isElement);
+      (done ??= new Map()).set(key, result);
+    }
     return result;
   };
   return (value) => visit(value, false);

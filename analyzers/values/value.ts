@@ -18,6 +18,7 @@ import { spend } from './work.js';
 const MAX_LABELS_INSIDE = 128;
 /** The width of the Bloom filter in `Value.refs`, which leaves out the sign bit. */
 const REF_BITS = 31;
+const PROMISE_ATOMS = [objectAtom('promise')];
 
 /** Fields that stand for a value's internal state. No program can name them. */
 export const Slot = {
@@ -53,12 +54,24 @@ export function refBit(ref: number): number {
   return ref === 0 ? 0 : 1 << (ref % REF_BITS);
 }
 
-/** Every value is made here, so this is written for speed. */
 export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {
-  const { atoms, labels = EMPTY, fields, items, element, guards } = parts;
-  const fixed = items ? (parts.fixed ?? items.length) : 0;
+  const { atoms, labels, fields, items, fixed, element, guards } = parts;
+  return assemble(atoms, labels, fields, guards, element, items, fixed);
+}
+
+/** Every value is made here, so this is written for speed. Hot paths call it with no object between. */
+export function assemble(
+  atoms: Parts['atoms'],
+  labels: Parts['labels'] = EMPTY,
+  fields?: Parts['fields'],
+  guards?: Parts['guards'],
+  element?: Value,
+  items?: Parts['items'],
+  sureItems?: number,
+): Value {
+  const fixed = items ? (sureItems ?? items.length) : 0;
   const value: Draft = {
-    id: 0,
+    id: NaN,
     atoms,
     labels,
     fields,
@@ -83,8 +96,7 @@ export function make(parts: Partial<Parts> & Pick<Parts, 'atoms'>): Value {
     value.holds |= holdsOfLabel(label);
   }
   if (fields) {
-    for (const key of fields.keys()) id = mix(id, hashText(key));
-    for (const child of fields.values()) id = mix(id, absorbData(value, child));
+    for (const [key, child] of fields) id = mix(id + hashText(key), absorbData(value, child));
   }
   if (items) {
     id = mix(id, 1);
@@ -157,7 +169,7 @@ export const SESSION = labelled(UNKNOWN, [CALLER]);
 export const INPUT = labelled(UNKNOWN, [OUTSIDE]);
 
 export function single(atom: Atom): Value {
-  return make({ atoms: [atom] });
+  return assemble([atom]);
 }
 
 export function constant(value: Primitive): Value {
@@ -178,17 +190,26 @@ export function listOf(element: Value, ref = 0, shape: ObjectShape = 'array'): V
 }
 
 export function promiseOf(value: Value): Value {
-  return make({ atoms: [objectAtom('promise')], fields: new Map([[Slot.awaited, value]]) });
+  return assemble(PROMISE_ATOMS, EMPTY, new Map<string, Value>().set(Slot.awaited, value));
 }
 
 export function labelled(value: Value, labels: IdSet<Label>): Value {
   const merged = union(value.labels, labels);
-  return merged === value.labels ? value : remake(value, { labels: merged });
+  if (merged === value.labels) return value;
+  const { atoms, fields, guards, element, items, fixed } = value;
+  return assemble(atoms, merged, fields, guards, element, items, fixed);
 }
 
 export function withField(value: Value, key: string, child: Value): Value {
   if (value.fields?.get(key)?.id === child.id) return value;
-  return remake(value, { fields: new Map(value.fields).set(key, child) });
+  return remake(value, { fields: copyOf(value.fields).set(key, child) });
+}
+
+/** Several times quicker than `new Map(fields)`. */
+export function copyOf(fields: Parts['fields']): Map<string, Value> {
+  const copy = new Map<string, Value>();
+  fields?.forEach((child, key) => copy.set(key, child));
+  return copy;
 }
 
 export function isNever(value: Value): boolean {
@@ -208,7 +229,9 @@ export function atomsOf<Kind extends Atom['kind']>(
 
 /** The data directly inside a value. What its functions capture is not data. */
 export function childrenOf(value: Value): Value[] {
-  const children = [...(value.fields?.values() ?? []), ...(value.items ?? [])];
+  const children: Value[] = [];
+  value.fields?.forEach((child) => children.push(child));
+  if (value.items) children.push(...value.items);
   if (value.element) children.push(value.element);
   return children;
 }

@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.js';
 import { NUMBER_ATOM, STRING_ATOM } from './atoms.js';
 import { has, mix, setOf } from './identity.js';
 import { join, joinAll, mergeClosures } from './join.js';
@@ -38,7 +39,7 @@ function coarsenParts(before: Value, joined: Value): Value {
     .map((item, index) => coarsen(kept[index] ?? NEVER, item));
   const surplus = joinAll([joined.element ?? NEVER, ...(joined.items?.slice(kept.length) ?? [])]);
   return make({
-    atoms: setOf(joined.atoms.flatMap((atom) => coarsenAtom(atom, before, joined))),
+    atoms: setOf(flatMap(joined.atoms, (atom) => coarsenAtom(atom, before, joined))),
     labels: setOf(joined.labels.map((label) => coarsenLabel(label, before))),
     fields,
     items,
@@ -65,7 +66,7 @@ function coarsenLabel(label: Label, before: Value): Label {
   if (label.kind !== 'proposal' || label.checks.length === 0 || has(before.labels, label)) {
     return label;
   }
-  const earlier = before.labels.flatMap((other) =>
+  const earlier = flatMap(before.labels, (other) =>
     other.kind === 'proposal' && other.subject === label.subject ? [other] : [],
   );
   // A variant that knows more than an earlier one adds nothing.

@@ -1,6 +1,7 @@
 import { functionAtom } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
 import { setOf } from '../../values/identity.js';
+import { flatten } from '../../values/transform.js';
 import { join } from '../../values/join.js';
 import type { FunctionAtom, Value } from '../../values/types.js';
 import {
@@ -57,11 +58,11 @@ function makeProxy(
   const proxy = target.holds === 0 ? join(target, UNKNOWN) : target;
   const trap = handler?.fields?.get('get');
   if (!trap || !(trap.holds & Holds.text)) return proxy;
-  return changed(
-    proxy,
-    { kind: 'scatter', value: run.callBack(trap, [target, STRING], site) },
-    false,
-  );
+  // The target's own members are known already, and would each be taken for any other.
+  const added = flatten(run.callBack(trap, [UNKNOWN, STRING], site));
+  return added.holds & Holds.text
+    ? changed(proxy, { kind: 'scatter', value: added }, false)
+    : proxy;
 }
 
 export const FUNCTION_METHODS = tableOf<Method>({

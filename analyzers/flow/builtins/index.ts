@@ -1,7 +1,7 @@
 import { isNullish, isText, isUnknown } from '../../values/atoms.js';
 import { isList } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { atomsOf, hasShape, Slot } from '../../values/value.js';
+import { hasShape, Slot } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import { coerce } from '../operations/text.js';
 import { ARRAY_EDITS } from './array-edits.js';
@@ -85,8 +85,8 @@ function takesOnlyText(table: typeof STRING_METHODS, { atoms }: Value): boolean 
 
 function tablesFor(receiver: Value): (typeof STRING_METHODS)[] {
   const { atoms } = receiver;
-  if (atomsOf(receiver, 'function').length > 0) return [FUNCTION_METHODS];
-  if (atomsOf(receiver, 'regex').length > 0) return [REGEX_METHODS];
+  if (atoms.some(({ kind }) => kind === 'function')) return [FUNCTION_METHODS];
+  if (atoms.some(({ kind }) => kind === 'regex')) return [REGEX_METHODS];
   if (hasShape(receiver, 'map')) return [MAP_METHODS];
   if (hasShape(receiver, 'set')) return [SET_METHODS, ITERATION_METHODS];
   if (receiver.fields?.has(Slot.iterated)) return [STREAM_METHODS, PROMISE_METHODS];

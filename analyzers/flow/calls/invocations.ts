@@ -91,7 +91,10 @@ function invokeExactly(
     hasStandIns && holdsStandIns(frame)
       ? new Revealer(inputs.callee.site, valuesOf(inputs)).reveal
       : undefined;
-  const summary = reveal ? revealed(frame.summary, reveal) : frame.summary;
+  if (reveal && analysed.revealed?.from !== frame.summary) {
+    analysed.revealed = { from: frame.summary, summary: revealed(frame.summary, reveal) };
+  }
+  const summary = reveal && analysed.revealed ? analysed.revealed.summary : frame.summary;
   for (const [cell, value] of frame.writes ?? []) {
     run.program.shared.write(cell, reveal?.(value) ?? value);
   }

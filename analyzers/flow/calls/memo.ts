@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import type { FunctionDef } from '../../lower/ir.js';
 import { blur, gistOf } from '../../values/blur.js';
 import { Holds } from '../../values/holds.js';
@@ -29,6 +30,8 @@ const MAX_RUNS = 24;
 export interface Analysed {
   readonly frame: Summarised;
   readonly hasStandIns: boolean;
+  /** The frame's summary, and what this call last made of its stand-ins. */
+  revealed?: { from: Summary; summary: Summary };
 }
 
 /** Analyses each function once for each set of inputs, and again when what it used has grown. */
@@ -36,6 +39,8 @@ export class Memo {
   /** How many expressions have been evaluated. Bounds count these, so results repeat. */
   steps = 0;
   private readonly frames = new Map<number, Summarised>();
+  /** By exact inputs. A call that is met again keeps its frame, whatever has been spent since. */
+  private readonly answers = new Map<number, Analysed>();
   private readonly usage = new Map<FunctionDef, Usage>();
   private readonly stale = new Worklist<Summarised>();
   /** Stale frames that nothing calls any more. One runs again only if it is called again. */
@@ -51,22 +56,30 @@ export class Memo {
   /** Undefined when the function has used up its bound. */
   frameFor(exact: Inputs, caller: Summarised): Analysed | undefined {
     const usage = this.usageOf(exact.callee.def);
-    const known = holdsOf(exact) & Holds.standIn ? undefined : this.frames.get(keyOf(exact));
-    const context = known
-      ? { inputs: exact, hasStandIns: false }
-      : contextFor(exact, usage, this.allowance);
-    const { hasStandIns } = context;
-    const isIdle = !known && exact.isDriven && !needsDriving(context.inputs, usage, this.allowance);
-    const inputs = isIdle ? { ...context.inputs, isDriven: false } : context.inputs;
-    const frame = known ?? this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
-    if (!frame) return undefined;
+    const key = keyOf(exact);
+    const earlier = this.answers.get(key);
+    const isStale = !earlier || (earlier.hasStandIns && usage.refusesStandIns);
+    const answer = isStale ? this.choose(exact, key, usage) : earlier;
+    if (!answer) return undefined;
+    if (isStale) this.answers.set(key, answer);
+    const { frame, hasStandIns } = answer;
     if (this.neglected.size > 0 && this.neglected.delete(frame)) this.start(frame);
     if (hasStandIns && keepsStandIn(frame.summary.result)) {
       usage.refusesStandIns = true;
       return this.frameFor(exact, caller);
     }
     frame.dependants.set(caller, caller.runs);
-    return { frame, hasStandIns };
+    return answer;
+  }
+
+  private choose(exact: Inputs, key: number, usage: Usage): Analysed | undefined {
+    const known = holdsOf(exact) & Holds.standIn ? undefined : this.frames.get(key);
+    if (known) return { frame: known, hasStandIns: false };
+    const context = contextFor(exact, usage, this.allowance);
+    const isIdle = exact.isDriven && !needsDriving(context.inputs, usage, this.allowance);
+    const inputs = isIdle ? { ...context.inputs, isDriven: false } : context.inputs;
+    const frame = this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
+    return frame && { frame, hasStandIns: context.hasStandIns };
   }
 
   /** A frame that is not a call, such as a module's top level. `prepare` sees it before it runs. */
@@ -176,7 +189,7 @@ function abandon(frame: Summarised): Summary {
 }
 
 function usersOf({ dependants }: Summarised): Summarised[] {
-  return [...dependants].flatMap(([dependant, run]) => (dependant.runs === run ? dependant : []));
+  return flatMap([...dependants], ([dependant, run]) => (dependant.runs === run ? dependant : []));
 }
 
 function isNeeded(frame: Summarised): boolean {

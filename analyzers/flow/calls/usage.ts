@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import { Holds } from '../../values/holds.js';
 import { carriesText, subjectsOf } from '../../values/labels.js';
 import type { Fact, Value } from '../../values/types.js';
@@ -107,7 +108,7 @@ function usesChoice(effect: Effect): boolean {
 /** It is a guard: it compares a choice with something else, and its result says how that came out. */
 function checksChoice(result: Value): boolean {
   const outcome = result.fields?.get(Slot.awaited) ?? result;
-  const baked = outcome.labels.flatMap((label) => ('checks' in label ? label.checks : []));
+  const baked = flatMap(outcome.labels, (label) => ('checks' in label ? label.checks : []));
   return [...(outcome.guards?.values() ?? []), baked].flat().some(isGuard);
 }
 

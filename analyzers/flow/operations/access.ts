@@ -86,6 +86,9 @@ export function readMember(run: Activation, object: Value, key: string, site: Si
   const isPlain = object.atoms.length === 1 && first?.kind === 'object' && !first.of;
   if (listed && isPlain) return allowForLaterWrites(run, object, key, listed);
 
+  if (object.depth === 0 && object.atoms.every(isNameless))
+    return unlistedMember(run, object, key, site);
+
   const declared = joinAll(object.atoms.map((atom) => memberOfAtom(run, object, atom, key, site)));
   const getter = object.fields?.get(Slot.getter + key);
   const computed = getter ? run.call(getter, { site, args: [], self: object }) : NEVER;
@@ -101,12 +104,16 @@ export function readMember(run: Activation, object: Value, key: string, site: Si
   return conformToField(run, object, key, allowForLaterWrites(run, object, key, data));
 }
 
+function isNameless(atom: Atom): boolean {
+  return atom.kind === 'opaque' && atom.name === undefined;
+}
+
 function unlistedMember(run: Activation, object: Value, key: string, site: Site): Value {
   if ((key === 'length' || key === 'size') && (isList(object) || object.atoms.some(isText))) {
     const rows = object.element?.labels.filter((label) => label.kind === 'record') ?? [];
     return labelled(NUMBER, labelsOfField([...object.labels, ...rows], key));
   }
-  if (/^\d+$/.test(key) && object.atoms.some(isText)) {
+  if (object.atoms.some(isText) && /^\d+$/.test(key)) {
     return join(textWith(object.labels), fieldOf(object, key));
   }
   const prototype = object.fields?.get(Slot.prototype) ?? object.fields?.get(Slot.inherited);
@@ -120,10 +127,9 @@ function unlistedMember(run: Activation, object: Value, key: string, site: Site)
 /** A flag on a long-lived object may be set by code that has not been analysed yet. */
 function allowForLaterWrites(run: Activation, object: Value, key: string, value: Value): Value {
   const { assignedProperties, shared } = run.program;
-  if (value.depth > 0 || !assignedProperties.has(key)) return value;
   const isFlag = value.atoms.every((it) => it.kind === 'constant' && typeof it.value !== 'string');
-  const isLongLived =
-    isFlag && atomsOf(object, 'object').some(({ ref, of }) => of ?? shared.isShared(ref));
+  if (value.depth > 0 || !isFlag || !assignedProperties.has(key)) return value;
+  const isLongLived = atomsOf(object, 'object').some(({ ref, of }) => of ?? shared.isShared(ref));
   return isLongLived ? join(value, UNKNOWN) : value;
 }
 

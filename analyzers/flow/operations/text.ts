@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import { HOLE } from '../../schema/model.js';
 import { ANY_ATOM, constantAtom, isNumber, isText, STRING_ATOM } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
@@ -16,7 +17,7 @@ import {
 import type { Site } from '../../values/site.js';
 import { visitAll } from '../../values/transform.js';
 import type { Atom, Label, TextLabel, Value } from '../../values/types.js';
-import { atomsOf, labelsIn, make, Slot, STRING } from '../../values/value.js';
+import { assemble, atomsOf, labelsIn, make, Slot, STRING } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import type { Coercion } from '../effects.js';
 import { hasMethod } from './class-members.js';
@@ -33,7 +34,7 @@ const SQL_START = new RegExp(
 );
 
 export function textWith(labels: IdSet<Label>): Value {
-  return labels.length === 0 ? STRING : make({ atoms: [STRING_ATOM], labels });
+  return labels.length === 0 ? STRING : assemble(STRING.atoms, labels);
 }
 
 /** Reports each `Untrusted` wrapper that would be turned into a string. */
@@ -95,7 +96,7 @@ export function concatenate(parts: readonly Value[]): Value {
       !(part.holds & Holds.proposal) || mayRedirect(texts, parts[index + 1], labels);
     labels = union(labels, isRedirecting ? part.labels : embedded(part.labels));
     const pieces = [...new Set(part.atoms.map(pieceOf))];
-    texts = texts.flatMap((text) => pieces.map((piece) => append(text, piece)));
+    texts = flatMap(texts, (text) => pieces.map((piece) => append(text, piece)));
     if (texts.length > 16) texts = extremesOf(texts);
   });
   const atoms = limit(setOf(texts.map(atomOfText)));

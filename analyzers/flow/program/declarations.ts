@@ -8,6 +8,8 @@ export class Declarations {
   /** The functions that the config lists, each with the tag that its entry amounts to. */
   readonly listed = new Map<FunctionDef, Tag[]>();
 
+  private readonly authorisers = new Map<FunctionDef, boolean>();
+
   constructor(private readonly config: Config) {}
 
   has(def: FunctionDef, tag: Tag): boolean {
@@ -15,6 +17,12 @@ export class Declarations {
   }
 
   isAuthoriser(def: FunctionDef, file: SourceFile): boolean {
+    const answer = this.authorisers.get(def) ?? this.declaresAuthoriser(def, file);
+    this.authorisers.set(def, answer);
+    return answer;
+  }
+
+  private declaresAuthoriser(def: FunctionDef, file: SourceFile): boolean {
     const owner = def.owner === undefined ? undefined : file.module.classes[def.owner];
     if (this.has(def, 'authoriser') || owner?.tags?.includes('authoriser')) return true;
     if (def.name === '') return false;

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import type { Paths } from '../../libraries/paths.js';
 import type { Export, Import } from '../../lower/ir.js';
 import type { Project } from '../../project/project.js';
@@ -63,28 +64,28 @@ export class Modules {
   exportedNames(file: SourceFile, seen = new Set<SourceFile>()): string[] {
     if (seen.has(file)) return [];
     seen.add(file);
-    const inherited = file.module.reexports
-      .flatMap((specifier) => this.fileOf(file, specifier) ?? [])
-      .flatMap((other) => this.exportedNames(other, seen))
-      .filter((name) => name !== 'default');
+    const inherited = flatMap(
+      flatMap(file.module.reexports, (specifier) => this.fileOf(file, specifier) ?? []),
+      (other) => this.exportedNames(other, seen),
+    ).filter((name) => name !== 'default');
     return [...new Set([...this.exportsOf(file).keys(), ...inherited])];
   }
 
   dependenciesOf(file: SourceFile): SourceFile[] {
-    return file.module.dependencies.flatMap((specifier) => this.fileOf(file, specifier) ?? []);
+    return flatMap(file.module.dependencies, (specifier) => this.fileOf(file, specifier) ?? []);
   }
 
   packagesOf(file: SourceFile): string[] {
     const { dependencies, imports } = file.module;
     const bindings = [
       ...dependencies.map((specifier) => this.link(file, specifier, '*')),
-      ...imports.flatMap(({ specifier, name }) =>
+      ...flatMap(imports, ({ specifier, name }) =>
         this.project.resolve(file.path, specifier).kind === 'missing'
           ? this.link(file, specifier, name)
           : [],
       ),
     ];
-    return bindings.flatMap((binding) => (binding?.kind === 'package' ? binding.specifier : []));
+    return flatMap(bindings, (binding) => (binding?.kind === 'package' ? binding.specifier : []));
   }
 
   private fileOf(from: SourceFile, specifier: string): SourceFile | undefined {
@@ -124,7 +125,7 @@ export class Modules {
     if (file.module.commonJsSlot !== undefined) return { kind: 'module', file, member: name };
     if (name === 'default') return undefined;
     // A package may export anything, so project files are asked first.
-    const found = file.module.reexports.flatMap((it) => this.link(file, it, name) ?? []);
+    const found = flatMap(file.module.reexports, (it) => this.link(file, it, name) ?? []);
     const packages = found.filter((binding) => binding.kind === 'package');
     return (
       found.find(({ kind }) => kind === 'declared' || kind === 'module') ??

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import type { Role } from '../../libraries/library.js';
 import { memoise } from '../../memoise.js';
 import type { SourceFile } from '../../values/site.js';
@@ -26,11 +27,11 @@ export function orderFiles(engine: Engine): FileOrder {
   const { modules, paths } = engine;
   const files = [...modules.files.values()];
   const rolesOf = memoise((specifier: string): Role['is'][] => {
-    const roles = paths.librariesOf(specifier).flatMap((it) => Object.values(it.members).flat());
+    const roles = flatMap(paths.librariesOf(specifier), (it) => Object.values(it.members).flat());
     return [...new Set(roles.map((role) => role.is))];
   });
   const used = new Map(
-    files.map((file) => [file, modules.packagesOf(file).flatMap((it) => rolesOf(it))]),
+    files.map((file) => [file, flatMap(modules.packagesOf(file), (it) => rolesOf(it))]),
   );
 
   const importers = new Map<SourceFile, SourceFile[]>(files.map((file) => [file, []]));

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import { MARKUP_PROPERTIES } from '../../libraries/platform/dom.js';
 import type { Expression, MemberExpression } from '../../lower/ir.js';
 import { isArray } from '../../values/atoms.js';
@@ -34,7 +35,7 @@ function writeMember(
     const member = stepInto(parent, key);
     if (member) callSyntaxStep(run, single(member), '@assigned', [value], site);
   }
-  const setters = object.atoms.flatMap((atom) => {
+  const setters = flatMap(object.atoms, (atom) => {
     if (atom.kind === 'class') return findMember(atom, memberKey(key, 'setter', true)) ?? [];
     if (atom.kind !== 'object' || !atom.of) return [];
     return findMember(atom.of, memberKey(key, 'setter', false)) ?? [];

@@ -27,11 +27,13 @@ import { evaluateArray, exactItemsOf } from './lists.js';
 import { evaluateObject } from './objects.js';
 import { evaluateBinary, evaluateUnary } from './operators.js';
 import { add, coerce, concatenate, stringify } from '../operations/text.js';
+import { flatMap } from '../../collections.js';
 
 type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
 
 /** Prompts are long, and hashing one again for each call of its function would be wasteful. */
 const literals = new WeakMap<object, Value>();
+const LONG_LITERAL = 80;
 
 export function evaluate(run: Activation, node: Expression, isAwaited: boolean): Value {
   switch (node.kind) {
@@ -107,6 +109,7 @@ export function evaluate(run: Activation, node: Expression, isAwaited: boolean):
 }
 
 function literalOf(node: ExpressionOf<'literal' | 'regex'>): Value {
+  if (node.kind === 'literal' && node.end - node.start < LONG_LITERAL) return constant(node.value);
   const known = literals.get(node);
   if (known) return known;
   const value = node.kind === 'literal' ? constant(node.value) : regexOf(node);
@@ -183,7 +186,7 @@ function evaluateRequire(run: Activation, node: ExpressionOf<'require'>): Value 
 }
 
 function evaluateTemplate(run: Activation, { strings, values }: ExpressionOf<'template'>): Value {
-  const parts = strings.flatMap((text, index) => {
+  const parts = flatMap(strings, (text, index) => {
     const node = values[index];
     const piece = single({ kind: 'constant', id: 0, value: text });
     return node ? [piece, stringify(run, run.evaluate(node), 'template', run.site(node))] : [piece];

@@ -1,4 +1,6 @@
-import type { Statement } from '../../lower/ir.js';
+import { isNumber } from '../../values/atoms.js';
+import { NUMBER } from '../../values/value.js';
+import type { Expression, Statement } from '../../lower/ir.js';
 import { Holds } from '../../values/holds.js';
 import { mix, without } from '../../values/identity.js';
 import { join } from '../../values/join.js';
@@ -25,6 +27,7 @@ export function executeLoop(run: Activation, loop: Extract<Statement, { kind: 'l
       run.state = goesOn;
     };
     if (!loop.testsLast) test();
+    skipFirstCount(run, loop.update);
     repeat(run, loop, () => {
       runBody(run, loop.body, target);
       if (loop.update && !run.state.isDead) run.evaluate(loop.update);
@@ -32,6 +35,14 @@ export function executeLoop(run: Activation, loop: Extract<Statement, { kind: 'l
     });
     run.state = finished;
   });
+}
+
+/** A round with the counter at its first value would show nothing that the next does not. */
+function skipFirstCount(run: Activation, update: Expression | undefined): void {
+  if (update?.kind !== 'assign' || update.target.kind !== 'local') return;
+  const { slot } = update.target;
+  const first = run.state.slots[slot];
+  if (first?.atoms.every(isNumber)) run.state.set(slot, join(first, NUMBER));
 }
 
 export function executeEach(run: Activation, loop: Extract<Statement, { kind: 'each' }>): void {

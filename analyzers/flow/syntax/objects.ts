@@ -10,6 +10,7 @@ import type { Site } from '../../values/site.js';
 import { filterAtoms } from '../../values/transform.js';
 import type { Label, Value } from '../../values/types.js';
 import {
+  assemble,
   constant,
   isNever,
   isSlot,
@@ -115,7 +116,7 @@ export class ObjectBuilder {
 
   build(): Value {
     const { atoms, labels, fields, element } = this;
-    return make({ atoms, labels, fields, element: isNever(element) ? undefined : element });
+    return assemble(atoms, labels, fields, undefined, isNever(element) ? undefined : element);
   }
 }
 

@@ -1,5 +1,5 @@
 import { schemaOf } from '../../libraries/schemas.js';
-import { ANY_ATOM, isUnknown, objectAtom } from '../../values/atoms.js';
+import { ANY_ATOM, isTrulyUnknown, isUnknown, objectAtom } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
 import { union } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
@@ -11,6 +11,7 @@ import {
   atomsOf,
   hasShape,
   INPUT,
+  isCode,
   isNever,
   labelled,
   make,
@@ -39,7 +40,7 @@ const SOME_INPUTS = [INPUT, INPUT, INPUT, INPUT];
 export function applyMeaning(run: Activation, given: Value, meaning: Meaning, site: Site): Value {
   if (isAbsent(given)) return given;
   const isOpaque =
-    given.atoms.some(isUnknown) &&
+    given.atoms.some(given.atoms.some(isCode) ? isTrulyUnknown : isUnknown) &&
     !(given.holds & (Holds.code | Holds.wrapper) && given.depth === 0);
   const seeded = isOpaque && meaning.seeds ? seed(run, given, meaning.seeds, site) : undefined;
   let value = seeded ?? applyToParts(run, given, meaning, site);
