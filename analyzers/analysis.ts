@@ -1,6 +1,6 @@
 import { Containment } from './containment/containment.js';
 import { Columns } from './flow/program/columns.js';
-import { interpret } from './flow/interpret.js';
+import { interpret, type Interpretation } from './flow/interpret.js';
 import { CallGraph } from './graph/call-graph.js';
 import type { Gap } from './location.js';
 import type { Project } from './project/project.js';
@@ -30,14 +30,20 @@ export async function analyse(project: Project, options: AnalysisOptions = {}): 
   const databases = await loadDatabases(project);
   const interpretation = interpret(project, databases, options.columns ?? []);
   const { columns, gaps } = interpretation;
-  let graph: CallGraph;
-  let stores: Store[];
-  // Text that is stored makes its column a source, whose readers may store it again.
-  do {
-    graph = new CallGraph(interpretation.settle());
-    stores = storesIn(graph, columns);
-  } while (inferColumns(graph, stores, columns));
+  // The sooner a column is inferred, the fewer of its readers have to be analysed twice.
+  while (interpretation.advance()) followStores(interpretation);
+  const { graph, stores } = followStores(interpretation);
   const containment = new Containment(graph);
   const contexts = new ModelContexts(graph, containment);
   return { project, databases, columns, graph, containment, contexts, stores, gaps };
+}
+
+/** Text that is stored makes its column a source, whose readers may store it again. */
+function followStores(interpretation: Interpretation): Pick<Analysis, 'graph' | 'stores'> {
+  const { columns } = interpretation;
+  for (;;) {
+    const graph = new CallGraph(interpretation.settle());
+    const stores = storesIn(graph, columns);
+    if (!inferColumns(graph, stores, columns)) return { graph, stores };
+  }
 }

@@ -11,10 +11,14 @@ import { applyConfigEntries, declaredLibraries } from './program/config-entries.
 import { Entries } from './program/entries.js';
 import { orderFiles } from './program/relevance.js';
 
+const FIRST_STAGE_STEPS = 100_000;
+
 export interface Interpretation {
   readonly columns: Columns;
   /** Files whose analysis was cut short. */
   readonly gaps: Gap[];
+  /** Analyses more files, until the work so far has doubled. False when none is left. */
+  advance(): boolean;
   /** Brings every frame up to date with the inferred columns, and gives the outermost ones. */
   settle(): Frame[];
 }
@@ -61,14 +65,21 @@ export function interpret(
     for (const column of columnsNamed(databases, name, 'You asked about')) columns.watch(column);
   }
   engine.forgetQueries();
-  for (const file of relevant) {
-    guard(file, () => {
-      entries.cover(file);
-    });
-  }
+  const waiting = relevant.toReversed();
   return {
     columns,
     gaps,
+    advance: () => {
+      const limit = Math.max(FIRST_STAGE_STEPS, engine.memo.steps * 2);
+      while (engine.memo.steps < limit) {
+        const file = waiting.pop();
+        if (!file) return false;
+        guard(file, () => {
+          entries.cover(file);
+        });
+      }
+      return true;
+    },
     settle: () => {
       engine.memo.settle();
       return entries.roots();

@@ -62,16 +62,18 @@ function coarsenAtom(atom: Atom, before: Value, joined: Value): Atom[] {
   return [generalise(atom)];
 }
 
+/** A new variant of a choice keeps only the checks that it shares with an earlier one. */
 function coarsenLabel(label: Label, before: Value): Label {
   if (label.kind !== 'proposal' || label.checks.length === 0 || has(before.labels, label)) {
     return label;
   }
-  const earlier = flatMap(before.labels, (other) =>
-    other.kind === 'proposal' && other.subject === label.subject ? [other] : [],
+  const shared = flatMap(before.labels, (other) =>
+    other.kind === 'proposal' && other.subject === label.subject
+      ? [other.checks.filter((fact) => has(label.checks, fact))]
+      : [],
   );
-  // A variant that knows more than an earlier one adds nothing.
-  const weaker = earlier.find((other) => other.checks.every((fact) => has(label.checks, fact)));
-  return weaker ? withChecks(label, weaker.checks) : label;
+  const [most] = shared.sort((a, b) => b.length - a.length);
+  return most ? withChecks(label, most) : label;
 }
 
 function commonGuards(before: Value, joined: Value): Value['guards'] {

@@ -12,9 +12,12 @@ import type { Activation, JumpTarget } from '../activation.js';
 import { State } from '../state.js';
 import { withJumps } from './jumps.js';
 import { keysOf } from './objects.js';
+import { gistOf } from '../../values/blur.js';
 
 /** Strings and arrays that a loop builds stay exact for one round, which is enough for SQL. */
 const EXACT_ROUNDS = 1;
+/** After these, a loop goes round again only for a change that a rule could ask about. */
+const DETAILED_ROUNDS = 2;
 const MAX_ROUNDS = 8;
 
 export function executeLoop(run: Activation, loop: Extract<Statement, { kind: 'loop' }>): void {
@@ -94,13 +97,15 @@ function repeat(run: Activation, loop: Statement, body: () => void): void {
   const mark = effects.length;
   const head = run.state;
   const atEntry = head.fork();
+  // Slots past the variables hold what is only looked at once the loop is over.
+  const carried = atEntry.slots.slice(0, run.frame.callee.def.slots.length);
   for (let round = 0; ; round++) {
     // A later round sees all that an earlier one did.
     effects.length = mark;
     run.state = head.fork();
     body();
     const merged = head.fork().merge(run.state);
-    if (!grow(head, merged, atEntry, round < EXACT_ROUNDS ? join : widen)) break;
+    if (!grow(head, merged, carried, round)) break;
     if (round === MAX_ROUNDS) {
       run.emit(run.site(loop), {
         kind: 'gap',
@@ -114,14 +119,16 @@ function repeat(run: Activation, loop: Statement, body: () => void): void {
 }
 
 /** Adds a round's values to the head, and tells whether a variable from outside the loop grew. */
-function grow(head: State, merged: State, atEntry: State, combine: typeof join): boolean {
+function grow(head: State, merged: State, carried: State['slots'], round: number): boolean {
+  const combine = round < EXACT_ROUNDS ? join : widen;
+  const idOf = round < DETAILED_ROUNDS ? ({ id }: Value) => id : gistOf;
   let hasGrown = false;
   merged.slots.forEach((value, slot) => {
     const before = head.slots[slot];
     if (!value || before?.id === value.id) return;
-    const isCarried = before !== undefined && atEntry.slots[slot] !== undefined;
+    const isCarried = before !== undefined && carried[slot] !== undefined;
     const grown = isCarried ? combine(before, value) : value;
-    hasGrown ||= isCarried && grown.id !== before.id;
+    hasGrown ||= isCarried && idOf(grown) !== idOf(before);
     head.set(slot, grown);
   });
   return hasGrown;
