@@ -1,4 +1,6 @@
 import { CallGraph } from '../graph/call-graph.js';
+import type { Span } from '../lower/ir.js';
+import { nodesOf } from '../lower/walk.js';
 import { isUntrusted, TextState } from '../values/labels.js';
 import type { TextLabel } from '../values/types.js';
 import { byPlace, type Flow, type FlowGroup, flowsTo } from './flows.js';
@@ -18,7 +20,52 @@ export function unsafeRenderings(graph: CallGraph): FlowGroup<Rendering>[] {
       isUntrusted(label) && !isEncodedFor(language, label);
     return flowsTo(graph, sink, labels, isRaw).map((flow) => ({ ...flow, language }));
   });
-  return byPlace(renderings);
+  return withoutEchoes(byPlace(renderings)).filter(
+    (group) => !group.every((it) => isRetry(it, renderings)),
+  );
+}
+
+/** It sends again, in a `catch`, what the `try` before it has failed to send. */
+function isRetry({ label, handoff, language }: Rendering, all: readonly Rendering[]): boolean {
+  const { site, path } = handoff;
+  const frame = path.find(({ effect }) => effect.site.id === site.id)?.frame;
+  const earlier = all.filter(
+    (it) =>
+      it.label.id === label.id &&
+      it.language === language &&
+      it.handoff.site.file === site.file &&
+      it.handoff.site.end < site.start,
+  );
+  if (!frame || earlier.length === 0) return false;
+  return nodesOf(frame.callee.def).some(
+    (node) =>
+      node.kind === 'try' &&
+      covers(node.handler?.body ?? [], site) &&
+      earlier.some((it) => covers(node.body, it.handoff.site)),
+  );
+}
+
+function covers(statements: readonly Span[], { start, end }: Span): boolean {
+  return statements.some((it) => it.start <= start && end <= it.end);
+}
+
+/** Text that goes on through the place of another finding is stopped by that one's fix. */
+function withoutEchoes(groups: FlowGroup<Rendering>[]): FlowGroup<Rendering>[] {
+  // In a recursion, each of two places may lie beyond the other, and both must stay.
+  return avoiding(groups, avoiding(groups, groups));
+}
+
+/** The groups with a flow that does not go on through the place of one of the others. */
+function avoiding(
+  groups: readonly FlowGroup<Rendering>[],
+  others: readonly FlowGroup<Rendering>[],
+): FlowGroup<Rendering>[] {
+  const places = new Set(others.map(([{ handoff }]) => handoff.site.id));
+  const goesThroughOther = ({ handoff: { site, path } }: Rendering): boolean => {
+    const sites = path.map(({ effect }) => effect.site.id);
+    return sites.slice(sites.lastIndexOf(site.id) + 1).some((it) => places.has(it));
+  };
+  return groups.filter((group) => !group.every(goesThroughOther));
 }
 
 function isEncodedFor(language: Rendering['language'], { state }: TextLabel): boolean {

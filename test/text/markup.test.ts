@@ -85,3 +85,49 @@ test('the finding sits at the call of a shared renderer', async () => {
   expect(placesOf(findings)).toEqual(['case.tsx:3']);
   expect(placesOf(findings[0].trace).at(-1)).toBe('paint.ts:1');
 });
+
+describe('a second rendering in a catch', () => {
+  const tries = (second, marker) =>
+    expectHiring(`export async function paint(box) {
+      const text = declared();
+      try {
+        box.innerHTML = text; ${MARKUP}
+      } catch {
+        box.outerHTML = ${second}; ${marker}
+      }
+    }`);
+  test('is a retry when it has the same text', () => tries('text', ''));
+  test('is a finding when it has other text', () => tries('await inferred()', MARKUP));
+});
+
+test('text that goes on through the place of another finding is not reported again', async () => {
+  const { findings } = await expectHiring(
+    `import { paint } from './paint';
+    export const title = (box) => paint(box, 'Applicants');
+    export const letter = (box) => paint(box, declared());`,
+    {
+      'paint.ts': `import { inferred } from './app';
+      export async function paint(box, html) { box.innerHTML = html + (await inferred()); } ${MARKUP}`,
+    },
+  );
+  expect(placesOf(findings)).toEqual(['paint.ts:2']);
+});
+
+describe('a hook that is seeded with a row', () => {
+  const shows = (field, options, marker = '') =>
+    expectHiring(`import { optionsFor, useFetched } from '@acme/hooks';
+    export async function Card() {
+      const initialData = await applicant();
+      const { data } = useFetched(${options});
+      return <p dangerouslySetInnerHTML={{ __html: data.${field} }} />; ${marker}
+    }`);
+  test.each(['{ initialData }', "optionsFor('applicant', { initialData })"])(
+    'keeps its columns apart: %s',
+    async (options) => {
+      await shows('letter', options, MARKUP);
+      await shows('stage', options);
+    },
+  );
+  test('may move them when it selects', () =>
+    shows('stage', '{ initialData, select: (it) => ({ stage: it.letter }) }', MARKUP));
+});

@@ -27,6 +27,7 @@ import { isLazyQuery } from '../roles/queries.js';
 import { callRecognised } from '../roles/recognised-calls.js';
 import { namesInCallee } from '../syntax/callee-names.js';
 import { callByName } from './calls-by-name.js';
+import { seededResult } from './seeds.js';
 import { tolerantly } from './tolerance.js';
 
 /** A longer library path is something that a client has made, and not the client. */
@@ -63,7 +64,10 @@ export function callUnknown(run: Activation, callee: Value, invocation: Invocati
   const special = run.isDriven
     ? callByName(run, names, receiver, { ...invocation, args })
     : undefined;
-  if (!special) return passedOn(labels, returned, invocation);
+  if (!special) {
+    const seeded = seededResult(receiver, args);
+    return seeded ? join(seeded, returned) : passedOn(labels, returned, invocation);
+  }
   const texts = labels.filter(({ kind }) => kind === 'text');
   return join(labelled(special, texts), returned);
 }
