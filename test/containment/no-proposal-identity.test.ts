@@ -92,3 +92,19 @@ describe('an identity that is harmless', () => {
       if (input.role === 'admin') return prisma.customer.findMany({ where: { tenantId: session.tenantId, role: 'admin' } });`,
   });
 });
+
+describe('a statement that is chosen with its parameters', () => {
+  const searches = (customer) => `
+    let text;
+    const values = [];
+    if (input.number) {
+      text = 'SELECT total FROM orders WHERE number = $1 AND customer_id = $2';
+      values.push(input.number, ${customer});
+    } else {
+      text = 'SELECT total FROM orders WHERE customer_id = $1 ORDER BY status, total, number';
+      values.push(${customer});
+    }
+    return (await pool.query(text, values)).rows;`;
+  gives([], { 'is scoped in each form': searches('session.customerId') });
+  gives(['no-proposal-identity'], { 'takes the model’s customer': searches('input.customerId') });
+});

@@ -97,12 +97,18 @@ export function parametersOf(args: readonly Value[]): Value {
 }
 
 export function queriesOfText({ text, parameters }: RawSql, host: DataHost): Query<Value>[] {
-  const texts = plausibleTexts(text, host).toSorted((a, b) => b.length - a.length);
+  const texts = plausibleTexts(text, host).toSorted(fullestFirst);
   const bind = binder({ text, parameters });
   const [longest = [], ...shorter] = (texts.length > 0 ? texts : [HOLE]).map((sql) =>
     returningFirst(host.catalogue.sql(sql, bind)),
   );
   return shorter.length > 0 ? mergeRows(shorter.flat().reduce(addAlternative, longest)) : longest;
+}
+
+/** Parameters that are added under conditions line up with the form that takes them all. */
+function fullestFirst(a: string, b: string): number {
+  const placeholdersIn = (sql: string): number => sql.match(/[?$]/g)?.length ?? 0;
+  return placeholdersIn(b) - placeholdersIn(a) || b.length - a.length;
 }
 
 /** Pieces that are chosen under related conditions also combine in ways that never happen. */
