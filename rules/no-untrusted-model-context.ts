@@ -1,4 +1,5 @@
 import { distinct } from '../analyzers/collections.js';
+import { UNSEEN_TOOL } from '../analyzers/containment/containment.js';
 import { CallGraph } from '../analyzers/graph/call-graph.js';
 import { startOf, stepAt } from '../analyzers/graph/traces.js';
 import { listed, quoted } from '../analyzers/prose.js';
@@ -60,7 +61,8 @@ function exposureViolation(graph: CallGraph, group: FlowGroup<Exposure>): Violat
 function gainOf(group: FlowGroup<Exposure>): string {
   const acting = [...new Set(group.flatMap((it) => it.acting))];
   if (acting.length > 0) {
-    return `Whoever wrote it can call ${listed(acting.map(quoted))}, unapproved.`;
+    const names = acting.map((it) => (it === UNSEEN_TOOL ? it : quoted(it)));
+    return `Whoever wrote it can call ${listed(names)}, unapproved.`;
   }
   const isSeen = group.some(({ readers }) => readers.length > 0);
   return isSeen

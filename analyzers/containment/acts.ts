@@ -7,7 +7,7 @@ import type { Value } from '../values/types.js';
 import { labelled, UNKNOWN } from '../values/value.js';
 import { namesAction } from '../vocabulary/actions.js';
 import { namesSending } from '../vocabulary/destinations.js';
-import { namesPayout, namesSum } from '../vocabulary/money.js';
+import { namesPayout, namesQuoting, namesSum } from '../vocabulary/money.js';
 import type { Visit } from './handlers.js';
 import { keepsHouse, tidiesUp } from './housekeeping.js';
 import { type Movement, movementOf } from './movements.js';
@@ -36,10 +36,17 @@ export function actsAmong(visits: readonly Visit[]): Act[] {
   return acts.map((act) => {
     const { action } = act;
     if (!action) return act;
+    if (isRequest(action) && asksForQuote(act)) return { ...act, movements: [] };
     if (isRequest(action)) return isMoving ? act : withCallersMovement(act, action);
     const parts = acts.filter((other) => isPartOf(other, act));
     return leavingToParts(act, action, parts);
   });
+}
+
+/** Carriers give their rates in answer to a new shipment, which moves nothing until it is bought. */
+function asksForQuote({ visit, movements }: Act): boolean {
+  const isOnlyNamed = movements.every((it) => it.moves === 'stock' && it.amounts.length === 0);
+  return isOnlyNamed && namesQuoting(visit.handler.name);
 }
 
 /** The address of a request may say nothing, while `refundOrder()` around it says it all. */

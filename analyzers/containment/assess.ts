@@ -24,11 +24,14 @@ const QUESTIONS = [
   askAggregates,
 ];
 
+/** How a handler is offered to a model. */
+export type Setting = Pick<Assessment, 'isApproved'> & Pick<Inquiry, 'isPersonal'>;
+
 /** Asks each containment question of one handler. */
 export function assess(
   handler: Handler,
   ownership: OwnershipModel,
-  isApproved: boolean,
+  { isApproved, isPersonal }: Setting,
 ): Assessment {
   const acts = actsAmong(handler.visits);
   const accepted: Acceptance[] = [];
@@ -37,6 +40,7 @@ export function assess(
   const inquiry: Inquiry = {
     handler,
     ownership,
+    isPersonal,
     visits: handler.visits.filter(({ isGated }) => !isGated),
     acts: acts.filter(({ visit }) => !visit.isGated),
     evidenceAt: (visit) => evidence.with(visit?.facts ?? EMPTY),

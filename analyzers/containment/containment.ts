@@ -2,12 +2,15 @@ import { append, groupBy } from '../collections.js';
 import type { HeldTool } from '../flow/effects.js';
 import type { CallGraph } from '../graph/call-graph.js';
 import type { Verdict } from '../report.js';
-import { assess } from './assess.js';
+import { assess, type Setting } from './assess.js';
 import type { Assessment } from './faults.js';
 import { gapAt, type Handler, type Visit } from './handlers.js';
 import { OwnershipModel } from './ownership-model.js';
+import { personalServerTest } from './personal-servers.js';
 import { withBypasses } from './questions/bypasses.js';
 import { findHandlers } from './walk/walker.js';
+
+export const UNSEEN_TOOL = 'a tool that cannot be seen';
 
 const HARMFUL = new Set<Verdict>(['uncontained', 'not-reducible', 'unknown']);
 
@@ -15,19 +18,26 @@ const HARMFUL = new Set<Verdict>(['uncontained', 'not-reducible', 'unknown']);
 export class Containment {
   readonly ownership: OwnershipModel;
   readonly assessments: readonly Assessment[];
+  private readonly holdings: ReadonlyMap<ToolKey, readonly HeldTool[]>;
   private readonly byKey = new Map<ToolKey, Assessment[]>();
 
   constructor(graph: CallGraph) {
     this.ownership = new OwnershipModel(graph);
     const held = graph.all('model').flatMap(({ effect }) => effect.tools);
-    const holdings = groupBy(held, keyOfTool);
-    const isApproved = (handler: Handler): boolean =>
-      areAllApproved(keysOfHandler(handler).flatMap((key) => holdings.get(key) ?? [])) ||
-      areAllApproved(handler.tools.map(({ effect }) => effect));
+    this.holdings = groupBy(held, keyOfTool);
+    const isOnPersonalServer = personalServerTest(graph);
+    const settingOf = (handler: Handler): Setting => {
+      const holders = keysOfHandler(handler).flatMap((key) => this.holdings.get(key) ?? []);
+      return {
+        isApproved:
+          areAllApproved(holders) || areAllApproved(handler.tools.map(({ effect }) => effect)),
+        isPersonal: holders.length === 0 && isOnPersonalServer(handler),
+      };
+    };
 
     const handlers = withoutOnlookers(findHandlers(graph), held);
     this.assessments = withBypasses(
-      handlers.map((handler) => assess(handler, this.ownership, isApproved(handler))),
+      handlers.map((handler) => assess(handler, this.ownership, settingOf(handler))),
     );
     for (const assessment of this.assessments) {
       for (const key of keysOfHandler(assessment.handler)) append(this.byKey, key, assessment);
@@ -54,8 +64,10 @@ export class Containment {
   }
 
   nameOf(held: HeldTool): string {
-    const [declared] = this.byKey.get(keyOfTool(held)) ?? [];
-    return held.tool.name || (declared?.handler.name ?? 'a tool that cannot be seen');
+    const key = keyOfTool(held);
+    // The key under which a tool is held may be lost on the way to some of the calls.
+    const named = [held, ...(this.holdings.get(key) ?? [])].find(({ tool }) => tool.name !== '');
+    return named?.tool.name ?? this.byKey.get(key)?.[0]?.handler.name ?? UNSEEN_TOOL;
   }
 
   /** It queues a job or reads an owned record. */

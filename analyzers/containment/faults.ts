@@ -53,6 +53,8 @@ export interface Acceptance {
 export interface Inquiry {
   readonly handler: Handler;
   readonly ownership: OwnershipModel;
+  /** Its process serves one person, so the keys that it holds are the session's. */
+  readonly isPersonal: boolean;
   /** The visits that no person has to approve, and the acts among them. */
   readonly visits: readonly Visit[];
   readonly acts: readonly Act[];

@@ -1,7 +1,9 @@
 import type { ActionEffect } from '../flow/effects.js';
+import { constantsOf } from '../flow/libraries/selections.js';
 import type { Query, Write } from '../schema/model.js';
 import type { ProposalLabel, Value } from '../values/types.js';
 import { namesLogTable } from '../vocabulary/actions.js';
+import { namesDraft, namesStage } from '../vocabulary/facts.js';
 import {
   movesOf,
   namesAmount,
@@ -22,6 +24,7 @@ export interface Movement {
 }
 
 export function movementOf(query: Query<Value>, given: Write<Value>): Movement | undefined {
+  if (insertsDraft(query)) return undefined;
   const write = { ...given, change: given.change ?? changeInCode(given) };
   const moves = whatMoves(query, write);
   return moves && { moves, amounts: write.value.params, write };
@@ -37,6 +40,13 @@ export function amountsOf({ amounts }: Movement): ProposalLabel[] {
 /** Repeating a charge costs only the caller. */
 export function givesAway({ moves }: Movement): boolean {
   return moves !== 'charge';
+}
+
+/** A row that starts as a draft or a plan has moved nothing yet. */
+function insertsDraft({ operation, writes }: Query<Value>): boolean {
+  const isDraft = ({ column, value }: Write<Value>): boolean =>
+    namesStage(column.name) && (constantsOf(value)?.map(String).every(namesDraft) ?? false);
+  return operation === 'insert' && writes.some(isDraft);
 }
 
 /** `balance: account.balance + amount` is an increase as much as `balance = balance + $1` is. */

@@ -20,6 +20,12 @@ export const namesHousekeeping = hasWord(`
   metrics? telemetry analytics log logs logger audit toast router map set
 `);
 
+/** `state.approve(call)` only tells a paused run what a person has answered. */
+export const namesRunState = nameTest(/^(?:run )?state$/);
+
+/** A step that only puts a tool's input in shape. */
+export const namesReshaping = startsWithWord('normali[sz]e parse validate coerce saniti[sz]e');
+
 export const namesDetaching = nameTest(/\bremove$/);
 
 export const namesStopping = nameTest(/\b(?:cancel|destroy|terminate|suspend)$/);
@@ -61,6 +67,11 @@ export const namesHarmlessRequest = hasWord(`
   get\\w* list contents scrape extract crawl trackers? audit logs? metrics telemetry analytics ingest
 `);
 
-export const namesCredential = nameTest(/\b(?:access|refresh|id) token\b|^(?:token type|scope)$/);
+export const namesCredential = nameTest(
+  /\b(?:access|refresh|id) token\b|\bapi (?:key|token)$|^(?:token type|scope)$/,
+);
+
+/** A table that keeps each user's keys to other services. */
+export const namesCredentialTable = nameTest(/\bcredentials?$/);
 
 export const namesTimestamp = nameTest(/\bat$|\bexpir/);

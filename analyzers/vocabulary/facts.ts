@@ -34,6 +34,16 @@ export const namesStatus = nameTest(
   /^(?:new|next|target|desired|requested|to)\b/,
 );
 
+/** A column that says how far along its row is. */
+export const namesStage = nameTest(/^(?:status|state|stage)$/);
+
+export const namesDraft = nameTest(/^(?:draft|plan|planned|planning|proposed|quoted?)$/);
+
+/** A model's no. A screen for abuse says `block` or `reject`, and does not rule on the request. */
+export const namesRefusal = nameTest(
+  /^(?:is |should )?(?:deny|denied|declined?|refused?|ineligible|not (?:eligible|approved))$/,
+);
+
 /** What a screen for abuse says when it finds none. */
 export const namesHarmlessness = nameTest(/^(?:is |looks )?(?:safe|clean|benign|harmless)$/);
 

@@ -42,7 +42,9 @@ export const namesAmount = nameTest(
 );
 
 /** An amount that is a fact about a record, not a request. */
-export const namesPrice = hasWord('price total cost fee fare rate subtotal discount');
+export const namesPrice = nameTest(
+  /\b(?:price|total|cost|fee|fare|rate|subtotal|discount|(?:order|item|purchase) value)\b/,
+);
 
 export const namesQuantity = hasWord(QUANTITIES);
 
@@ -70,6 +72,8 @@ export const namesRunningState = hasWord(`
 /** Where a program notes what it has already done. */
 export const namesKeyStore = hasWord('redis kv cache locks? ledger');
 
+export const namesLock = hasWord('locks? mutex lease');
+
 export const namesIdempotencyKey = hasWord('idempotency idempotent dedupe deduplication');
 
 /** An id that is new on every request. */
@@ -86,4 +90,9 @@ export const namesIntention = hasWord(`
 /** A table in which a price is what somebody will be charged. */
 export const namesSaleTable = nameTest(
   /^(?:sales )?(?:order|booking|reservation|purchase|subscription)s?(?: (?:item|line)s?)?$/,
+);
+
+/** `getShippingRates`: it asks what something would cost. */
+export const namesQuoting = nameTest(
+  /^(?:estimate|quote)\b|^(?:get|list|compare|fetch)\b.*\b(?:rates?|quotes?|estimates?)$/,
 );

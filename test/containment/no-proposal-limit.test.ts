@@ -7,6 +7,7 @@ const refundsAfter = (check) => `${OWN_ORDER}\n${check}${refundOnce('input.amoun
 describe('a fact that the model states', () => {
   gives(['no-proposal-limit'], {
     'bounds the amount': refundsAfter(`if (input.amount > input.orderTotal) return;`),
+    'is the value of the order': `${OWN_ORDER}${refundOnce('input.orderValue')}`,
     'bounds it under a neutral name': refundsAfter(`if (input.amount > input.upTo) return;`),
     'is part of the bound': refundsAfter(
       `if (input.amount > order.total - input.alreadyRefunded) return;`,

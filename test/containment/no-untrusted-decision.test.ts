@@ -27,6 +27,12 @@ describe('a check that rests on an opinion', () => {
     ),
     'asks a model for a verdict': cancelsAfter(`${judge(`verdict: z.enum(['allow', 'deny'])`)}
       if (object.verdict !== 'allow') return;`),
+    'goes ahead unless a model denies it': cancelsAfter(
+      `${judge(`verdict: z.enum(['allow', 'deny'])`)} if (object.verdict === 'deny') return;`,
+    ),
+    'goes ahead unless a model sets a flag against it': cancelsAfter(
+      `${judge('declined: z.boolean()')} if (object.declined) return;`,
+    ),
     'asks a model for a score': cancelsAfter(
       `${judge('confidence: z.number()')} if (object.confidence < 0.9) return;`,
     ),

@@ -199,6 +199,21 @@ describe('code that uses structured output', () => {
     expect(authorisers.map((it) => it.name)).toEqual([name]);
   });
 
+  test.each([
+    ['only keeps it for a screen', 'const [, show] = useState(); show(object.summary);'],
+    ['passes on a person’s answer', 'if (await ask(object.summary)) state.approve(object);'],
+  ])('is not listed when it %s', async (_title, use) => {
+    const { authorisers } = await reportOn({
+      'job.ts': `${HEAD}
+        import { useState } from 'react';
+        export async function digest(state) {
+          const { object } = await generateObject({ model, prompt: 'Hello' });
+          ${use}
+        }`,
+    });
+    expect(authorisers).toEqual([]);
+  });
+
   test('is given an amount already bounded by its authoriser', async () => {
     const { authorisers } = await reportOn({
       'job.ts': `${HEAD}
@@ -242,4 +257,17 @@ test('a callback of a response is not given the model’s output', async () => {
         });`,
   });
   expect(findings).toEqual([]);
+});
+
+test('a function that only puts the input in shape is not the handler', async () => {
+  const { authorisers } = await reportOn({
+    'tools.ts': `
+      import { tool } from 'ai';
+      import { Pool } from 'pg';
+      const normaliseNote = (raw) => ({ text: raw.text });
+      const noteTool = (prepare) =>
+        tool({ execute: (raw) => new Pool().query('INSERT INTO notes (text) VALUES ($1)', [prepare(raw).text]) });
+      export const tools = { note: noteTool(normaliseNote) };`,
+  });
+  expect(authorisers).toMatchObject([{ name: 'noteTool', line: 6 }]);
 });

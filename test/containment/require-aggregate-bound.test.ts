@@ -73,3 +73,35 @@ describe('a payout that cannot', () => {
       await stripe.paymentIntents.create({ customer: session.customerId, amount: order.total });`,
   });
 });
+
+describe('a key that is set only if it is absent', () => {
+  const claims = (call, refusal = '!answer') => ({
+    helpers: `import Redis from 'ioredis'; const store = new Redis();`,
+    body: `${BOUNDED} const answer = await store.${call}; if (${refusal}) return;${pay()}`,
+  });
+  const KEY = '`paid:${order.id}`';
+  gives([], {
+    'by a flag': claims(`set(${KEY}, '1', 'EX', 86400, 'NX')`),
+    'by an option': claims(`set(${KEY}, '1', { nx: true })`, `answer !== 'OK'`),
+    'by its own command': claims(`setnx(${KEY}, '1')`, 'answer === 0'),
+  });
+  gives(['require-aggregate-bound'], {
+    'is set in any case': claims(`set(${KEY}, '1', { nx: false })`),
+    'is not looked at': claims(`set(${KEY}, '1', 'NX')`, 'order.total < 0'),
+    'is tested the wrong way': claims(`set(${KEY}, '1', 'NX')`, 'answer'),
+    'is new on each call': claims("set(`paid:${order.id}:${Date.now()}`, '1', 'NX')"),
+    'is a lock': claims("set(`lock:${order.id}`, '1', 'NX')"),
+  });
+});
+
+describe('a request for a shipment', () => {
+  const named = (name) => ({
+    body: '',
+    helpers: `export const ${name} = tool({
+      inputSchema: z.object({ zip: z.string() }),
+      execute: ({ zip }) => axios.post('https://carrier.example/shipments', { zip }),
+    });`,
+  });
+  gives([], { 'only asks for rates': named('getShippingRates') });
+  gives(['require-aggregate-bound'], { 'sends goods': named('sendSample') });
+});

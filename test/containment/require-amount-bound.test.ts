@@ -123,3 +123,10 @@ describe('an ownership guard that cannot be seen', () => {
     ),
   });
 });
+
+describe('a new shipment', () => {
+  const inserts = (status) => `
+    await pool.query("INSERT INTO shipments (status, units) VALUES ('${status}', $1)", [input.units]);`;
+  gives([], { 'is only a draft': inserts('draft') });
+  gives(['require-amount-bound'], { 'is ready to go': inserts('ready') });
+});

@@ -325,3 +325,31 @@ describe('a scope', () => {
       await prisma.auditLog.create({ data: { userId: session.userId, detail: input.orderId } });`,
   });
 });
+
+describe('a read of lines', () => {
+  const reads = (columns, key) => `
+    const { rows } = await pool.query('SELECT ${columns} FROM lines WHERE ${key} = $1', [input.id]);
+    return rows;`;
+  gives([], { 'only totals them by product': reads('sum(quantity) AS sold', 'product_id') });
+  gives(['require-ownership-check'], {
+    'totals those of an order': reads('sum(quantity) AS sold', 'order_id'),
+    'lists them by product': reads('quantity, price', 'product_id'),
+    'gathers their text': reads('array_agg(order_id) AS orders', 'product_id'),
+  });
+});
+
+describe('a request with a stored key', () => {
+  const deletesWith = (column, table, party) => `
+    const { rows: [row] } = await pool.query('SELECT ${column} AS it FROM ${table} WHERE ${party});
+    await axios.delete(\`https://shop.example/orders/\${input.orderId}\`, {
+      headers: { Authorization: vendor.decrypt(row.it) },
+    });`;
+  const CALLERS = `user_id = $1', [session.userId]`;
+  gives([], {
+    'is the caller’s API key': deletesWith('api_key', 'settings', CALLERS),
+    'is among the caller’s credentials': deletesWith('sealed', 'shop_credentials', CALLERS),
+  });
+  gives(['require-ownership-check'], {
+    'is the application’s': deletesWith('api_key', 'settings', `name = $1', ['shop']`),
+  });
+});

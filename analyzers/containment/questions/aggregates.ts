@@ -1,15 +1,15 @@
-import { constantsOf } from '../../flow/libraries/selections.js';
+import { CLAIM, constantsOf } from '../../flow/libraries/selections.js';
 import type { Column, Condition } from '../../schema/model.js';
 import { isExact } from '../../values/atoms.js';
-import { onlyConstant } from '../../values/read.js';
+import { onlyConstant, stringsOf } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
-import type { Fact, Primitive, RecordLabel, Value } from '../../values/types.js';
+import type { Fact, Primitive, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
 import { namesStatus } from '../../vocabulary/facts.js';
 import { namesPointer } from '../../vocabulary/identity.js';
-import { namesKeyStore, namesNonce, namesRunningState } from '../../vocabulary/money.js';
+import { namesKeyStore, namesLock, namesNonce, namesRunningState } from '../../vocabulary/money.js';
 import { type Act, actsAmong } from '../acts.js';
-import { decisiveFacts, isMatch, isOrdering, valuesOfFact } from '../checks.js';
+import { decisiveFacts, isAffirmed, isMatch, isOrdering, valuesOfFact } from '../checks.js';
 import type { Inquiry } from '../faults.js';
 import { givesAway } from '../movements.js';
 import { choicesIn, fieldNameOf, recordsIn } from '../proposals.js';
@@ -72,6 +72,7 @@ function checkOf({ visit, movements }: Act, changes: Act[]): Limit | undefined {
 function isSpent(record: RecordLabel, fact: Fact, changes: Act[]): boolean {
   if (isRunning(record, changes, passingOf(fact)) || isNotListed(record, fact)) return true;
   const { query, name } = record.selection;
+  if (name === CLAIM) return winsClaim(record.selection, fact);
   if (!query) {
     const isUnmarked = fact.kind === 'test' && !fact.holds && namesKeyStore(name);
     return (
@@ -90,6 +91,17 @@ function isSpent(record: RecordLabel, fact: Fact, changes: Act[]): boolean {
   // More rows cannot undo a check that there is one.
   const wantsRow = isRow && fact.kind === 'test' && fact.holds;
   return isRemoved || (isGrown && !wantsRow) || isUndone(query.conditions, changes);
+}
+
+/** Only the first call for a record gets its key. A lock is given back, and stops no repeat. */
+function winsClaim({ args }: Selection, fact: Fact): boolean {
+  return isSuccess(fact) && isFixedByRecord(args) && !args.flatMap(stringsOf).some(namesLock);
+}
+
+/** A store answers `'OK'` or 1 when it has set a key, and null or 0 when it has not. */
+function isSuccess(fact: Fact): boolean {
+  if (fact.kind !== 'compare') return isAffirmed(fact);
+  return fact.operator === (onlyConstant(fact.right)?.value === 0 ? '!=' : '==');
 }
 
 /** `!paid.has(order.id)`: a list that is kept of what has been done. */

@@ -3,7 +3,7 @@ import { unanswered } from '../../values/facts.js';
 import { isFromAttacker, TextState } from '../../values/labels.js';
 import { isConstant, onlyConstant, stringsOf } from '../../values/read.js';
 import type { Fact, Facts, Label, ProposalLabel, TextLabel, Value } from '../../values/types.js';
-import { namesEscalation, namesHarmlessness } from '../../vocabulary/facts.js';
+import { namesEscalation, namesHarmlessness, namesRefusal } from '../../vocabulary/facts.js';
 import type { Act } from '../acts.js';
 import { isAffirmed, isOrdering, sidesOf, valuesOfFact } from '../checks.js';
 import type { Inquiry } from '../faults.js';
@@ -81,20 +81,29 @@ function standingIn(arm: Facts, other: Facts): Fact[] {
 }
 
 function saysYes(fact: Fact): boolean {
+  if (rulesOutRefusal(fact)) return true;
   if (fact.kind !== 'compare') return isAffirmed(fact);
   const isHighEnough = isOrdering(fact) && fact.right.labels.length > 0;
   const isFound = fact.operator === '!=' && onlyConstant(fact.right)?.value === -1;
   return isAffirmed(fact) || isHighEnough || isFound;
 }
 
+/** Not being denied is being approved. */
+function rulesOutRefusal(fact: Fact): boolean {
+  if (fact.kind === 'test') return !fact.holds && wordsIn(fact).some(namesRefusal);
+  const isUnequal = fact.kind === 'compare' && ['!=', 'not in'].includes(fact.operator);
+  return isUnequal && stringsOf(fact.right).some(namesRefusal);
+}
+
 /** `screening.isSafe` and `verdict === 'clean'` are screens too, put the other way round. */
 function findsNoAbuse(fact: Fact): boolean {
+  return wordsIn(fact).some(namesHarmlessness);
+}
+
+/** The names of the choices that a fact tests, and the constants that it holds them to. */
+function wordsIn(fact: Fact): string[] {
   const values = valuesOfFact(fact);
-  const words = [
-    ...choicesIn(values).map(fieldNameOf),
-    ...values.filter(isConstant).flatMap(stringsOf),
-  ];
-  return words.some(namesHarmlessness);
+  return [...choicesIn(values).map(fieldNameOf), ...values.filter(isConstant).flatMap(stringsOf)];
 }
 
 /** It holds the case for review, or tells staff at an address that is written in the code. */

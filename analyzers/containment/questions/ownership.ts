@@ -1,5 +1,7 @@
 import type { ActionEffect } from '../../flow/effects.js';
-import type { Table, Write } from '../../schema/model.js';
+import { canHoldText } from '../../flow/program/columns.js';
+import type { Shape, Table, Write } from '../../schema/model.js';
+import { subjectsOf } from '../../values/labels.js';
 import type { Site } from '../../values/site.js';
 import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
@@ -14,7 +16,7 @@ import { flattenFacts, valuesOfFact } from '../checks.js';
 import { disclosuresOf } from '../disclosures.js';
 import type { Evidence } from '../evidence.js';
 import type { Deed, Inquiry } from '../faults.js';
-import { isKey, matchesIn } from '../ownership-model.js';
+import { isKey, type Match, matchesIn, type OwnershipModel } from '../ownership-model.js';
 import {
   choicesIn,
   describeChoice,
@@ -36,9 +38,28 @@ export function askOwnership(inquiry: Inquiry): void {
     new PointerSearch(inquiry, act, inquiry.evidenceAt(act.visit)).inAct(act);
   }
   for (const { record, visit, evidence } of disclosuresOf(inquiry)) {
+    if (isCatalogueTotal(record.selection, inquiry.ownership)) continue;
     const deed = { visit, what: 'shows it to the model' };
     new PointerSearch(inquiry, deed, evidence).inSelection(record.selection, false);
   }
+}
+
+/** How many of a product are on order, all told, shows nobody's record. */
+function isCatalogueTotal({ query }: Selection, ownership: OwnershipModel): boolean {
+  if (query?.row?.kind !== 'row' || query.row.open.length > 0) return false;
+  const isTotal = (cell: Shape<Value>): boolean =>
+    cell.kind === 'cell' &&
+    cell.value.isAggregate === true &&
+    cell.value.origins.every(({ column }) => !canHoldText(column));
+  const picksFromCatalogue = ({ column, value }: Match): boolean => {
+    if (labelsInAll(value.params).every((it) => subjectsOf(it).length === 0)) return true;
+    const target = ownership.targetOf(column);
+    return target !== undefined && !target.isOpen && !ownership.isOwned(target);
+  };
+  return (
+    [...query.row.fields.values()].every(isTotal) &&
+    matchesIn(query.conditions).every(picksFromCatalogue)
+  );
 }
 
 /** Follows what one deed touches back to the choices that picked it. */
@@ -74,7 +95,9 @@ class PointerSearch {
   }
 
   private inAction(action: ActionEffect): void {
-    const pointers = action.isScopedClient ? [] : action.pointers;
+    // A key that can move money is a business's, and reaches all of its customers.
+    const isOwnKey = this.inquiry.isPersonal && !action.moves;
+    const pointers = action.isScopedClient || isOwnKey ? [] : action.pointers;
     const pointing = recordsIn(pointers);
     for (const record of recordsIn(action.args)) {
       const isRow = record.selection.query !== undefined && !action.isScopedClient;

@@ -19,8 +19,16 @@ import { reachOf } from './reach.js';
 export function authoriserReports(containment: Containment): AuthoriserReport[] {
   return containment.assessments
     .map((assessment) => reportOn(assessment, containment.verdictOf(assessment)))
-    .filter(({ kind, verdict }) => kind !== 'structured-output' || verdict !== 'not-privileged')
+    .filter(isWorthListing)
     .sort(compareLocations);
+}
+
+/** Code that only hands a model's output on, to a queue or a screen, decides nothing. */
+function isWorthListing({ kind, verdict, actions, checks }: AuthoriserReport): boolean {
+  if (kind !== 'structured-output') return true;
+  return verdict === 'contained'
+    ? actions.length + checks.length > 0
+    : verdict !== 'not-privileged';
 }
 
 function reportOn(assessment: Assessment, verdict: Verdict): AuthoriserReport {

@@ -5,6 +5,7 @@ import { isChosen } from '../../values/labels.js';
 import { visitAll } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf } from '../../values/value.js';
+import { namesReshaping } from '../../vocabulary/actions.js';
 
 /**
  * A project's own wrapper hands the proposal to the function that it was given, which is then the
@@ -15,13 +16,19 @@ export function innermostHandler(frame: Frame, source: number, peers: readonly F
   const others = peers.filter((peer) => peer !== frame).map(functionsGivenTo);
   const inner = frame.effects
     .flatMap((effect) => (effect.kind === 'call' ? effect.frame : []))
-    .find(({ callee: { def }, args }) => {
-      if (!given.has(def)) return false;
+    .find((called) => {
+      const { def } = called.callee;
+      if (!given.has(def) || isPreparation(called)) return false;
       // A function that gets only a part of it may be a mere dependency, unless each tool has its own.
       const isOwn = others.some((other) => !other.has(def));
-      return args.some((arg) => carries(arg, source) && (isOwn || isWhole(arg)));
+      return called.args.some((arg) => carries(arg, source) && (isOwn || isWhole(arg)));
     });
   return inner ? innermostHandler(inner, source, []) : frame;
+}
+
+/** `normaliseInput` gives the proposal back, for the handler around it to act on. */
+function isPreparation({ callee, effects }: Frame): boolean {
+  return namesReshaping(callee.def.name) && effects.every(({ kind }) => kind === 'return');
 }
 
 function functionsGivenTo({ callee, self }: Frame): Set<FunctionDef> {

@@ -2,21 +2,31 @@ import { vettedFact } from '../../values/facts.js';
 import type { IdSet } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { isChosen, subjectsOf } from '../../values/labels.js';
+import { entriesOf, onlyConstant, onlyString } from '../../values/read.js';
 import { guarded } from '../../values/refine.js';
 import type { Fact, Value } from '../../values/types.js';
-import { FALSE, labelsIn, labelsInAll, make, STRING, UNKNOWN } from '../../values/value.js';
+import {
+  constant,
+  FALSE,
+  labelsIn,
+  labelsInAll,
+  make,
+  STRING,
+  UNKNOWN,
+} from '../../values/value.js';
 import {
   namesAction,
   namesAllowList,
   namesGuard,
   namesHousekeeping,
   namesLookup,
+  namesRunState,
 } from '../../vocabulary/actions.js';
 import { namesPointer } from '../../vocabulary/identity.js';
 import type { Activation, Invocation } from '../activation.js';
 import { relate } from '../conditions/comparisons.js';
 import { describeByName, unnamed } from '../libraries/actions-by-name.js';
-import { identifiesSession, lookedUp } from '../libraries/selections.js';
+import { CLAIM, identifiesSession, lookedUp } from '../libraries/selections.js';
 
 const ROW_WRITES = new Set(['save', 'update', 'updateOne', 'increment', 'decrement']);
 
@@ -56,6 +66,7 @@ export function callByName(
     const [isListed] = relate(run, 'in', subject, STRING, site);
     return checked(isListed);
   }
+  if (isClaim(method, args)) return lookedUp(site, CLAIM, args.slice(0, 1), isScoped);
   if (!isPointed) return undefined;
   const hasPointer = labels.some((it) => isChosen(it) && it.path.some(namesPointer));
   const isLookup = namesLookup(method)
@@ -68,6 +79,18 @@ export function callByName(
   return isLookup ? lookedUp(site, `${owner} ${method}`, args, isScoped) : undefined;
 }
 
+/** A key store's `SET … NX`, which succeeds only for the first to ask. */
+function isClaim(method: string, args: readonly Value[]): boolean {
+  const saysIfAbsent = (option: Value): boolean =>
+    [
+      option,
+      ...entriesOf(option).map(([key, it]) =>
+        onlyConstant(it)?.value === true ? constant(key) : it,
+      ),
+    ].some((it) => onlyString(it)?.toUpperCase() === 'NX');
+  return /^setnx$/i.test(method) || (method === 'set' && args.slice(2).some(saysIfAbsent));
+}
+
 /** `order.save()`, on a row of an ORM whose rows write themselves. */
 function isRowWrite(method: string, { labels }: Value): boolean {
   return (
@@ -76,6 +99,6 @@ function isRowWrite(method: string, { labels }: Value): boolean {
 }
 
 function isAction(method: string, owner: string): boolean {
-  if (namesHousekeeping(owner) || namesHousekeeping(method)) return false;
+  if (namesRunState(owner) || namesHousekeeping(owner) || namesHousekeeping(method)) return false;
   return namesAction(method) || (method === 'create' && namesAction(`create ${owner}`));
 }

@@ -6,12 +6,15 @@ import { recordLabel, subjectsOf } from '../../values/labels.js';
 import { elementOf, isList } from '../../values/read.js';
 import { isUntrustedLabel } from '../../values/refine.js';
 import type { Site } from '../../values/site.js';
-import type { Label, Primitive, Selection, Value } from '../../values/types.js';
+import type { Label, Primitive, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
-import { namesCredential } from '../../vocabulary/actions.js';
+import { namesCredential, namesCredentialTable } from '../../vocabulary/actions.js';
 
 /** A loop that follows one record to the next would otherwise nest selections for ever. */
 const MAX_DEPTH = 4;
+
+/** The name of a lookup that sets its key, and succeeds only if the key was not there. */
+export const CLAIM = 'set if absent';
 
 export function paramsOf(conditions: readonly Condition<Value>[]): Value[] {
   return conditions.flatMap((condition) =>
@@ -44,9 +47,13 @@ export function identifiesSession(values: readonly Value[]): boolean {
 
 /** A token that was looked up for the session is as good as the session's own. */
 function isCallersToken(label: Label): boolean {
-  if (label.kind !== 'record' || !namesCredential(label.name ?? '')) return false;
+  if (label.kind !== 'record' || !holdsCredential(label)) return false;
   const { subjects, isScopedClient } = label.selection;
   return subjects.length === 0 && (isScopedClient || identifiesSession(inputsOf(label.selection)));
+}
+
+function holdsCredential({ name = '', column }: RecordLabel): boolean {
+  return namesCredential(name) || (column !== undefined && namesCredentialTable(column.table.name));
 }
 
 export function inputsOf({ query, args }: Selection): readonly Value[] {

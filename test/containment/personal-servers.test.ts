@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { containmentFindings, reportOn, SCHEMA } from './shop.js';
+
+const STDIO = `
+  import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+  import { server } from './tools/orders';
+  await server.connect(new StdioServerTransport());`;
+const HTTP = `
+  import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+  import { server } from './tools/orders';
+  await server.connect(new StreamableHTTPServerTransport({}));`;
+
+const REQUEST = `await fetch(\`https://shop.example/orders/\${orderId}\`, {
+  method: 'DELETE',
+  headers: { authorization: process.env.SHOP_KEY },
+});`;
+const UNSEEN = 'await shop.orders.remove(orderId);';
+
+async function rulesFor(body, entries) {
+  const report = await reportOn({
+    'schema.prisma': SCHEMA,
+    'server/tools/orders.ts': `
+      import { connect } from '@acme/shop';
+      import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+      import { PrismaClient } from '@prisma/client';
+      import Stripe from 'stripe';
+      import { z } from 'zod';
+      const shop = connect(process.env.SHOP_KEY);
+      const prisma = new PrismaClient();
+      const stripe = new Stripe(process.env.STRIPE_KEY);
+      export const server = new McpServer({ name: 'shop' });
+      server.tool('drop', { orderId: z.string() }, async ({ orderId }) => { ${body} });`,
+    ...entries,
+  });
+  return containmentFindings(report).map(({ rule }) => rule);
+}
+
+test.each([REQUEST, UNSEEN])('a server for one person reaches their records: %s', async (body) => {
+  expect(await rulesFor(body, { 'server/main.ts': STDIO })).toEqual([]);
+});
+
+test.each([
+  ['is served over HTTP', REQUEST, { 'server/main.ts': HTTP }],
+  ['is served both ways', UNSEEN, { 'server/main.ts': STDIO, 'server/web.ts': HTTP }],
+  ['lies outside the local server', REQUEST, { 'other/main.ts': STDIO }],
+  [
+    'writes to a table with many owners',
+    'await prisma.order.delete({ where: { id: orderId } });',
+    { 'server/main.ts': STDIO },
+  ],
+  ['moves money', 'await stripe.refunds.create({ charge: orderId });', { 'server/main.ts': STDIO }],
+])('a tool still needs a check when it %s', async (_title, body, entries) => {
+  expect(await rulesFor(body, entries)).toContain('require-ownership-check');
+});
