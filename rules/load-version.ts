@@ -22,18 +22,18 @@ export interface LoadedVersion {
 export async function loadVersion(options: VersionOptions): Promise<LoadedVersion> {
   const { root, name, config, columns, cacheFolder } = options;
   const source = recorded(options.source);
-  // The analysis is imported while other threads parse.
-  const [project, { buildReport }] = await Promise.all([
-    loadProject({ ...options, source }),
-    import('./report.js'),
-  ]);
+  // The analysis is got ready while other threads parse.
+  const loading = Promise.all([loadProject({ ...options, source }), import('./report.js')]);
+  const remembered =
+    cacheFolder === undefined
+      ? undefined
+      : new Remembered<Report>(cacheFolder, [root, name, config, columns], source);
+  const [project, { buildReport }] = await loading;
   const report = async (): Promise<Report> => {
-    if (cacheFolder === undefined) return buildReport(project, { columns });
-    const remembered = new Remembered<Report>(cacheFolder, [root, name, config, columns], source);
-    const known = remembered.read();
+    const known = remembered?.read();
     if (known) return known;
     const fresh = await buildReport(project, { columns });
-    remembered.write(fresh);
+    remembered?.write(fresh);
     return fresh;
   };
   return { project, report };

@@ -1,4 +1,4 @@
-import { analyse, type Analysis } from '../analyzers/analysis.js';
+import { analyse, type Analysis, type AnalysisOptions } from '../analyzers/analysis.js';
 import { compareLocations, type Gap, locationKey } from '../analyzers/location.js';
 import type { Config } from '../analyzers/project/config.js';
 import type { Project } from '../analyzers/project/project.js';
@@ -11,25 +11,42 @@ import { rules } from './index.js';
 import { locationOf } from './report-parts.js';
 import type { Violation } from './rule.js';
 import { checkSuppression, type RuleInfo, unusedSuppression } from './suppression-findings.js';
-import { directivesOf, silences } from './suppressions.js';
-
-export interface ReportOptions {
-  /** Extra `table.column` names to report on, without labelling them. */
-  columns?: string[];
-  /** For the plugin: ESLint applies its own comments, and calls them unused otherwise. */
-  leavesEslintComments?: boolean;
-}
+import { directivesOf, silences, type Directive } from './suppressions.js';
 
 interface Hit {
   rule: RuleInfo;
   violation: Violation;
 }
 
-export async function buildReport(project: Project, options: ReportOptions = {}): Promise<Report> {
-  return reportOn(await analyse(project, options), options);
+export async function buildReport(project: Project, options?: AnalysisOptions): Promise<Report> {
+  return reportOn(await analyse(project, options));
 }
 
-export function reportOn(analysis: Analysis, options: ReportOptions = {}): Report {
+/** ESLint applies its own comments, and would call them unused if they were applied here. */
+export async function findingsForEslint(project: Project): Promise<Finding[]> {
+  const directives = directivesOf(project).filter(({ tool }) => tool !== 'eslint');
+  return judge(await analyse(project), directives).findings;
+}
+
+export function reportOn(analysis: Analysis): Report {
+  const { project } = analysis;
+  const { findings, suppressions } = judge(analysis, directivesOf(project));
+  const summary = summarise(analysis);
+  return {
+    version: 1,
+    findings,
+    ...summary,
+    suppressions,
+    gaps: distinctGaps([...project.failures, ...project.gaps, ...summary.gaps]),
+    failures: [...project.failures],
+  };
+}
+
+/** Runs the rules, and applies the comments that silence them. */
+function judge(
+  analysis: Analysis,
+  directives: Directive[],
+): Pick<Report, 'findings' | 'suppressions'> {
   const { project } = analysis;
   checkRuleNames(project.config);
   const hits = rules.flatMap((rule) =>
@@ -37,22 +54,20 @@ export function reportOn(analysis: Analysis, options: ReportOptions = {}): Repor
   );
   const found = findingsOf(hits, project);
 
-  const uses = directivesOf(project)
-    .filter(({ tool }) => !(options.leavesEslintComments && tool === 'eslint'))
-    .map((directive) => ({ directive, silenced: found.filter((it) => silences(directive, it)) }));
+  const uses = directives.map((directive) => ({
+    directive,
+    silenced: found.filter((it) => silences(directive, it)),
+  }));
   const silenced = new Set(uses.flatMap((use) => use.silenced));
   const ruleNames = rules.map(({ name }) => name);
   const unused = uses
     .flatMap((use) => checkSuppression(use.directive, use.silenced.length, ruleNames))
     .map((violation) => ({ rule: unusedSuppression, violation }));
 
-  const summary = summarise(analysis);
   return {
-    version: 1,
     findings: [...found, ...findingsOf(unused, project)]
       .filter((finding) => !silenced.has(finding) && project.config.rules[finding.rule] !== 'off')
       .sort(compareLocations),
-    ...summary,
     suppressions: uses
       .map(({ directive: { at, rules, reason }, silenced }) => ({
         ...at,
@@ -61,8 +76,6 @@ export function reportOn(analysis: Analysis, options: ReportOptions = {}): Repor
         silenced: silenced.length,
       }))
       .sort(compareLocations),
-    gaps: distinctGaps([...project.failures, ...project.gaps, ...summary.gaps]),
-    failures: [...project.failures],
   };
 }
 

@@ -12,11 +12,12 @@ const MAX_THREADS = 6;
 /**
  * Lowers in other threads, which start when there is text for them and stop when it is done.
  * Even one helps: it loads the parser while this thread reads the cache and loads the analysis.
+ * With `isEager` the first starts now, in case it is needed.
  */
-export function packInThreads(cores = availableParallelism()): Packer {
+export function packInThreads({ cores = availableParallelism(), isEager = false } = {}): Packer {
   if (cores < 2) return packAnew;
   const maxThreads = Math.min(Math.floor(cores / CORES_PER_THREAD), MAX_THREADS);
-  let threads: Thread[] = [];
+  let threads = isEager ? [new Thread()] : [];
   return (file, text) => {
     threads = threads.filter(({ isStopped }) => !isStopped).sort((a, b) => a.load - b.load);
     let [thread] = threads;
@@ -47,7 +48,13 @@ class Thread {
       this.takeOver();
     });
 
+  constructor() {
+    // It may never be given any text.
+    this.worker.unref();
+  }
+
   pack(request: Request): Promise<Buffer> {
+    this.worker.ref();
     this.load += request.text.length;
     this.worker.postMessage(request);
     return new Promise((resolve, reject) => this.jobs.push({ request, resolve, reject }));

@@ -8,8 +8,8 @@ const EXTENSION = /(\.d)?\.\w+$/;
 const LOWERING_CODE = ['../lower', '../project'].map((path) => new URL(path, import.meta.url));
 
 /** How the CLI and the editor lower saved files. With no `folder`, nothing is cached. */
-export function cachedLowerer(folder: string | undefined): Lowerer {
-  return unpacking(withDiskCache(packInThreads(), folder));
+export function cachedLowerer(folder: string | undefined, isEager = false): Lowerer {
+  return unpacking(withDiskCache(packInThreads({ isEager }), folder));
 }
 
 /** Keeps what `packer` makes under `folder`, addressed by content. */

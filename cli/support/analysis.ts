@@ -38,7 +38,7 @@ export async function runAnalysis(run: Run, request: Request): Promise<Outcome> 
       name: 'work tree',
       root,
       source: diskSource(root),
-      lower: cachedLowerer(cacheFolder),
+      lower: cachedLowerer(cacheFolder, root === request.roots[0]),
       cacheFolder,
       columns: request.columns,
       onProgress: (done, total) => {

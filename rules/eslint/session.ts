@@ -1,6 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { cacheFolderFor } from '../../analyzers/project/disk-cache.js';
 import { DiskSnapshot } from '../../analyzers/project/disk-snapshot.js';
-import type { Overlay } from '../../analyzers/project/file-source.js';
+import {
+  type FileSource,
+  type Overlay,
+  recorded,
+  type RecordedSource,
+  withOverlay,
+} from '../../analyzers/project/file-source.js';
 import { loadProject } from '../../analyzers/project/load.js';
 import {
   lowerAnew,
@@ -21,6 +28,11 @@ export interface FileResult {
   failure?: string;
 }
 
+interface Analysed {
+  source: RecordedSource;
+  findings: Finding[];
+}
+
 type Results = Pick<Report, 'findings' | 'failures'>;
 
 /** What a long-lived ESLint process knows about one root. */
@@ -34,7 +46,7 @@ export class Session {
   private readonly lintedSinceCheck = new Set<string>();
   private checkedAt = Date.now();
   private saved?: Promise<Results>;
-  private unsaved?: { file: string; text: string; results: Promise<Results> };
+  private last?: Analysed;
 
   constructor(private readonly root: string) {
     this.snapshot = new DiskSnapshot(root);
@@ -65,12 +77,10 @@ export class Session {
     }
     const isGitIgnored = onDisk !== undefined && !this.snapshot.list().includes(file);
     if (isGitIgnored) return { findings: [] };
-    if (this.unsaved?.file !== file || this.unsaved.text !== text) {
-      this.unsaved = { file, text, results: this.analyse({ [file]: text }) };
-    }
+
     // The buffer may be saved at any moment, so the next lint must look at the disk.
     this.checkedAt = -Infinity;
-    return resultFor(file, await this.unsaved.results);
+    return resultFor(file, await this.analyse({ [file]: text }));
   }
 
   /** A batch run lints each file once, as it is on disk, and so rarely has to look again. */
@@ -85,7 +95,7 @@ export class Session {
   private refresh(): void {
     if (this.snapshot.refresh()) {
       this.saved = undefined;
-      this.unsaved = undefined;
+
       const files = new Set(this.snapshot.list());
       for (const file of this.lowered.keys()) if (!files.has(file)) this.lowered.delete(file);
     }
@@ -95,26 +105,38 @@ export class Session {
 
   private async analyse(overlay: Overlay): Promise<Results> {
     // The analysis is imported while other threads parse, and never if its results are remembered.
-    const [current, { buildReport }] = await Promise.all([
-      this.load(overlay),
+    const [current] = await Promise.all([
+      this.load(this.snapshot, overlay),
       import('../report.js'),
     ]);
-    const { failures } = current;
+    const failures = [...current.failures];
+    if (failures.some(({ file }) => file in overlay)) return { findings: [], failures };
     const standIns = failures.flatMap(({ file }) => {
       const text = this.lowered.get(file)?.text ?? this.firstTexts.get(file);
       return text === undefined ? [] : [[file, text] as const];
     });
     const unsaved = { ...overlay, ...Object.fromEntries(standIns) };
-    const project = standIns.length === 0 ? current : await this.load(unsaved);
-    const { findings } = await buildReport(project, { leavesEslintComments: true });
-    const results = { findings, failures: [...failures] };
+    const source = recorded(withOverlay(this.snapshot, unsaved));
+    // Saving a buffer, or typing while it does not parse, leaves the analysis with the same texts.
+    if (!this.last || !isSame(this.last.source, source)) {
+      const { findingsForEslint } = await import('../report.js');
+      this.last = { source, findings: await findingsForEslint(await this.load(source)) };
+    }
+    const results = { findings: this.last.findings, failures };
     if (Object.keys(unsaved).length === 0) this.remembered?.write(results);
     return results;
   }
 
-  private load(overlay: Overlay): Promise<Project> {
-    return loadProject({ root: this.root, source: this.snapshot, lower: this.lower, overlay });
+  private load(source: FileSource, overlay?: Overlay): Promise<Project> {
+    return loadProject({ root: this.root, source, lower: this.lower, overlay });
   }
+}
+
+function isSame(before: RecordedSource, now: FileSource): boolean {
+  return (
+    isDeepStrictEqual(new Set(before.list()), new Set(now.list())) &&
+    before.filesRead().every((file) => before.read(file) === now.read(file))
+  );
 }
 
 function resultFor(file: string, { findings, failures }: Results): FileResult {

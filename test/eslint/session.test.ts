@@ -6,7 +6,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { analyze } from '../../index.js';
 import { lintFile } from '../../rules/eslint/lint-file.js';
 import { Session } from '../../rules/eslint/session.js';
-import { buildReport } from '../../rules/report.js';
+import { findingsForEslint } from '../../rules/report.js';
 import { edits } from '../support/edits.js';
 import { branchFrom, folderWith } from '../support/folder.js';
 import {
@@ -67,10 +67,10 @@ describe('a new process', () => {
   test('answers from the last results when nothing has changed', async () => {
     const folder = folderWith(NOTES_PROJECT);
     const first = await lintAnew(folder);
-    vi.mocked(buildReport).mockClear();
+    vi.mocked(findingsForEslint).mockClear();
     expect(await lintAnew(folder)).toEqual(first);
     expect(first.findings).toHaveLength(1);
-    expect(buildReport).not.toHaveBeenCalled();
+    expect(findingsForEslint).not.toHaveBeenCalled();
   });
 
   test.each(CHANGES)('notices a change in %s', async (_, change) => {
@@ -106,6 +106,16 @@ test('half-typed code keeps its last good facts', async () => {
   folder.write({ 'src/notes.ts': `const = ${READ_NOTES}` });
   expect(await linesOf(folder, 'src/agent.ts')).toEqual([6]);
   expect(await lint(folder, 'src/notes.ts')).toEqual({ findings: [], failure: expect.any(String) });
+});
+
+test('half-typed code, and saving a buffer, need no new analysis', async () => {
+  const folder = folderWith(NOTES_PROJECT);
+  const edited = `\n${AGENT}`;
+  await lint(folder, 'src/agent.ts', edited);
+  vi.mocked(findingsForEslint).mockClear();
+  expect(await lint(folder, 'src/agent.ts', `${edited} const =`)).toHaveProperty('failure');
+  expect(await linesOf(folder.write({ 'src/agent.ts': edited }), 'src/agent.ts')).toEqual([7]);
+  expect(findingsForEslint).not.toHaveBeenCalled();
 });
 
 test('follows text across the packages of a monorepo', async () => {
@@ -157,7 +167,7 @@ test('memory stays level over many keystrokes', async () => {
       await lint(folder, 'src/agent.ts', AGENT.replaceAll('server', name + stroke) + padding);
     }
     // The spy keeps each call's project.
-    vi.mocked(buildReport).mockClear();
+    vi.mocked(findingsForEslint).mockClear();
     collect();
     return process.memoryUsage().heapUsed;
   };

@@ -24,7 +24,7 @@ const outcomesOf = (lower) =>
   );
 
 test.each([1, 2, 4])('%i cores give the modules and errors of one thread', async (cores) => {
-  const lower = unpacking(packInThreads(cores));
+  const lower = unpacking(packInThreads({ cores: cores }));
   const expected = await outcomesOf(lowerAnew);
   expect(await outcomesOf(lower)).toEqual(expected);
   // The threads have stopped by now, and have to start again.
@@ -36,7 +36,7 @@ test('a thread that cannot start changes no result', async () => {
 });
 
 test('a body that is parsed late survives copying, and stays the same object', async () => {
-  const [top] = (await unpacking(packInThreads(1))('a.ts', 'f();')).functions;
+  const [top] = (await unpacking(packInThreads({ cores: 1 }))('a.ts', 'f();')).functions;
   expect({ ...top }.body).toBe(top.body);
   expect(top.body).toMatchObject([{ kind: 'expression' }]);
 });
