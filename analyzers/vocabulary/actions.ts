@@ -75,3 +75,8 @@ export const namesCredential = nameTest(
 export const namesCredentialTable = nameTest(/\bcredentials?$/);
 
 export const namesTimestamp = nameTest(/\bat$|\bexpir/);
+
+/** A column or a header that proves who is asking. */
+export const namesSecret = hasWord(
+  'auth authori[sz]ation cookie credentials? encrypted key apikey secret signature token',
+);

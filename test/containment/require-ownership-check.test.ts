@@ -1,5 +1,5 @@
-import { describe } from 'vitest';
-import { ANY_ORDER, CANCEL, gives, OWN_ORDER } from './shop.js';
+import { describe, expect, test } from 'vitest';
+import { ANY_ORDER, CANCEL, gives, OWN_ORDER, reportOn } from './shop.js';
 
 const checkedBy = (check, helpers) => ({ helpers, body: `${ANY_ORDER}\n${check}${CANCEL}` });
 
@@ -352,4 +352,24 @@ describe('a request with a stored key', () => {
   gives(['require-ownership-check'], {
     'is the application’s': deletesWith('api_key', 'settings', `name = $1', ['shop']`),
   });
+});
+
+describe('a key that is looked up before the model is asked', () => {
+  const closesWith = async (filter) => {
+    const report = await reportOn({
+      'tool.ts': `
+        import { tool } from 'ai';
+        import axios from 'axios';
+        import { Pool } from 'pg';
+        export async function closeTool(id) {
+          const found = await new Pool().query('SELECT secret FROM shop_credentials WHERE ${filter} = $1', [id]);
+          const headers = { Authorization: found.rows[0].secret };
+          return tool({ execute: ({ orderId }) => axios.delete(\`https://shop.example/orders/\${orderId}\`, { headers }) });
+        }`,
+    });
+    return report.findings.map(({ rule }) => rule);
+  };
+  test('is a user’s', async () => expect(await closesWith('user_id')).toEqual([]));
+  test('is the application’s', async () =>
+    expect(await closesWith('service')).toEqual(['require-ownership-check']));
 });

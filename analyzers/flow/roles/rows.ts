@@ -26,6 +26,7 @@ import {
   tupleOf,
   UNKNOWN,
 } from '../../values/value.js';
+import { namesCredentialTable, namesSecret } from '../../vocabulary/actions.js';
 import { namesOwner, namesPartyTable, namesPointer } from '../../vocabulary/identity.js';
 import type { Activation } from '../activation.js';
 import { isFilteredToTrusted } from '../libraries/selections.js';
@@ -151,7 +152,9 @@ function labelsOfOrigin(scope: RowScope, { column, carries }: Origin): Label[] {
   const { run, selection, catalogue } = scope;
   const labels: Label[] = run.isDriven ? [recordLabel(selection, column)] : [];
   const isIdentity =
-    namesOwner(column.name) || (column.name === 'id' && namesPartyTable(column.table.name));
+    namesOwner(column.name) ||
+    (column.name === 'id' && namesPartyTable(column.table.name)) ||
+    isOwnersKey(column, scope.query);
   if (isIdentity && selection.subjects.length === 0) return [...labels, CALLER];
 
   const described = /_?trust$/i.test(column.name)
@@ -168,6 +171,17 @@ function labelsOfOrigin(scope: RowScope, { column, carries }: Origin): Label[] {
     (carries === 'measure' ? TextState.measured : 0) |
     (isFilteredToTrusted(scope.query, column) ? TextState.trusted : 0);
   return [...labels, textLabel(source, state)];
+}
+
+/** A key that is looked up by its owner. Record labels say so too, but shared frames drop them. */
+function isOwnersKey(column: Column, { conditions }: Query<Value>): boolean {
+  return (
+    namesCredentialTable(column.table.name) &&
+    namesSecret(column.name) &&
+    conditions.some(
+      (it) => it.kind === 'compare' && it.left.origins.some((by) => namesOwner(by.column.name)),
+    )
+  );
 }
 
 function sourceOf(
