@@ -108,3 +108,15 @@ describe('a statement that is chosen with its parameters', () => {
   gives([], { 'is scoped in each form': searches('session.customerId') });
   gives(['no-proposal-identity'], { 'takes the model’s customer': searches('input.customerId') });
 });
+
+describe('a user whose page is fetched', () => {
+  const fetches = (headers) => `
+    const page = await fetch(\`https://market.example/users/\${input.userId}\`, { headers: { ${headers} } });
+    return page.json();`;
+  const BROWSER = `'User-Agent': 'Mozilla/5.0'`;
+  gives([], { 'as any visitor would': fetches(BROWSER) });
+  gives(['no-proposal-identity'], {
+    'with a cookie': fetches(`${BROWSER}, Cookie: process.env.MARKET_COOKIE`),
+    'from a service': fetches(`Accept: 'application/json'`),
+  });
+});

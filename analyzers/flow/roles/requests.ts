@@ -2,10 +2,10 @@ import type { RequestRole } from '../../libraries/library.js';
 import { HOLE } from '../../schema/model.js';
 import { isExact } from '../../values/atoms.js';
 import { join } from '../../values/join.js';
-import { stringsOf } from '../../values/read.js';
+import { entriesOf, isOpen, isUndefined, stringsOf } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { UNKNOWN } from '../../values/value.js';
-import { namesHarmlessRequest } from '../../vocabulary/actions.js';
+import { namesHarmlessRequest, namesSecret } from '../../vocabulary/actions.js';
 import { describeByName, unnamed } from '../libraries/actions-by-name.js';
 import { identifiesSession, lookedUp } from '../libraries/selections.js';
 import { select } from '../libraries/selectors.js';
@@ -41,7 +41,8 @@ export function applyRequest(scope: RoleScope, role: RequestRole): Value {
     recipients: [...hosts, ...described.recipients],
     isScopedClient: isScoped,
   });
-  const response = lookedUp(site, name, [...urls, ...bodies], isScoped);
+  const isPublic = !method && readsPublicPage(headers);
+  const response = isPublic ? UNKNOWN : lookedUp(site, name, [...urls, ...bodies], isScoped);
   return role.result === undefined ? response : join(instantiate(scope, role.result), response);
 }
 
@@ -53,6 +54,16 @@ function writingMethodOf(scope: RoleScope, role: RequestRole): string | undefine
   return (names.length > 0 ? names : [role.defaultMethod])
     .map((name) => name.toUpperCase())
     .find((name) => !READING_METHODS.has(name));
+}
+
+/** It poses as a browser that is not signed in, so it gets only what anybody may see. */
+function readsPublicPage(headers: readonly Value[]): boolean {
+  const given = headers.flatMap(entriesOf).filter(([, value]) => !isUndefined(value));
+  const isBrowser = given.some(
+    ([name, value]) =>
+      /^user-agent$/i.test(name) && stringsOf(value).some((it) => it.startsWith('Mozilla/')),
+  );
+  return isBrowser && !headers.some(isOpen) && !given.some(([name]) => namesSecret(name));
 }
 
 function pathOf(urls: readonly Value[]): string {
