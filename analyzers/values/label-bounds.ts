@@ -1,5 +1,5 @@
 import { flatMap, groupBy } from '../collections.js';
-import { namesProse } from '../vocabulary/text.js';
+import { namesMainProse, namesProse } from '../vocabulary/text.js';
 import { isUnknown } from './atoms.js';
 import { EMPTY, has, hashText, type IdSet, mix, setOf } from './identity.js';
 import {
@@ -106,5 +106,6 @@ export function readersFirst(a: Label, b: Label): number {
 export function rankOfSource(label: Label): number {
   const column = label.kind === 'text' ? label.source.column : undefined;
   if (!column) return 0;
-  return namesProse(column.name) ? 1 : 2;
+  if (namesMainProse(column.name)) return 1;
+  return namesProse(column.name) ? 2 : 3;
 }

@@ -1,4 +1,4 @@
-import { hasWord, nameTest } from './words.js';
+import { hasWord, nameTest, oneOf } from './words.js';
 
 const OUTSIDE_TEXT =
   'note notes body subject snippet comment comments review feedback transcript ocr extracted scraped';
@@ -6,8 +6,13 @@ const OUTSIDE_TEXT =
 /** A column that somebody outside is likely to fill. */
 export const namesOutsideText = hasWord(OUTSIDE_TEXT);
 
+const PROSE = `${OUTSIDE_TEXT} text content html summary description`;
+
 /** A column that holds anybody's prose. */
-export const namesProse = hasWord(`${OUTSIDE_TEXT} text content html summary description`);
+export const namesProse = hasWord(PROSE);
+
+/** `body` or `html_content`, as opposed to `error_text`: the prose that its row is about. */
+export const namesMainProse = nameTest(new RegExp(`^${oneOf(PROSE)}(?: ${oneOf(PROSE)})*$`));
 
 /** A column whose values the program spells, though a whole untrusted object may be copied to its row. */
 export const namesCode = nameTest(

@@ -131,3 +131,18 @@ describe('a hook that is seeded with a row', () => {
   test('may move them when it selects', () =>
     shows('stage', '{ initialData, select: (it) => ({ stage: it.letter }) }', MARKUP));
 });
+
+test.each(['a_text', 'error_text', 'raw_content'])(
+  'of a row’s inferred columns, its own prose is named before `%s`',
+  async (other) => {
+    const { findings } = await expectHiring(
+      `export const keep = async () =>
+        db.query('INSERT INTO parts (${other}, body) VALUES ($1, $1)', [await inferred()]);
+      export async function show(box) {
+        box.innerHTML = JSON.stringify((await db.query('SELECT * FROM parts')).rows); ${MARKUP}
+      }`,
+      { 'parts.sql': `CREATE TABLE parts (${other} text, body text);` },
+    );
+    expect(findings[0].message).toContain('`parts.body`');
+  },
+);
