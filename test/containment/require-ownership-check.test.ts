@@ -373,3 +373,22 @@ describe('a key that is looked up before the model is asked', () => {
   test('is the application’s', async () =>
     expect(await closesWith('service')).toEqual(['require-ownership-check']));
 });
+
+describe('a scope in a query builder', () => {
+  const deletes = (scope) => ({
+    helpers: `
+      import { and, eq } from 'drizzle-orm';
+      import { drizzle } from 'drizzle-orm/node-postgres';
+      import { pgTable, text } from 'drizzle-orm/pg-core';
+      const notes = pgTable('notes', { id: text('id').primaryKey(), userId: text('user_id') });
+      const db = drizzle(pool);`,
+    body: `
+      const isMine = eq(notes.userId, session.userId);
+      await db.delete(notes).where(and(eq(notes.id, input.noteId), ${scope}));`,
+  });
+  gives([], { 'is left out for staff': deletes('session.isAdmin ? undefined : isMine') });
+  gives(['require-ownership-check'], {
+    'is switched off by the model': deletes('input.all ? undefined : isMine'),
+    'is switched on by the model': deletes(`input.scope === 'mine' ? isMine : undefined`),
+  });
+});

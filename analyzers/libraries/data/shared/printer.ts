@@ -1,16 +1,18 @@
 import type { Catalogue } from '../../../schema/catalogue.js';
 import { HOLE, type Column, type Query, type Read, type Table } from '../../../schema/model.js';
 import { isNullish } from '../../../values/atoms.js';
+import { guardsOf } from '../../../values/facts.js';
 import {
   chainsOf,
   elementOf,
   elementsOf,
   entriesOf,
+  isConstant,
   isList,
   isOpen,
   stringsOf,
 } from '../../../values/read.js';
-import type { Value } from '../../../values/types.js';
+import type { Fact, Value } from '../../../values/types.js';
 import { labelled, labelsIn, remake, STRING, UNKNOWN } from '../../../values/value.js';
 import type { DataHost } from '../../data-layer.js';
 import { isNull, longestString, mayBeUndefined, type Chain } from './calls.js';
@@ -50,7 +52,11 @@ export abstract class Printer {
     const printed = chainsOf(value).map((chain) => this.printChain(chain));
     if (value.atoms.some((atom) => atom.kind === 'opaque')) printed.push(HOLE);
     const isOptional = value.atoms.some((atom) => atom.kind === 'constant');
-    return isOptional ? this.optional(anyOf(printed)) : anyOf(printed);
+    if (!isOptional) return anyOf(printed);
+    const optional = this.optional(anyOf(printed));
+    // No alternative is left in which it is known to hold, but its columns are still read.
+    const isIdle = optional !== anyOf(printed) && isSwitchedByModel(value);
+    return isIdle ? `(${optional}) IS NOT UNKNOWN` : optional;
   }
 
   /** An array of conditions, whose later ones may have been added under conditions. */
@@ -154,6 +160,16 @@ export abstract class Printer {
 function isLoadedRow({ atoms, labels, element }: Value): boolean {
   const isListed = !element && atoms.every(({ kind }) => kind !== 'opaque');
   return isListed && labels.every(({ kind }) => kind === 'record');
+}
+
+/** `input.all ? undefined : isMine`: the model alone decides whether it is left out. */
+function isSwitchedByModel(condition: Value): boolean {
+  const facts = guardsOf(condition, ({ kind }) => kind === 'constant');
+  const isChoice = (fact: Fact): boolean =>
+    fact.kind === 'test'
+      ? isModelChosen(fact.value)
+      : fact.kind === 'compare' && isModelChosen(fact.left) && isConstant(fact.right);
+  return facts.length > 0 && facts.every(isChoice);
 }
 
 export function isModelChosen(value: Value): boolean {
