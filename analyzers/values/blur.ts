@@ -1,4 +1,5 @@
 import { distinct, flatMap, groupBy } from '../collections.js';
+import { namesSecret } from '../vocabulary/actions.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { ANY_ATOM, objectAtom } from './atoms.js';
 import { EMPTY, has, type IdSet, setOf } from './identity.js';
@@ -98,8 +99,16 @@ function outlineParts(value: Value): Value {
 }
 
 /** Any input from outside, which keeps only whether it identifies the caller. */
-export function generalInput({ labels }: Value): Value {
-  return has(labels, CALLER) ? SESSION : INPUT;
+export function generalInput({ labels, fields }: Value): Value {
+  return has(labels, CALLER) || (fields && hasCallersKey(fields)) ? SESSION : INPUT;
+}
+
+/** `{ apiKey }` makes a client that is the caller's. */
+function hasCallersKey(fields: ReadonlyMap<string, Value>): boolean {
+  for (const [name, { labels }] of fields) {
+    if (has(labels, CALLER) && namesSecret(name)) return true;
+  }
+  return false;
 }
 
 /** The same for two values that differ only in what no rule could ask about. */

@@ -67,3 +67,19 @@ test('an authoriser still sees that it decides by text', () =>
       inputSchema: z.object({ id: z.string() }),
       execute: (input) => authoriseEnd(session, input, letter()),
     });`));
+
+test.each([
+  ['session.shopKey', ''],
+  ['process.env.SHOP_KEY', '// expect: require-ownership-check'],
+])('a client that is made in a shared frame knows whose key %s is', (key, marker) =>
+  expectInLargeProject(`
+    function connect(options) {
+      ${BULK}
+      const headers = { Authorization: options.apiKey };
+      return (id) => fetch('https://shop.example/orders/' + id, { method: 'DELETE', headers });
+    }
+    export function closeTool(session) {
+      const close = connect({ apiKey: ${key} });
+      return tool({ execute: ({ orderId }) => close(orderId) }); ${marker}
+    }`),
+);
