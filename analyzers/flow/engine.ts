@@ -11,8 +11,8 @@ import type { ClassAtom, FunctionAtom, LibraryAtom, Value } from '../values/type
 import { INPUT, isNever, NEVER, single, UNDEFINED, UNKNOWN } from '../values/value.js';
 import type { Activation, Program } from './activation.js';
 import { makeBoxes, runFunction } from './calls/bodies.js';
+import { Budget } from './calls/budget.js';
 import { newCell, SharedState } from './calls/cells.js';
-import { allowanceFor } from './calls/contexts.js';
 import type { Cell, Summarised, Summary } from './calls/frames.js';
 import { Memo } from './calls/memo.js';
 import { Interpreter } from './interpreter.js';
@@ -58,7 +58,7 @@ export class Engine implements Program {
   ) {
     const modules = [...project.modules.values()];
     const functions = modules.reduce((count, module) => count + module.functions.length, 0);
-    this.memo = new Memo((frame) => this.analyse(frame), allowanceFor(functions));
+    this.memo = new Memo((frame) => this.analyse(frame), new Budget(functions));
     this.shared = new SharedState(this.memo);
     this.paths = new Paths(libraries);
     this.modules = new Modules(project, this.paths);

@@ -1,4 +1,5 @@
 import { gistOf } from '../../values/blur.js';
+import { essenceOf } from '../../values/essence.js';
 import { Holds } from '../../values/holds.js';
 import { join } from '../../values/join.js';
 import { refsIn } from '../../values/refs.js';
@@ -7,14 +8,14 @@ import type { Value } from '../../values/types.js';
 import { isDull, NEVER } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import { type Mutation, mutator } from '../operations/changes.js';
-import type { Cell } from './frames.js';
+import { DETAILED_CHANGES, type Cell } from './frames.js';
 import type { Memo } from './memo.js';
 
 /** After this many writes, a cell is widened. */
 const EXACT_WRITES = 24;
 
 export function newCell(value = NEVER): Cell {
-  return { value, readers: new Set(), writes: 0 };
+  return { value, readers: new Set(), writes: 0, changes: 0 };
 }
 
 /** Module variables, long-lived instances and queues. */
@@ -38,9 +39,11 @@ export class SharedState {
     const grown = (cell.writes < EXACT_WRITES ? join : widen)(cell.value, value);
     if (grown.id === cell.value.id) return;
     cell.writes++;
-    const isNews = !isDull(value) && gistOf(grown) !== gistOf(cell.value);
+    const view = cell.changes < DETAILED_CHANGES ? gistOf : essenceOf;
+    const isNews = cell.readers.size > 0 && !isDull(value) && view(grown) !== view(cell.value);
     cell.value = grown;
     if (!isNews) return;
+    cell.changes++;
     for (const reader of cell.readers) this.memo.invalidate(reader);
     cell.readers.clear();
   }

@@ -3,8 +3,8 @@ import { Holds } from '../../values/holds.js';
 import { hashAll } from '../../values/identity.js';
 import { isConstant } from '../../values/read.js';
 import { hide, standingIn } from '../../values/stand-ins.js';
-import { truncate } from '../../values/transform.js';
-import type { Value } from '../../values/types.js';
+import { flatten, truncate } from '../../values/transform.js';
+import type { Atom, Value } from '../../values/types.js';
 import { atomsOf, isCode, NEVER } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import { type Inputs, valuesOf } from '../effects.js';
@@ -17,19 +17,10 @@ export interface Context {
   readonly hasStandIns: boolean;
 }
 
-/** The steps that all functions together may spend on exact contexts. */
-const EXACT_STEPS = 2 ** 21;
 const CHARACTERS_PER_STEP = 12;
 const MAX_RECURSION_STEPS = 50_000;
 /** How much of its inputs a recursion keeps once they are widened. */
 const WIDENED_DEPTH = 5;
-/** A smaller project shares out the steps as if it had this many functions. */
-const MIN_SHARES = 64;
-
-/** One function's share. A power of two, so that a small edit seldom changes it. */
-export function allowanceFor(functions: number): number {
-  return EXACT_STEPS / 2 ** Math.ceil(Math.log2(Math.max(functions, MIN_SHARES)));
-}
 
 /** The inputs in as much detail as the function's cost so far allows. */
 export function contextFor(exact: Inputs, usage: Usage, allowance: number): Context {
@@ -46,9 +37,7 @@ export function contextFor(exact: Inputs, usage: Usage, allowance: number): Cont
   if (outer && sizeOf(exact) < sizeOf(outer)) {
     usage.walked ??= exact.args.findIndex((it, index) => it.size < (outer.args[index]?.size ?? 0));
   }
-  if (outer && usage.steps > MAX_RECURSION_STEPS) {
-    return plain(mapInputs(exact, (value) => outline(truncate(value, 1))));
-  }
+  if (outer && usage.steps > MAX_RECURSION_STEPS) return plain(runawayInputs(exact, outer));
   const hidden = isCheap ? 0 : hideable(exact, usage);
   return hidden
     ? partlyHidden(exact, usage, hidden)
@@ -57,6 +46,15 @@ export function contextFor(exact: Inputs, usage: Usage, allowance: number): Cont
 
 function plain(inputs: Inputs): Context {
   return { inputs, hasStandIns: false };
+}
+
+/** A walk through a library's objects would find a new path at every step, so only known ones stay. */
+function runawayInputs(inner: Inputs, outer: Inputs): Inputs {
+  const known = new Set(valuesOf(outer).flatMap(({ atoms }) => atoms.map(({ id }) => id)));
+  const isNewPath = ({ kind, id }: Atom): boolean => kind === 'library' && !known.has(id);
+  return mapInputs(inner, (value) =>
+    value.atoms.some(isNewPath) ? outline(flatten(value)) : outline(truncate(value, 1)),
+  );
 }
 
 /** Calls that bring nothing telling soon share one context. */

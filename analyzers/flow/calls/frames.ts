@@ -5,11 +5,16 @@ import { NEVER } from '../../values/value.js';
 import type { Mutation } from '../operations/changes.js';
 import type { Frame, Inputs } from '../effects.js';
 
+/** After this many changes to a cell or a summary, only one to its essence makes its users run again. */
+export const DETAILED_CHANGES = 2;
+
 /** State that outlives a call. It only grows, and its readers run again when it does. */
 export interface Cell {
   value: Value;
   readonly readers: Set<Summarised>;
   writes: number;
+  /** How often its readers have had to run again. */
+  changes: number;
 }
 
 /** What a caller needs to know of a frame. */

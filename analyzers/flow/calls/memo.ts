@@ -1,6 +1,7 @@
 import { flatMap } from '../../collections.js';
 import type { FunctionDef } from '../../lower/ir.js';
 import { blur, gistOf } from '../../values/blur.js';
+import { essenceOf } from '../../values/essence.js';
 import { Holds } from '../../values/holds.js';
 import { EMPTY, hashAll, mix } from '../../values/identity.js';
 import { limitLabels } from '../../values/label-bounds.js';
@@ -9,16 +10,19 @@ import { isDull, labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import { TooMuchWork, work } from '../../values/work.js';
 import { type Inputs, valuesOf } from '../effects.js';
+import type { Budget } from './budget.js';
 import { contextFor, needsDriving } from './contexts.js';
-import { holdsOf, keyOf, newFrame, type Summarised, type Summary } from './frames.js';
+import {
+  DETAILED_CHANGES,
+  holdsOf,
+  keyOf,
+  newFrame,
+  type Summarised,
+  type Summary,
+} from './frames.js';
 import { learnFrom, newUsage, type Usage } from './usage.js';
 import { Worklist } from './worklist.js';
 
-/** What one run may make, counted in the parts of values: so much, and more for a longer function. */
-const BASE_WORK = 60_000;
-const WORK_PER_CHARACTER = 100;
-/** A function's contexts times its work. A cheap one may so have many contexts, and a dear one few. */
-const MAX_COST = 500_000_000;
 /** How many runs of one function may be under way at once. */
 const MAX_NESTED_RUNS = 12;
 /** Deeper calls wait their turn instead of using the native stack. */
@@ -50,7 +54,7 @@ export class Memo {
 
   constructor(
     private readonly analyse: (frame: Summarised) => Summary,
-    private readonly allowance: number,
+    private readonly budget: Budget,
   ) {}
 
   /** Undefined when the function has used up its bound. */
@@ -75,8 +79,8 @@ export class Memo {
   private choose(exact: Inputs, key: number, usage: Usage): Analysed | undefined {
     const known = holdsOf(exact) & Holds.standIn ? undefined : this.frames.get(key);
     if (known) return { frame: known, hasStandIns: false };
-    const context = contextFor(exact, usage, this.allowance);
-    const isIdle = exact.isDriven && !needsDriving(context.inputs, usage, this.allowance);
+    const context = contextFor(exact, usage, this.budget.allowance);
+    const isIdle = exact.isDriven && !needsDriving(context.inputs, usage, this.budget.allowance);
     const inputs = isIdle ? { ...context.inputs, isDriven: false } : context.inputs;
     const frame = this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
     return frame && { frame, hasStandIns: context.hasStandIns };
@@ -109,7 +113,7 @@ export class Memo {
   }
 
   private create(inputs: Inputs, usage: Usage): Summarised | undefined {
-    const isSpent = usage.contexts * usage.work > MAX_COST && !(holdsOf(inputs) & Holds.sql);
+    const isSpent = !this.budget.allows(inputs, usage, this.steps);
     if (isSpent || usage.isAbandoned || usage.running.length > MAX_NESTED_RUNS) return undefined;
     const frame = newFrame(inputs);
     this.frames.set(keyOf(inputs), frame);
@@ -136,13 +140,13 @@ export class Memo {
   private run(frame: Summarised): void {
     const usage = this.usageOf(frame.callee.def);
     const stepsBefore = this.steps;
-    const seen = frame.dependants.size > 0 ? hashOf(frame) : undefined;
+    const view = frame.runs < DETAILED_CHANGES ? gistOf : essenceOf;
+    const seen = frame.dependants.size > 0 ? hashOf(frame, view) : undefined;
     usage.running.push(frame);
     this.stack.push(frame);
     frame.runs++;
     const callersWork = work.left;
-    const { start, end } = frame.callee.def;
-    const budget = BASE_WORK + (end - start) * WORK_PER_CHARACTER;
+    const budget = this.budget.workFor(frame);
     work.left = budget;
     let summary: Summary;
     try {
@@ -167,7 +171,7 @@ export class Memo {
         ? { ...summary, result: widen(before.result, summary.result) }
         : summary;
     learnFrom(frame, usage);
-    if (frame.dependants.size === 0 || seen === hashOf(frame)) return;
+    if (frame.dependants.size === 0 || seen === hashOf(frame, view)) return;
     for (const user of usersOf(frame)) this.invalidate(user);
   }
 
@@ -211,11 +215,9 @@ function keepsStandIn(result: Value): boolean {
 }
 
 /** Callers run again only for a change that could matter to them. */
-function hashOf({ summary, writes }: Summarised): number {
+function hashOf({ summary, writes }: Summarised, view: (value: Value) => number): number {
   const { result, thrown, mutations, parameterUpdates } = summary;
   const changes = [...mutations.map(({ change }) => change.value), ...parameterUpdates.values()];
   const verdicts = isDull(result) ? hashAll(0, blur(result).atoms) : 0;
-  return [result, thrown, ...changes, ...(writes?.values() ?? [])]
-    .map(gistOf)
-    .reduce(mix, verdicts);
+  return [result, thrown, ...changes, ...(writes?.values() ?? [])].map(view).reduce(mix, verdicts);
 }

@@ -1,0 +1,49 @@
+import { Holds } from '../../values/holds.js';
+import type { Inputs } from '../effects.js';
+import { holdsOf } from './frames.js';
+import type { Usage } from './usage.js';
+
+/** The steps that all functions together may spend on exact contexts. */
+const EXACT_STEPS = 2 ** 21;
+/** A smaller project shares out the steps as if it had this many functions. */
+const MIN_SHARES = 64;
+/** Several times what an application takes, for each of its functions and at the least. */
+const STEPS_PER_FUNCTION = 200;
+const MIN_STEPS = 1_500_000;
+
+/** What one run may make, counted in the parts of values: so much, and more for a longer function. */
+const BASE_WORK = 60_000;
+const WORK_PER_CHARACTER = 100;
+
+/** A function's contexts times its work. A cheap one may so have many contexts, and a dear one few. */
+const MAX_COST = 500_000_000;
+/** The same, for a function that has only ever computed its result. */
+const MAX_INERT_COST = 10_000_000;
+/** The same, once the analysis as a whole has taken too many steps. */
+const MAX_LATE_COST = 200_000;
+
+/** What an analysis may spend. It is counted in steps and values, so results repeat. */
+export class Budget {
+  /** One function's share of exact steps. A power of two, so that a small edit seldom changes it. */
+  readonly allowance: number;
+  private readonly maxSteps: number;
+
+  constructor(functions: number) {
+    this.allowance = EXACT_STEPS / 2 ** Math.ceil(Math.log2(Math.max(functions, MIN_SHARES)));
+    this.maxSteps = Math.max(MIN_STEPS, functions * STEPS_PER_FUNCTION);
+  }
+
+  workFor({ callee: { def } }: Inputs): number {
+    return BASE_WORK + (def.end - def.start) * WORK_PER_CHARACTER;
+  }
+
+  /** Whether a function may have one more context, after so many steps in all. */
+  allows(inputs: Inputs, usage: Usage, steps: number): boolean {
+    const holds = holdsOf(inputs);
+    if (holds & Holds.sql) return true;
+    const cost = usage.contexts * usage.work;
+    // A model's choices are the last thing to be given up.
+    if (steps > this.maxSteps * (holds & Holds.proposal ? 2 : 1)) return cost <= MAX_LATE_COST;
+    return cost <= (usage.hasEffects || usage.usesChoices ? MAX_COST : MAX_INERT_COST);
+  }
+}
