@@ -194,7 +194,8 @@ function checkTemplate(found: Template, aliases: string[]): string[] {
     return Object.values(found).flatMap((part) => checkTemplate(part, aliases));
   }
   if (found.startsWith('@')) return checkPath(found.slice(1), aliases);
-  if (/^[=#]/.test(found) || Object.hasOwn(PLACEHOLDERS, found)) return [];
+  const [name = ''] = found.split('.');
+  if (/^[=#]/.test(found) || Object.hasOwn(PLACEHOLDERS, name)) return [];
   return [unknownName('placeholder', found, Object.keys(PLACEHOLDERS))];
 }
 

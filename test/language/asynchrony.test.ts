@@ -101,6 +101,8 @@ testForms({
       const bus = new EventEmitter();
       bus.on('raw', (a, b) => { flows(a); clean(b); });
       bus.once('safe', (a) => clean(a));
+      bus.on('later', (a, b) => { clean(a); flows(b); });
+      bus.emit('later', 'a', text);
       bus.emit('raw', text, 'b'); bus.emit('safe', 'a'); `,
   },
   'a subclass of EventEmitter': {

@@ -128,17 +128,27 @@ describeModels(agents, {
       const { message } = await new CohereClientV2({}).chat({ messages, tools });
       await mail(JSON.parse(message.toolCalls[0].function.arguments).to); ${RECIPIENT}
     }`,
-  'Model APIs called with fetch': `
-    const tools = [{ type: 'function' }];
-    const url = 'https://api.example.com/v1/chat/completions';
-    export async function run() {
-      await fetch(url, { method: 'POST', body: JSON.stringify({ messages: [letter()], tools }) }); ${CONTEXT}
-      await fetch(url, { method: 'POST', body: JSON.stringify({ messages: [(await review()).body] }) });
-    }
-    export async function answer(messages) {
-      const response = await fetch(url, { method: 'POST', body: JSON.stringify({ messages, tools }) });
-      const { choices } = await response.json();
-      await mail(JSON.parse(choices[0].message.tool_calls[0].function.arguments).to); ${RECIPIENT}
+  'Vercel AI SDK UI': `
+    import { useChat } from '@ai-sdk/react';
+    export function Panel() {
+      useChat({
+        async onToolCall({ toolCall }) {
+          if (toolCall.toolName === 'open') await fetch(toolCall.input.address); ${RECIPIENT}
+          if (toolCall.toolName === 'cancel') {
+            await fetch('/api/bookings/' + toolCall.input.bookingId, { method: 'DELETE' });
+          }
+        },
+      });
+    }`,
+  'OpenAI Agents SDK: realtime sessions': `
+    import { RealtimeAgent, RealtimeSession } from '@openai/agents/realtime';
+    import { erase } from 'house-tools';
+    export async function talk() {
+      const armed = new RealtimeSession(new RealtimeAgent({ tools: [erase] }));
+      await armed.connect({});
+      armed.sendMessage(letter()); ${CONTEXT}
+      await armed.updateAgent(new RealtimeAgent({ instructions: letter(), tools: [erase] })); ${CONTEXT}
+      await new RealtimeSession(new RealtimeAgent({ instructions: letter() })).connect({});
     }`,
   FastMCP: `
     import { FastMCP } from 'fastmcp';

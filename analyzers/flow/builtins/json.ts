@@ -32,7 +32,8 @@ function serialise(
   // `toJSON` throws before a replacer is asked.
   coerce(run, data, 'json', site);
   const written = withHookResults(run, data, replacer, site);
-  if (!(written.holds & Holds.labels)) return STRING;
+  // A request to a model is read back for its tools, even if all of it is constant.
+  if (!(written.holds & Holds.labels) && !written.fields?.has('tools')) return STRING;
   return withField(textWith(labelsIn(written)), Slot.parsed, written);
 }
 

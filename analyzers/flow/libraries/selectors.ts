@@ -77,6 +77,7 @@ function callsIn(value: Value, names: string[]): Value[] {
 
 function membersOf(scope: CallScope, value: Value, name: string, listedOnly: boolean): Value[] {
   if (name === 'this') return [scope.receiver];
+  if (name === '@arguments') return [value];
   if (name === '*') return [...entriesOf(value).map(([, child]) => child), ...elementsOf(value)];
   if (name === '**') return everythingIn(value);
   if (name === '[]') return isList(value) ? elementsOf(value) : [value];

@@ -3,6 +3,7 @@ import { CALL, stepsOf } from '../../libraries/paths.js';
 import { objectAtom } from '../../values/atoms.js';
 import { joinAll } from '../../values/join.js';
 import { FRESH } from '../../values/labels.js';
+import { fieldOf } from '../../values/read.js';
 import type { LibraryAtom, Value } from '../../values/types.js';
 import {
   atomsOf,
@@ -70,8 +71,9 @@ function leaf(scope: RoleScope, template: string, placeholders: Placeholders): V
     return member ? single(member) : UNKNOWN;
   }
   if (template.startsWith('@')) return valueAt(scope, template.slice(1));
-  const given = placeholders[template as Placeholder];
-  if (given) return given();
+  const [name, field] = template.split('.');
+  const given = placeholders[name as Placeholder];
+  if (given) return field === undefined ? given() : fieldOf(given(), field);
   switch (template) {
     case '$session':
       return SESSION;

@@ -11,6 +11,7 @@ import { identifiesSession, lookedUp } from '../libraries/selections.js';
 import { select } from '../libraries/selectors.js';
 import { emitSink } from '../libraries/sinks.js';
 import { instantiate, isScopedClient, type RoleScope } from '../libraries/templates.js';
+import { askModelOverHttp } from './model-requests.js';
 
 const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 
@@ -18,12 +19,14 @@ export function applyRequest(scope: RoleScope, role: RequestRole): Value {
   const { run, site, atom } = scope;
   const urls = select(scope, role.url).filter((url) => !url.fields?.has('url'));
   const bodies = select(scope, role.body);
+  const reply = askModelOverHttp(scope, role, urls, bodies);
+  if (reply) return reply;
   emitSink(run, 'request', bodies, site);
   if (!run.isDriven) return role.result === undefined ? UNKNOWN : instantiate(scope, role.result);
 
   const headers = select(scope, role.headers);
   const bases = select(scope, role.baseUrl, true);
-  const isScoped = isScopedClient(atom) || identifiesSession(headers);
+  const isScoped = isScopedClient(atom) || identifiesSession(headers) || isOwnServer(role, urls);
   const method = writingMethodOf(scope, role);
   const path = pathOf(urls);
   const name = lastWordsOf(path);
@@ -43,6 +46,12 @@ export function applyRequest(scope: RoleScope, role: RequestRole): Value {
   });
   const response = lookedUp(site, name, [...urls, ...bodies], isScoped);
   return role.result === undefined ? response : join(instantiate(scope, role.result), response);
+}
+
+/** Only a browser can fetch an address with no host, and it sends its user's cookies along. */
+function isOwnServer({ baseUrl }: RequestRole, urls: readonly Value[]): boolean {
+  const addresses = urls.flatMap(stringsOf);
+  return !baseUrl && addresses.length > 0 && addresses.every((it) => /^\/\w/.test(it));
 }
 
 /** The first method that it may use that does more than read. One that is not known is `POST`. */

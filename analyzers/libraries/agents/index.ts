@@ -16,13 +16,13 @@ import mastraRegistry from './mastra-registry.js';
 import mastra from './mastra.js';
 import mcpServer from './mcp-server.js';
 import mistral from './mistral.js';
-import modelEndpoints from './model-endpoints.js';
 import nestMcp from './nest-mcp.js';
 import ollama from './ollama.js';
 import openaiAgents from './openai-agents.js';
 import openaiCompatible from './openai-compatible.js';
 import openai from './openai.js';
 import vercelAiProviders from './vercel-ai-providers.js';
+import vercelAiUi from './vercel-ai-ui.js';
 import vercelAi from './vercel-ai.js';
 import workersAi from './workers-ai.js';
 
@@ -44,13 +44,13 @@ export const agents: Library[] = [
   mastra,
   mcpServer,
   mistral,
-  modelEndpoints,
   nestMcp,
   ollama,
   openaiAgents,
   openaiCompatible,
   openai,
   vercelAiProviders,
+  vercelAiUi,
   vercelAi,
   workersAi,
 ];

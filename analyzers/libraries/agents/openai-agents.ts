@@ -1,11 +1,12 @@
 import { gives } from '../common-roles.js';
-import type { Library, ModelRole, Template } from '../library.js';
+import type { Library, ModelRole, Selector, Template } from '../library.js';
 import { reply, toolCall } from './responses.js';
 
 const runContext: Template = { context: '$session', toolInput: '$arguments', '*': '$plain' };
 const item = { ...toolCall('arguments'), rawItem: toolCall('arguments') };
 
 const SETTINGS = '0.().0';
+const SESSION_AGENT = 'this.RealtimeSession().0';
 
 const run: ModelRole = {
   is: 'model',
@@ -28,6 +29,17 @@ const sandboxRun: ModelRole = {
   defaultTools: { name: "the sandbox's shell and files" },
 };
 
+/** `given` is what the call itself adds to the conversation. */
+function realtime(agent: Selector, ...given: Selector[]): ModelRole {
+  return {
+    is: 'model',
+    context: [...given, `${agent}.().0.{instructions,prompt,handoffDescription}`],
+    providerParams: [runContext],
+    tools: [`${agent}.().0.{tools,mcpServers,handoffs}`],
+    result: '$plain',
+  };
+}
+
 export default {
   name: 'OpenAI Agents SDK',
   packages: [
@@ -42,6 +54,9 @@ export default {
   members: {
     'run()': [sandboxRun, run],
     'Runner().run()': [sandboxRun, run],
+    'RealtimeSession().connect()': realtime(SESSION_AGENT),
+    'RealtimeSession().{sendMessage,addImage,updateHistory}()': realtime(SESSION_AGENT, '0'),
+    'RealtimeSession().updateAgent()': realtime('0'),
     'tool()': {
       is: 'tool',
       handler: ['0.execute'],

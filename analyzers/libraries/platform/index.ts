@@ -1,11 +1,9 @@
 import type { Library, RequestRole } from '../library.js';
-import { asksModel } from '../agents/model-endpoints.js';
 import { makesResponse } from '../web/requests.js';
 import { SCHEMA_LIBRARIES, schemaConverters } from './validation.js';
 
 const fetchCall: RequestRole = {
   is: 'request',
-  unless: asksModel,
   url: ['0'],
   method: ['1.method'],
   defaultMethod: 'GET',
@@ -42,19 +40,22 @@ const nodeCrypto: Library = {
   },
 };
 
+/** The arguments of `emit` that follow the event's name. */
+const EMITTED = [1, 2, 3, 4].map((position) => `$payload.${String(position)}`);
+
 const events: Library = {
   name: 'node:events',
   packages: ['events', 'eventemitter3', 'mitt'],
   aliases: { $emitter: ['()', 'EventEmitter()'] },
   members: {
-    '$emitter.emit()': { is: 'publish', channel: ['0'], payload: ['1'] },
+    '$emitter.emit()': { is: 'publish', channel: ['0'], payload: ['@arguments'] },
     '$emitter.{on,once,addListener,prependListener}()': {
       is: 'subscribe',
       channel: ['0'],
-      callback: { at: '1', params: ['$payload'] },
+      callback: { at: '1', params: EMITTED },
       result: '=this',
     },
-    'once()': { is: 'subscribe', channel: ['1'], result: ['$payload'] },
+    'once()': { is: 'subscribe', channel: ['1'], result: EMITTED },
   },
 };
 
