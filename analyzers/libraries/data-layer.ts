@@ -1,12 +1,15 @@
 import type { Location } from '../location.js';
 import type { Tag, Type } from '../lower/ir.js';
 import type { Catalogue } from '../schema/catalogue.js';
-import type { Query } from '../schema/model.js';
+import type { Query, Table } from '../schema/model.js';
 import type { Site } from '../values/site.js';
 import type { LibraryAtom, Value } from '../values/types.js';
 
 /** The alias of a store that holds one owner's data, as a Durable Object's storage does. */
 export const OWN_STORE = '$storage';
+
+/** A hidden field that names the table of a row with methods of its own, such as `save()`. */
+export const ROW_TABLE = '\0table';
 
 /** Runs a query. `read` is given the whole path, with the arguments of every call along it. */
 export interface QueryRole {
@@ -27,6 +30,8 @@ export interface QueryRun {
   callback?: { value: Value; params: RowsTemplate[] };
   /** It throws when no row matches. */
   throwsIfMissing?: boolean;
+  /** Each row has methods that store it in this table. */
+  savesTo?: Table;
   /** The driver renames the fields of a row from snake_case. */
   camelCases?: boolean;
   /** What the client was made with, if not its first call's arguments. A session scopes it. */

@@ -1,3 +1,7 @@
+import { ROW_TABLE } from '../../libraries/data-layer.js';
+import { activeRows } from '../../libraries/data/active-rows.js';
+import type { Library } from '../../libraries/library.js';
+import { onlyString } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf, labelled } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
@@ -11,7 +15,7 @@ export function callRecognised(
   callee: Value,
   invocation: Invocation,
 ): Value | undefined {
-  const { site, args, node } = invocation;
+  const { site, args, node, self } = invocation;
   if (!node || node.isNew) return undefined;
   const { paths, columns } = run.program;
   const call = {
@@ -20,12 +24,29 @@ export function callRecognised(
     isTagged: node.isTagged ?? false,
     catalogue: () => columns.databases.forFile(site.file.path),
   };
+  const table = self?.fields?.get(ROW_TABLE);
+  if (self && table && onlyString(table) !== undefined) {
+    const withRow = { ...invocation, args: [self, ...args] };
+    const result = callPath(run, activeRows, call.names.at(-1) ?? '', callee, withRow);
+    if (result) return result;
+  }
   for (const library of paths.recognisers) {
     const path = library.recognise?.(call);
-    if (path === undefined) continue;
-    const method = labelled(valueAt({ run, library, site }, path), callee.labels);
-    const [atom] = atomsOf(method, 'library');
-    if (atom) return callLibrary(run, method, atom, invocation);
+    const result =
+      path === undefined ? undefined : callPath(run, library, path, callee, invocation);
+    if (result) return result;
   }
   return undefined;
+}
+
+function callPath(
+  run: Activation,
+  library: Library,
+  path: string,
+  callee: Value,
+  invocation: Invocation,
+): Value | undefined {
+  const method = labelled(valueAt({ run, library, site: invocation.site }, path), callee.labels);
+  const [atom] = atomsOf(method, 'library');
+  return atom && callLibrary(run, method, atom, invocation);
 }

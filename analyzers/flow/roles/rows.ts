@@ -1,4 +1,4 @@
-import type { QueryRun, RowsTemplate } from '../../libraries/data-layer.js';
+import { type QueryRun, ROW_TABLE, type RowsTemplate } from '../../libraries/data-layer.js';
 import type { Catalogue } from '../../schema/catalogue.js';
 import type { Column, Operand, Origin, Query, Shape } from '../../schema/model.js';
 import { ANY_ATOM, objectAtom } from '../../values/atoms.js';
@@ -25,6 +25,7 @@ import {
   Slot,
   tupleOf,
   UNKNOWN,
+  withField,
 } from '../../values/value.js';
 import { namesOwner, namesPartyTable, namesPointer } from '../../vocabulary/identity.js';
 import type { Activation } from '../activation.js';
@@ -47,9 +48,10 @@ export interface RowScope {
 export function resultOf(scope: RowScope, outcome: QueryRun): Value {
   const { run, query, selection } = scope;
   const found = run.isDriven ? [recordLabel(selection)] : [];
-  const row = query.row
+  const data = query.row
     ? valueOf(scope, query.row, outcome.camelCases ?? false, selection.site.id)
     : labelled(UNKNOWN, found);
+  const row = outcome.savesTo ? withField(data, ROW_TABLE, constant(outcome.savesTo.name)) : data;
   const count = labelled(NUMBER, countLabels(scope));
   const cell = (): Value => row.fields?.values().next().value ?? row;
 

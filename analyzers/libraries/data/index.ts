@@ -1,4 +1,5 @@
 import type { Library } from '../library.js';
+import { activeRows } from './active-rows.js';
 import { legacyMysql, mysql, planetScale } from './drivers/mysql.js';
 import { pg, pgCursors, pgPromise } from './drivers/pg.js';
 import { bunSql, neon, postgresJs } from './drivers/postgres-js.js';
@@ -41,4 +42,5 @@ export const dataLayers: Library[] = [
   typeOrm,
   sequelize,
   mongoose,
+  activeRows,
 ];

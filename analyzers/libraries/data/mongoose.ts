@@ -149,6 +149,7 @@ function readQuery(chain: Chain, host: DataHost): QueryRun | undefined {
   return {
     queries: finder.run(),
     result,
+    savesTo: findCall(chain, 'lean') ? undefined : finder.table,
     throwsIfMissing: operation === 'insert' || findCall(chain, 'orFail') !== undefined,
   };
 }

@@ -121,7 +121,7 @@ function method(operation: Operation, result: RowsTemplate, signature: Signature
       const hasRows =
         operation === 'select' ? result !== '$count' : operation === 'insert' && !host.isDiscarded;
       if (hasRows) addSelection(finder, at(signature.options));
-      return { queries: finder.run(), result };
+      return { queries: finder.run(), result, savesTo: hasRows ? table : undefined };
     },
   };
 }

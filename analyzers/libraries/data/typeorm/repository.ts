@@ -158,7 +158,8 @@ export function method(
     read(chain, host) {
       const call = entityCallOf(chain, host);
       const queries = call ? run(call) : host.catalogue.sql<Value>(HOLE, () => []);
-      return { queries, result, throwsIfMissing };
+      const savesTo = findCall(chain, '@subclass') && repositoryTable(chain, host);
+      return { queries, result, throwsIfMissing, savesTo };
     },
   };
 }
