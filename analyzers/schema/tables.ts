@@ -4,6 +4,7 @@ import { findNamed, looseName, withoutDefaultSchema, withoutSchema } from './nam
 /** The tables and views of one database, by name. */
 export class Tables {
   private readonly live = new Set<Table>();
+  private readonly dropped = new Map<string, Table>();
   private readonly byLooseName = new Map<string, Set<Table>>();
   private readonly undeclared = new Map<Table, Column[]>();
   /** Grows with every change, so that what is worked out from the tables can be kept until then. */
@@ -66,6 +67,15 @@ export class Tables {
   dropTable(table: Table): void {
     this.unindex(table);
     this.live.delete(table);
+    if (table.kind === 'table') this.dropped.set(table.name, table);
+  }
+
+  /** A script that resets a database may lie among its migrations, and not have been run. */
+  restoreTable(name: string): void {
+    const table = this.dropped.get(withoutDefaultSchema(name));
+    if (!table || this.findTable(name)) return;
+    this.live.add(table);
+    for (const known of [table.name, ...table.aliases]) this.index(table, known);
   }
 
   isLive(table: Table): boolean {

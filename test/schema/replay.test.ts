@@ -14,6 +14,14 @@ async function statementsAfter(...migrations) {
 }
 
 describe('tables', () => {
+  test('are not dropped by a script that later migrations show was not run', async () => {
+    const after = async (sql) => columnNames(await catalogueOf(POSTS, 'DROP TABLE posts', sql));
+    expect(await after('ALTER TABLE posts ADD seen int')).toContain('posts.body');
+    expect(await after('CREATE TABLE posts (); ALTER TABLE posts ADD seen int')).toEqual([
+      'posts.seen',
+    ]);
+  });
+
   test('record types, values, defaults, keys and bounds', async () => {
     const catalogue = await catalogueOf(`
       CREATE TYPE state AS ENUM ('new');
@@ -159,7 +167,12 @@ describe('live statements', () => {
     ['CREATE INDEX plain ON posts (body)', []],
     [
       "ALTER TABLE posts ADD v tsvector GENERATED ALWAYS AS (to_tsvector('simple', body)) STORED",
-      ['index v posts.body'],
+      ['index posts.v posts.body'],
+    ],
+    [
+      `CREATE TABLE pages (title text, v tsvector GENERATED ALWAYS AS (to_tsvector(title)) STORED);
+       ALTER TABLE posts ADD v tsvector GENERATED ALWAYS AS (to_tsvector(body)) STORED`,
+      ['index pages.v pages.title', 'index posts.v posts.body'],
     ],
     ['CREATE PUBLICATION feed FOR ALL TABLES', ['export feed posts.body* posts.id*']],
     ['CREATE PUBLICATION feed FOR TABLE posts (id)', ['export feed posts.id']],

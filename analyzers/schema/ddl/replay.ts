@@ -69,12 +69,13 @@ function applyToTable(replay: Replay, node: Node): boolean {
       !nameOf(statement?.relation).includes(HOLE) && !isScratch(replay, statement?.relation);
     if (statement && isKept) createTable(replay, statement);
   } else if ('AlterTableStmt' in node) {
-    const { relation, cmds, objtype } = node.AlterTableStmt;
+    const { relation, cmds, objtype, missing_ok: isOptional } = node.AlterTableStmt;
     const name = nameOf(relation);
     if (objtype !== 'OBJECT_TABLE' || name.includes(HOLE)) return true;
     const commands = allOf('AlterTableCmd', cmds);
     // pg_dump also says ALTER TABLE to give a sequence its owner.
     const isAddition = commands.some(({ subtype }) => subtype?.startsWith('AT_Add'));
+    if (isAddition && !isOptional) catalogue.restoreTable(name);
     const table = isAddition ? catalogue.table(name) : catalogue.findTable(name);
     if (table) for (const command of commands) alterTable(replay, table, command);
   } else if ('ViewStmt' in node) {

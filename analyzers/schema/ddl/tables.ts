@@ -167,7 +167,8 @@ function addColumns(replay: Replay, table: Table, definitions: ColumnDef[]): voi
 
 function generate(replay: Replay, column: Column, expression: Node | undefined): void {
   column.lineage = flatten(evaluate(rowScope(replay, column.table), expression)).origins;
-  storeIndex(replay, column.table, column.name, [expression], false);
+  // Unlike an index's name, a column's is unique only in its table.
+  storeIndex(replay, column.table, `${column.table.name}.${column.name}`, [expression], false);
 }
 
 function setDefault(column: Column, expression: Node | undefined): void {
