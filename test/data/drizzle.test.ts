@@ -1,4 +1,4 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectTickets, MARKUP, UNOWNED } from './tickets.js';
 
 const TABLES = `
@@ -158,3 +158,18 @@ test('version 1', () =>
       export const open = handler(({ id }) => db.query.tickets.findFirst({ columns, where: { id } })); ${UNOWNED}
       export const scoped = handler(({ id }, { context: { accountId } }) => db.query.tickets.findFirst({ columns, where: { id, accountId } }));`,
   }));
+
+test('one of several orders, each with its direction', async () => {
+  const { gaps } = await expectTickets({
+    'case.ts': `
+      import { sql } from 'drizzle-orm';
+      import { drizzle } from 'drizzle-orm/node-postgres';
+      import { pgTable, text } from 'drizzle-orm/pg-core';
+      const tickets = pgTable('tickets', { id: text('id'), body: text('body') });
+      export async function list(byText) {
+        const order = byText ? sql\`\${tickets.body} DESC NULLS LAST\` : sql\`\${tickets.id} ASC\`;
+        await drizzle('url').select({ id: tickets.id }).from(tickets).orderBy(order); // filters
+      }`,
+  });
+  expect(gaps).toEqual([]);
+});

@@ -90,3 +90,19 @@ test('migrations, camel case and ways to get a client', () =>
       export const inside = (tx: Transaction<DB>) => tx.selectFrom('tickets').selectAll().execute(); // returns
       export const hosted = () => createKysely().selectFrom('tickets').selectAll().execute(); // returns`,
   }));
+
+test('a query that a helper runs is listed where it is built', () =>
+  expectTickets({
+    'paging.ts': `export const firstPage = (query) => query.limit(20).execute();`,
+    'case.ts': `
+      import { Kysely } from 'kysely';
+      import { firstPage } from './paging';
+      const db = new Kysely({});
+      export async function list() {
+        await firstPage(db.selectFrom('tickets').select('id'));
+        const query = db
+          .selectFrom('tickets')
+          .select('body'); // returns
+        return firstPage(query);
+      }`,
+  }));

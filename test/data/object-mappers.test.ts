@@ -103,3 +103,22 @@ test('a document of Mongoose writes itself', () =>
         await ticket.save(); // writes
       }`,
   }));
+
+test('Sequelize, with operators', () =>
+  expectTickets({
+    'case.js': `
+      import { DataTypes, Op, Sequelize } from 'sequelize';
+      import { handler } from './helpers';
+      const Ticket = new Sequelize('url').define(
+        'Ticket',
+        { accountId: DataTypes.TEXT, body: DataTypes.TEXT },
+        { tableName: 'tickets', underscored: true },
+      );
+      export async function search(body) {
+        await Ticket.unscoped().count({ where: { [Op.or]: [{ id: 1 }, { body }] } }); // filters
+        await Ticket.findOrCreate({ where: { id: 1 }, defaults: { body } }); // returns // writes
+      }
+      const remove = (where) => Ticket.destroy({ where });
+      export const both = handler(({ id }, { context: { accountId } }) => remove({ [Op.and]: [{ id }, { accountId }] }));
+      export const either = handler(({ id }, { context: { accountId } }) => remove({ [Op.or]: { id, accountId } })); ${UNOWNED}`,
+  }));

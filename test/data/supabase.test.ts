@@ -83,3 +83,17 @@ test('generated types as the schema', () =>
         box.innerHTML = data.id;
       }`,
   }));
+
+test('a subscription to changes reads whole rows', () =>
+  expectTickets({
+    'case.ts': `
+      import { createClient } from '@supabase/supabase-js';
+      export function watch(box) {
+        const channel = createClient('url', 'key').channel('all');
+        channel.on('postgres_changes', { table: 'replies' }, (change) => (box.innerHTML = change.new.answer));
+        channel.on('postgres_changes', { table: 'tickets' }, (change) => { // returns
+          box.innerHTML = change.new.body; ${MARKUP}
+          box.innerHTML = change.new.state;
+        });
+      }`,
+  }));

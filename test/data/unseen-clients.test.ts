@@ -26,3 +26,26 @@ test('a method that only shares a name with a query is not one', () =>
         return t('tickets');
       }`,
   }));
+
+test('any method that is named for running SQL is known by its text', () =>
+  expectTickets({
+    'case.js': `
+      export async function run({ connection, logger }) {
+        await connection.runAndReadAll('SELECT body FROM tickets'); // returns
+        await connection.rawQuery('SELECT body FROM tickets'); // returns
+        logger.debug('SELECT body FROM tickets');
+      }`,
+  }));
+
+test('a Drizzle client is known by an aggregate or a common table expression', () =>
+  expectTickets({
+    'case.js': `
+      import { count, like } from 'drizzle-orm';
+      import { pgTable, text } from 'drizzle-orm/pg-core';
+      const tickets = pgTable('tickets', { id: text('id'), body: text('body') });
+      export async function run({ store }) {
+        await store.select({ all: count() }).from(tickets).where(like(tickets.body, 'a')); // filters
+        const recent = store.$with('recent').as(store.select({ body: tickets.body }).from(tickets));
+        await store.with(recent).select().from(recent); // returns
+      }`,
+  }));

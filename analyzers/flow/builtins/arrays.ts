@@ -1,6 +1,7 @@
 import { HOLE } from '../../schema/model.js';
 import { isArray, mayBeArray, objectAtom } from '../../values/atoms.js';
 import { EMPTY } from '../../values/identity.js';
+import { Holds } from '../../values/holds.js';
 import { join, joinAll } from '../../values/join.js';
 import { markText } from '../../values/labels.js';
 import { elementOf, entriesOf, isList, isOpen, itemAt, onlyConstant } from '../../values/read.js';
@@ -101,6 +102,8 @@ export const ARRAY_METHODS = tableOf<Method>({
     return items ? tupleOf(items.toReversed(), call.site.id) : reordered(list, call);
   },
   with: (_, list, { args: [index = UNKNOWN, value = UNDEFINED], site }) => {
+    // Query builders have a method of this name.
+    if (index.holds & Holds.code) return undefined;
     const isFromEnd = Number(onlyConstant(index)?.value) < 0;
     return changed(
       sliceFrom(list, 0, site.id),

@@ -23,6 +23,9 @@ import { resultOf } from './rows.js';
 /** In characters: how far apart the statements that build one query may lie and still be reported as one span. */
 const MAX_SPAN = 1200;
 
+/** The aliases that models give to a query that is being built. */
+const BUILDERS = ['$query', '$builder'];
+
 export function isLazyQuery(atom: Atom): atom is LibraryAtom {
   return (
     atom.kind === 'library' &&
@@ -106,14 +109,24 @@ function statementOf(atom: LibraryAtom): { id: number; site: Site } | undefined 
   return longest && { id: hashText(longest.text), site: longest.site };
 }
 
-/** From where the query is begun to where it is run, if those are near each other. */
+/**
+ * From where the query is begun to where it is run, if those are near each other. Otherwise it is
+ * where the query is built, since a helper that pages through rows runs many of them.
+ */
 function spanOf(atom: LibraryAtom, statement: Site | undefined, end: Site): Site {
-  const first =
-    statement ?? chainOf(atom).find((step) => step.call && isLazyQuery(step))?.call?.site;
+  const steps = chainOf(atom).flatMap((step) =>
+    step.call && isBuilder(step) ? step.call.site : [],
+  );
+  const first = statement ?? steps[0];
   if (!first || encloses(end, first)) return end;
-  const isNear =
-    first.file === end.file && first.start < end.end && end.end - first.start <= MAX_SPAN;
-  return isNear ? siteOf(end.file, { start: first.start, end: end.end }) : first;
+  const isNear = ({ file, end: last }: Site): boolean =>
+    file === first.file && first.start < last && last - first.start <= MAX_SPAN;
+  if (isNear(end)) return siteOf(end.file, { start: first.start, end: end.end });
+  return steps.findLast((it) => encloses(it, first)) ?? first;
+}
+
+function isBuilder(step: LibraryAtom): boolean {
+  return BUILDERS.some((alias) => step.state.isAt(alias)) || isLazyQuery(step);
 }
 
 export function applySchema(scope: RoleScope, role: SchemaRole): void {

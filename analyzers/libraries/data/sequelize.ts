@@ -1,8 +1,9 @@
 import { HOLE, type ColumnDefinition, type Table } from '../../schema/model.js';
 import { entriesOf, fieldOf, isAbsent, isList, isOpen, itemAt } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { objectOf, TRUE, UNDEFINED } from '../../values/value.js';
+import { objectOf, TRUE, tupleOf, UNDEFINED } from '../../values/value.js';
 import type { DataHost, QueryRole, QueryRun, RowsTemplate } from '../data-layer.js';
+import { gives } from '../common-roles.js';
 import type { Library } from '../library.js';
 import {
   argument,
@@ -19,12 +20,12 @@ import {
   type Chain,
 } from './shared/calls.js';
 import { columnTypeOf, defaultValueOf, isTagged } from './shared/column-types.js';
-import { Finder, keyNameOf } from './shared/finder.js';
+import { Finder, keyNameOf, type Source } from './shared/finder.js';
 import { FragmentPrinter } from './shared/fragments.js';
-import { ObjectFilter } from './shared/object-filter.js';
+import { COMPARISONS, ObjectFilter } from './shared/object-filter.js';
 import { parametersOf, queriesOfText } from './shared/raw-sql.js';
 import type { Operation } from './shared/statement.js';
-import { toPlural, toSnakeCase } from './shared/syntax.js';
+import { not, toPlural, toSnakeCase } from './shared/syntax.js';
 
 /** Where a method takes its data and its options, as indexes of its arguments. */
 interface Signature {
@@ -33,15 +34,25 @@ interface Signature {
   key?: number;
 }
 
+const OPERATORS = new Map([...COMPARISONS, ['is', '='], ['iLike', 'ilike'], ['substring', 'like']]);
+
 export const sequelize: Library = {
   name: 'Sequelize',
   packages: ['sequelize'],
   aliases: {
-    $db: ['()', 'Sequelize()'],
-    $model: ['$db.{define,model}()', '$db.models.*', 'Model.@subclass()'],
+    $db: ['()', 'Sequelize()', '$model.sequelize'],
+    $model: [
+      '$db.{define,model}()',
+      '$db.models.*',
+      'Model.@subclass()',
+      '$model.{scope,unscoped,schema}()',
+    ],
+    $operators: ['Op', 'Sequelize.Op', '$db.Sequelize.Op'],
     $type: ['{DataTypes,Sequelize}.*', '$type()'],
   },
   members: {
+    // Each symbol stands for its name, so that `{ [Op.or]: … }` can be read.
+    '$operators.*': gives('=member'),
     '$db.define()': { is: 'schema', define: defineModel },
     '$model.init()': { is: 'schema', define: defineModel },
     '$db.transaction()': { is: 'callback', at: '-1', params: ['$plain'], result: '$returned' },
@@ -54,6 +65,8 @@ export const sequelize: Library = {
       { rows: '$rows', count: '$count' },
       { options: 0 },
     ),
+    '$model.{max,min,sum}()': method('select', '$count', { options: 1 }),
+    '$model.{findOrCreate,findCreateFind}()': { is: 'query', read: findOrCreate },
     '$model.count()': method('select', '$count', { options: 0 }),
     '$model.create()': method('insert', '$row', { data: 0, options: 1 }),
     '$model.{bulkCreate,upsert}()': method('insert', '$rows', { data: 0, options: 1 }),
@@ -126,6 +139,19 @@ function method(operation: Operation, result: RowsTemplate, signature: Signature
   };
 }
 
+function findOrCreate(chain: Chain, host: DataHost): QueryRun | undefined {
+  const result: RowsTemplate = ['$row', '$plain'];
+  const found = method('select', result, { options: 0 }).read([...chain], host);
+  const table = tableOf(chain, host);
+  if (!found || !table) return found;
+  const finder = new Finder(new FragmentPrinter(host), table, 'insert');
+  for (const key of ['where', 'defaults']) {
+    const data = fieldOf(argument(lastCall(chain)), key);
+    finder.printer.assign(table, data, finder.statement.assignments);
+  }
+  return { ...found, queries: [...found.queries, ...finder.run()], throwsIfMissing: true };
+}
+
 function modelNameOf(chain: Chain, host: DataHost): string | undefined {
   const models = chain.findIndex(({ name }) => name === 'models');
   if (models >= 0) return chain[models + 1]?.name;
@@ -145,8 +171,24 @@ function filtered(table: Table, options: Value, host: DataHost, operation?: Oper
 }
 
 function addWhere(finder: Finder, where: Value): void {
-  const filter = new ObjectFilter(finder.printer, { operators: new Map() });
+  const filter = new ObjectFilter(finder.printer, {
+    operators: OPERATORS,
+    special: printConnective,
+  });
   finder.statement.where.and(filter.print(finder, where));
+}
+
+function printConnective(
+  filter: ObjectFilter,
+  source: Source,
+  key: string,
+  value: Value,
+): string | undefined {
+  if (key !== 'or' && key !== 'and' && key !== 'not') return undefined;
+  // Each field of an object is a condition of its own, as each item of a list is.
+  const conditions = isList(value) ? value : tupleOf(entriesOf(value).map((it) => objectOf([it])));
+  const spelt = objectOf([[key === 'or' ? 'OR' : 'AND', conditions]]);
+  return key === 'not' ? not(filter.print(source, spelt)) : filter.print(source, spelt);
 }
 
 function addSelection(finder: Finder, options: Value): void {

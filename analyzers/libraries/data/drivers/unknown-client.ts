@@ -6,6 +6,8 @@ import { rawResult, ROW_COUNTS } from '../shared/roles.js';
 import { D1_RESULT, runsPrepared } from './sqlite.js';
 
 const METHODS = new Set(['query', 'execute', 'exec', 'prepare', 'get', 'all', 'run']);
+/** Such as `runAndReadAll`, `executeSql` or `getAllAsync`. */
+const RUNS_SQL = /^(?:query|exec|run|select|getAll|getFirst)|Query$/;
 
 /** A method that is given SQL runs it, whichever driver it belongs to. */
 export const unknownClient: Library = {
@@ -26,7 +28,9 @@ export const unknownClient: Library = {
   },
   recognise({ names, args }) {
     const method = names.at(-1) ?? '';
-    const isMatch = METHODS.has(method) && stringsOf(rawSqlOf(args).text).some(isSql);
-    return isMatch ? method : undefined;
+    const isKnown = METHODS.has(method);
+    if (!isKnown && !RUNS_SQL.test(method)) return undefined;
+    if (!stringsOf(rawSqlOf(args).text).some(isSql)) return undefined;
+    return isKnown ? method : 'query';
   },
 };

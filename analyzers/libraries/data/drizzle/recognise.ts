@@ -6,7 +6,8 @@ import { declaredTable } from '../../recognisers.js';
 import { SELECTS } from './names.js';
 
 const TAKES_TABLE = new Set(['insert', 'update', 'delete', '$count']);
-const CLIENT_NAME = /^(?:db|database|drizzle|tx|trx)$/;
+const SELECTABLE = ['$column', '$expression', '$table'];
+const CLIENT_NAME = /^(?:db|database|drizzle|tx|trx)$|(?:Db|DB)$/;
 
 /** Knows a client by the tables, columns and fragments that it is given. */
 export function recognise(call: UnseenCall): Path | undefined {
@@ -19,9 +20,11 @@ export function recognise(call: UnseenCall): Path | undefined {
   const path = `$db.${method}`;
   if (TAKES_TABLE.has(method)) return first && isAt(first, '$table') ? path : undefined;
   if (method === 'execute') return first && isAt(first, '$expression') ? path : undefined;
+  if (method === 'with') return first && isAt(first, '$subquery') ? path : undefined;
+  if (method === '$with') return path;
   if (!SELECTS.includes(method)) return undefined;
   const isMatch = first
-    ? entriesOf(first).some(([, field]) => isAt(field, '$column'))
+    ? entriesOf(first).some(([, field]) => SELECTABLE.some((it) => isAt(field, it)))
     : CLIENT_NAME.test(names.at(-2) ?? '') &&
       catalogue()
         .tables()

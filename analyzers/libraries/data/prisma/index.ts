@@ -62,7 +62,8 @@ export const prisma: Library = {
     const [model = '', name = ''] = call.names.slice(-2);
     if (/^\$(?:queryRaw|executeRaw|transaction)/.test(name)) return `$client.${name}`;
     const isMethod = /^(?:find|create|update|upsert|delete|count|aggregate|groupBy)/.test(name);
-    const table = isMethod && call.args.every(isArguments) && declaredTable(call, model);
+    const isClient = /prisma$/i.test(call.names.at(-3) ?? '') || call.args.every(isArguments);
+    const table = isMethod && isClient && declaredTable(call, model);
     return table && table.language === 'prisma' ? `$client.${model}.${name}` : undefined;
   },
 };

@@ -55,7 +55,7 @@ export class Statement {
       clause('WHERE', [this.where.print()]),
       clause('GROUP BY', this.groupBy),
       clause('HAVING', [this.having.print()]),
-      clause('ORDER BY', this.orderBy),
+      clause('ORDER BY', this.orderBy.map(withoutDirection)),
     ].join('');
     if (this.unions.length === 0) return select;
     return [...(this.from.length > 0 ? [`(${select})`] : []), ...this.unions].join(' UNION ALL ');
@@ -110,4 +110,9 @@ function clause(keyword: string, items: string[]): string {
 
 function printAssignments(assignments: Assignments): string[] {
   return [...assignments].map(([column, value]) => `${quote(column)} = ${value}`);
+}
+
+/** A fragment may bring its direction into an expression, where it does not parse. */
+function withoutDirection(key: string): string {
+  return key.replace(/\s+(?:asc|desc|nulls\s+(?:first|last))\b/gi, '');
 }

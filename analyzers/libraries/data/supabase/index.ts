@@ -2,14 +2,16 @@ import { HOLE, type Query } from '../../../schema/model.js';
 import { fieldOf, isUndefined } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import type { DataHost, QueryRun, RowsTemplate } from '../../data-layer.js';
-import type { Library } from '../../library.js';
+import type { Library, Test } from '../../library.js';
 import { methodGivenTable } from '../../recognisers.js';
 import {
   argument,
   callsOf,
   findCall,
   isSurelyOn,
+  lastCall,
   stringArgument,
+  stringField,
   type Call,
   type Chain,
 } from '../shared/calls.js';
@@ -38,6 +40,8 @@ const OPERATIONS = new Map<string, Operation>([
   ['delete', 'delete'],
 ]);
 
+const WATCHES_TABLE: Test = { at: '1.table' };
+
 export const supabase: Library = {
   name: 'Supabase',
   packages: ['@supabase/*'],
@@ -47,11 +51,18 @@ export const supabase: Library = {
       `{${SESSION_CLIENTS.join()}}()`,
       '$client.schema()',
     ],
+    $channel: ['$client.channel()', '$channel.on()'],
     $query: ['$client.from().*()', '$client.rpc()', '$query.*()'],
   },
   members: {
     $query: { is: 'query', isLazy: true, read: readRequest },
     '$query.*()': { is: 'mutator' },
+    '$channel.on()': [
+      // First, so that the next subscription can follow in the same chain.
+      { is: 'value', result: '=this' },
+      { is: 'query', when: WATCHES_TABLE, read: readChanges },
+      { is: 'callback', unless: WATCHES_TABLE, at: '2', params: ['$input'] },
+    ],
     '$client.auth.{getUser,getSession,getClaims}()': {
       is: 'value',
       result: {
@@ -60,7 +71,7 @@ export const supabase: Library = {
       },
     },
   },
-  recognise: methodGivenTable(/supabase/i, '$client', ['from']),
+  recognise: methodGivenTable(/supabase|^(?:db|sb|client|admin)$|Client$/i, '$client', ['from']),
 };
 
 function readRequest(chain: Chain, host: DataHost): QueryRun {
@@ -80,6 +91,17 @@ function readRequest(chain: Chain, host: DataHost): QueryRun {
     isScoped: findCall(chain, ...SESSION_CLIENTS) ? true : undefined,
     credentials: [...(findCall(chain, 'createClient', 'PostgrestClient')?.args ?? [])],
   };
+}
+
+/** A subscription is sent each changed row whole. */
+function readChanges(chain: Chain, host: DataHost): QueryRun | undefined {
+  const call = lastCall(chain);
+  const name = stringField(argument(call, 1), 'table');
+  if (name === undefined) return undefined;
+  const finder = new Finder(new FragmentPrinter(host), host.catalogue.table(name));
+  finder.selectStar();
+  const callback = { value: argument(call, 2), params: [{ new: '$row', old: '$row' } as const] };
+  return { queries: finder.run(), result: '$plain', callback, isScoped: true };
 }
 
 function callFunction(rpc: Call, host: DataHost): Query<Value>[] {
