@@ -116,3 +116,15 @@ test.for([
   await expectMarked(page('read()', `'a'`, FINDING));
   await expectMarked(page(`'a'`, 'read()', ''));
 });
+
+test('children that a component spreads onto an element are on the screen', () =>
+  expectMarked({
+    'schema.sql': 'CREATE TABLE posts (title text, title_trust text);',
+    'page.tsx': `
+      import { Pool } from 'pg';
+      const Heading = ({ level, ...props }) => <h1 {...props} />;
+      export async function Page() {
+        const { rows } = await new Pool().query('SELECT title FROM posts');
+        return <Heading>{rows[0].title}</Heading>; // sink: posts.title screen
+      }`,
+  }));

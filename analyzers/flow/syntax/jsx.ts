@@ -34,7 +34,9 @@ export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: '
     emitSink(run, 'screen', [rendered], site);
     return ELEMENT;
   }
-  for (const child of children) {
+  // A wrapper such as `<div {...props} />` passes its children on as a prop.
+  const passed = children.length === 0 ? props.fields?.get('children') : undefined;
+  for (const child of passed ? [{ value: passed, site }] : children) {
     coerce(run, child.value, 'jsx', child.site);
     emitSink(run, 'screen', [child.value], child.site);
   }
