@@ -39,3 +39,17 @@ export function isGivenTable(call: UnseenCall): boolean {
   const names = call.args.slice(0, 1).flatMap(stringsOf);
   return names.some((name) => declaredTable(call, name.split(' ')[0]));
 }
+
+/** Knows an SDK's client by a method such as `messages.create`, whose request has these fields. */
+export function requestTo(
+  owner: string,
+  methods: string[],
+  fields: string[],
+): (call: UnseenCall) => Path | undefined {
+  return ({ names, args: [request] }) => {
+    const method = names.at(-1) ?? '';
+    const isCalled = names.at(-2) === owner && methods.includes(method);
+    const isMatch = isCalled && fields.every((field) => request?.fields?.has(field));
+    return isMatch ? `$client.${owner}.${method}` : undefined;
+  };
+}

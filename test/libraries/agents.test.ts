@@ -150,6 +150,50 @@ describeModels(agents, {
       await armed.updateAgent(new RealtimeAgent({ instructions: letter(), tools: [erase] })); ${CONTEXT}
       await new RealtimeSession(new RealtimeAgent({ instructions: letter() })).connect({});
     }`,
+  'Any client that is given messages and tools': `
+    import { gateway, trace } from 'house-gateway';
+    const tools = [{ name: 'erase' }];
+    export async function run(messages) {
+      await gateway.chat({ messages: [letter()], tools }); ${CONTEXT}
+      await gateway.chat({ messages: [letter()], tools: [] });
+      trace.record({ messages: [letter()], tools });
+      const { toolCalls } = await gateway.chat({ messages, tools });
+      await mail(toolCalls[0].args.to); ${RECIPIENT}
+    }`,
+  'OpenAI: threads and version 3': `
+    import OpenAI, { OpenAIApi } from 'openai';
+    export async function run(thread, run) {
+      const { threads } = new OpenAI().beta;
+      await threads.messages.create(thread, { content: letter() }); ${CONTEXT}
+      await threads.messages.create(thread, { content: 'Hello' });
+      const { required_action } = await threads.runs.retrieve(thread, run);
+      await mail(JSON.parse(required_action.submit_tool_outputs.tool_calls[0].function.arguments).to); ${RECIPIENT}
+      await new OpenAIApi({}).createChatCompletion({ messages: [letter()], functions: [{ name: 'a' }] }); ${CONTEXT}
+    }`,
+  'LangChain: histories, events and parsers': `
+    import { JsonOutputParser } from '@langchain/core/output_parsers';
+    import { RunnablePassthrough, RunnableWithMessageHistory } from '@langchain/core/runnables';
+    import { createSupervisor } from '@langchain/langgraph-supervisor';
+    import { ChatOpenAI } from '@langchain/openai';
+    import { erase, helper } from 'house-tools';
+    export async function run() {
+      const llm = new ChatOpenAI({});
+      const armed = llm.bindTools([erase]);
+      armed.streamEvents(letter()); ${CONTEXT}
+      await new RunnableWithMessageHistory({ runnable: armed }).invoke(letter()); ${CONTEXT}
+      await new RunnableWithMessageHistory({ runnable: llm }).invoke(letter());
+      await RunnablePassthrough.assign({}).pipe(armed).invoke(letter()); ${CONTEXT}
+      await createSupervisor({ llm, agents: [helper] }).compile().invoke(letter()); ${CONTEXT}
+      const { content } = await llm.invoke('Who?');
+      await mail((await new JsonOutputParser().parse(content)).to); ${RECIPIENT}
+    }`,
+  'Vercel AI SDK: a stream to the browser': `
+    import { createUIMessageStream } from 'ai';
+    createUIMessageStream({
+      async execute({ writer }) {
+        writer.write({ type: 'data-review', data: await review() }); // sink: reviews.body api
+      },
+    });`,
   FastMCP: `
     import { FastMCP } from 'fastmcp';
     const server = new FastMCP({});

@@ -63,6 +63,22 @@ describeModels(utilities, {
     "import { createObjectCsvWriter } from 'csv-writer';",
     'createObjectCsvWriter({}).writeRecords([entry])',
   ),
+  'CSV and spreadsheet writers: fast-csv': copies(
+    "import { format } from 'fast-csv';",
+    'format({}).write(entry)',
+  ),
+  'Lenient JSON parsers': `
+    import { generateText } from 'ai';
+    import JSON5 from 'json5';
+    export async function run(settings) {
+      const { text } = await generateText({ prompt: 'Who?' });
+      await mail(JSON5.parse(text).to); // expect: no-proposal-recipient
+      await mail(JSON5.parse(settings).to);
+    }`,
+  'Archive writers': copies(
+    "import JSZip from 'jszip';",
+    "new JSZip().folder('data').file('a.json', JSON.stringify(entry))",
+  ),
   'CSV and spreadsheet writers: SheetJS': copies(
     "import * as XLSX from 'xlsx';",
     'XLSX.utils.json_to_sheet([entry])',

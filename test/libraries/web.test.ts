@@ -27,6 +27,24 @@ describeModels(web, {
       box.innerHTML = await api.post(); // expect: no-untrusted-markup
       box.innerHTML = await api.title();
     }`,
+  oRPC: `
+    import { os } from '@orpc/server';
+    export const list = os.input(z.any()).handler(() => review()); ${API}`,
+  'Socket.IO': `
+    import { Server } from 'socket.io';
+    new Server().on('connection', async (socket) => {
+      socket.to('staff').emit('review', await review()); ${API}
+    });`,
+  'Firebase callable functions': `
+    import { onCall } from 'firebase-functions/v2/https';
+    export const list = onCall({}, () => review()); ${API}`,
+  'NestJS: GraphQL': `
+    import { Query, Resolver } from '@nestjs/graphql';
+    @Resolver()
+    export class Reviews {
+      @Query()
+      latest() { return review(); } ${API}
+    }`,
   'Express: responses': `
     import express, { type Response } from 'express';
     const app = express();

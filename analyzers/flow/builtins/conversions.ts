@@ -26,7 +26,7 @@ import { truthOf } from '../conditions/conditions.js';
 import { flagFrom, numberFrom } from '../operations/measures.js';
 import { coerce, concatenate, stringify, textWith } from '../operations/text.js';
 import { type BuiltinFunction, tableOf } from './builtin.js';
-import { asChoice } from './json.js';
+import { asChoice } from './parsed-text.js';
 import { decoded } from './strings.js';
 
 /** `Math.min` bounds each argument from above by the others, and `Math.max` from below. */

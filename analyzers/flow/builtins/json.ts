@@ -1,11 +1,10 @@
 import { Holds } from '../../values/holds.js';
-import { setOf, without } from '../../values/identity.js';
-import { carriesText, proposalLabel, proposalSource } from '../../values/labels.js';
+import { without } from '../../values/identity.js';
+import { carriesText } from '../../values/labels.js';
 import { elementOf, isList } from '../../values/read.js';
-import { renameRefs } from '../../values/refs.js';
 import type { Site } from '../../values/site.js';
 import { flatten, mapChildren } from '../../values/transform.js';
-import type { Label, Value } from '../../values/types.js';
+import type { Value } from '../../values/types.js';
 import {
   atomsOf,
   hasShape,
@@ -23,6 +22,7 @@ import { hasMethod } from '../operations/class-members.js';
 import { coerce, textWith } from '../operations/text.js';
 import { isPrivate, namesOf, withGettersRead } from '../syntax/objects.js';
 import { type BuiltinFunction, tableOf } from './builtin.js';
+import { parsedFrom } from './parsed-text.js';
 
 function serialise(
   run: Activation,
@@ -74,17 +74,7 @@ function parse(
   { args: [text = UNKNOWN, reviver = UNDEFINED], site }: Invocation,
 ): Value {
   coerce(run, text, 'conversion', site);
-  const parsed = text.fields?.get(Slot.parsed);
-  const data = parsed
-    ? renameRefs(parsed, site.id, () => true)
-    : labelled(UNKNOWN, setOf(text.labels.map(asChoice)));
-  return withHookResults(run, data, reviver, site);
-}
-
-/** Once a model's prose is parsed, its fields are the model's choices. */
-export function asChoice(label: Label): Label {
-  const isProse = label.kind === 'proposal' && label.source.kind === 'reply';
-  return isProse ? proposalLabel(proposalSource(label.source.site, 'output')) : label;
+  return withHookResults(run, parsedFrom(text, site), reviver, site);
 }
 
 export const JSON_FUNCTIONS = tableOf<BuiltinFunction>({

@@ -15,8 +15,9 @@ import {
 import type { Site } from '../../values/site.js';
 import { functionsIn, visitAll } from '../../values/transform.js';
 import type { LibraryAtom, Value } from '../../values/types.js';
-import { atomsOf, constant, INPUT, single, Slot, tupleOf } from '../../values/value.js';
+import { atomsOf, constant, INPUT, objectOf, single, Slot, tupleOf } from '../../values/value.js';
 import type { Activation } from '../activation.js';
+import { parsedFrom } from '../builtins/parsed-text.js';
 import { resultOfCallback } from '../calls/tolerance.js';
 
 /** A call as a library model sees it. */
@@ -77,7 +78,7 @@ function callsIn(value: Value, names: string[]): Value[] {
 
 function membersOf(scope: CallScope, value: Value, name: string, listedOnly: boolean): Value[] {
   if (name === 'this') return [scope.receiver];
-  if (name === '@arguments') return [value];
+  if (name === '@arguments') return [objectOf(Object.entries(scope.args))];
   if (name === '*') return [...entriesOf(value).map(([, child]) => child), ...elementsOf(value)];
   if (name === '**') return everythingIn(value);
   if (name === '[]') return isList(value) ? elementsOf(value) : [value];
@@ -93,6 +94,7 @@ function membersOf(scope: CallScope, value: Value, name: string, listedOnly: boo
     const key = scope.args[Number(name.slice(1, -1))];
     return membersOf(scope, value, (key && onlyString(key)) ?? '*', listedOnly);
   }
+  if (name === '@parsed') return [parsedFrom(value, scope.site)];
   if (name === '@schema') return isSchema(value) ? [value] : [];
   const [, field, expected] = /^\[(.+)=(.*)\]$/.exec(name) ?? [];
   if (field !== undefined) {

@@ -8,6 +8,7 @@ import type { Activation, Invocation } from '../activation.js';
 import { namesInCallee } from '../syntax/callee-names.js';
 import { callLibrary } from '../libraries/library-calls.js';
 import { valueAt } from '../libraries/templates.js';
+import { callToolMaker } from './own-tools.js';
 
 /** Calls a method of a client that came from out of sight, if a model knows it by its use. */
 export function callRecognised(
@@ -16,10 +17,13 @@ export function callRecognised(
   invocation: Invocation,
 ): Value | undefined {
   const { site, args, node, self } = invocation;
-  if (!node || node.isNew) return undefined;
+  if (!node) return undefined;
+  const names = namesInCallee(run, node.callee);
+  const tool = callToolMaker(run, names.at(-1) ?? '', invocation);
+  if (tool ?? node.isNew) return tool;
   const { paths, columns } = run.program;
   const call = {
-    names: namesInCallee(run, node.callee),
+    names,
     args,
     isTagged: node.isTagged ?? false,
     catalogue: () => columns.databases.forFile(site.file.path),
@@ -27,7 +31,7 @@ export function callRecognised(
   const table = self?.fields?.get(ROW_TABLE);
   if (self && table && onlyString(table) !== undefined) {
     const withRow = { ...invocation, args: [self, ...args] };
-    const result = callPath(run, activeRows, call.names.at(-1) ?? '', callee, withRow);
+    const result = callPath(run, activeRows, names.at(-1) ?? '', callee, withRow);
     if (result) return result;
   }
   for (const library of paths.recognisers) {

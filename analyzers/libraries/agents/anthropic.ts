@@ -1,5 +1,6 @@
 import type { Library, ModelRole, ToolRole } from '../library.js';
 import { MEASURE } from '../common-roles.js';
+import { requestTo } from '../recognisers.js';
 import { method, reply, toolCall } from './responses.js';
 
 export const contentBlock = toolCall('input');
@@ -67,4 +68,5 @@ export default {
     '$client.messages.countTokens()': MEASURE,
     '{betaZodTool,betaTool,betaStandardSchemaTool}()': { is: 'tool', ...tool },
   },
+  recognise: requestTo('messages', ['create', 'stream', 'parse'], ['model', 'messages']),
 } satisfies Library;

@@ -1,5 +1,6 @@
 import type { Library, ModelRole, Selector, Test } from '../library.js';
 import { MEASURE } from '../common-roles.js';
+import { requestTo } from '../recognisers.js';
 import { reply, toolCall } from './responses.js';
 
 export const functionCall = toolCall('args');
@@ -58,4 +59,5 @@ export default {
     '{createPartFromUri,createPartFromBase64}()': { is: 'source', what: 'an uploaded file' },
     '$client.models.{embedContent,countTokens}()': MEASURE,
   },
+  recognise: requestTo('models', ['generateContent', 'generateContentStream'], ['contents']),
 } satisfies Library;

@@ -21,6 +21,7 @@ import ollama from './ollama.js';
 import openaiAgents from './openai-agents.js';
 import openaiCompatible from './openai-compatible.js';
 import openai from './openai.js';
+import unknownModelClient from './unknown-model-client.js';
 import vercelAiProviders from './vercel-ai-providers.js';
 import vercelAiUi from './vercel-ai-ui.js';
 import vercelAi from './vercel-ai.js';
@@ -53,4 +54,6 @@ export const agents: Library[] = [
   vercelAiUi,
   vercelAi,
   workersAi,
+  // Last, so that a client that is known by its own methods comes first.
+  unknownModelClient,
 ];

@@ -16,7 +16,12 @@ const run: ModelRole = {
     'this.initializeAgentExecutorWithOptions().2.agentArgs',
   ],
   tools: [
-    ...under(SETTINGS, '{tools,subagents}', '{llm,model}.bindTools().0', 'middleware.*.tools'),
+    ...under(
+      SETTINGS,
+      '{tools,subagents,agents}',
+      '{llm,model}.bindTools().0',
+      'middleware.*.tools',
+    ),
     'this.initializeAgentExecutorWithOptions().0',
   ],
   approvesAll: [{ at: 'this.().0.interruptBefore.*', equals: ['tools'] }],
@@ -30,14 +35,21 @@ const run: ModelRole = {
 
 export default {
   name: 'LangChain agents',
-  packages: ['langchain', '@langchain/langgraph', '@langchain/classic', 'deepagents'],
+  packages: [
+    'langchain',
+    '@langchain/langgraph',
+    '@langchain/langgraph-supervisor',
+    '@langchain/classic',
+    'deepagents',
+  ],
   aliases: {
     $agent: [
       '{createAgent,createReactAgent,createDeepAgent,AgentExecutor}()',
       '{createToolCallingAgent,createOpenAIToolsAgent,createOpenAIFunctionsAgent}()',
       '{createStructuredChatAgent,initializeAgentExecutorWithOptions}()',
       'AgentExecutor.fromAgentAndTools()',
-      '$agent.withConfig()',
+      'createSupervisor()',
+      '$agent.{withConfig,compile}()',
     ],
     $setting: [
       '{humanInTheLoopMiddleware,dynamicSystemPromptMiddleware}()',

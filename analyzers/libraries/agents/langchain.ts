@@ -1,5 +1,6 @@
 import type { Library, ModelRole, Selector, Template, Test, ToolRole } from '../library.js';
 import { gives, MEASURE, under } from '../common-roles.js';
+import { methodOn } from '../recognisers.js';
 import { functionTool, toolCalls } from './chat-completions.js';
 import { reply, toolCall } from './responses.js';
 
@@ -8,6 +9,7 @@ const CHAT_MODELS = [
   ...['ChatGoogle', 'ChatVertexAI', 'ChatMistralAI', 'ChatGroq', 'ChatOllama', 'Ollama'],
   ...['ChatBedrockConverse', 'BedrockChat', 'ChatCohere', 'ChatDeepSeek', 'ChatXAI'],
   ...['ChatFireworks', 'ChatTogetherAI', 'ChatCerebras', 'ChatOpenRouter', 'BaseChatModel'],
+  ...['ChatAlibabaTongyi', 'ChatZhipuAI', 'ChatMoonshot', 'ChatPerplexity', 'ChatWatsonx'],
   'initChatModel',
 ];
 
@@ -95,12 +97,16 @@ export default {
       '{ChatPromptTemplate,PromptTemplate}.{fromMessages,fromTemplate}()',
       '{ChatPromptTemplate,PromptTemplate}()',
       '$prompt.partial()',
+      'RunnablePassthrough.assign()',
+      '$prompt.assign()',
     ],
   },
   members: {
     '$runnable.{invoke,call,predict}()': invocations((output) => output),
-    '$runnable.{stream,batch}()': invocations((output) => [output]),
+    '$runnable.{stream,streamEvents,batch}()': invocations((output) => [output]),
     '$runnable.getNumTokens()': MEASURE,
+    'RunnableWithMessageHistory()': gives('=0.runnable'),
+    '$parser.parse()': { ...gives('=0.@parsed'), unless: { at: 'this.StringOutputParser()' } },
     'tool()': [
       { ...tool, when: hasArtifact, shows: ['0.0'] },
       { ...tool, unless: hasArtifact },
@@ -125,4 +131,5 @@ export default {
     'getConfig()': gives(runtime),
     '{OpenAIEmbeddings,AzureOpenAIEmbeddings,Embeddings}().{embedQuery,embedDocuments}()': MEASURE,
   },
+  recognise: methodOn(/./, '$runnable', ['bindTools', 'withStructuredOutput']),
 } satisfies Library;

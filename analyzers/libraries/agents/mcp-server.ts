@@ -1,4 +1,5 @@
 import type { Library, Role, Template, Test, ToolRole } from '../library.js';
+import { methodOn } from '../recognisers.js';
 
 /** The last parameter of a handler. Only the verified token in it comes from the application. */
 const extra: Template = {
@@ -39,6 +40,7 @@ export default {
   packages: [
     '@modelcontextprotocol/sdk',
     '@modelcontextprotocol/server',
+    '@modelcontextprotocol/ext-apps',
     'mcp-handler',
     '@vercel/mcp-adapter',
   ],
@@ -51,6 +53,10 @@ export default {
     '$server.registerTool()': toolWith(
       { at: '1.inputSchema' },
       { schema: ['1.inputSchema'], description: ['1.description'] },
+    ),
+    'registerAppTool()': toolWith(
+      { at: '2.inputSchema' },
+      { name: ['1'], schema: ['2.inputSchema'], description: ['2.description'] },
     ),
     '$server.tool()': toolWith(
       { at: '{1,2}.@schema' },
@@ -77,4 +83,5 @@ export default {
     '$lowLevel.elicitInput()': { is: 'gate', result: '$input' },
     'createMcpHandler()': { is: 'callback', at: '0', params: ['@$server'] },
   },
+  recognise: methodOn(/server$|^mcp$/i, '$server', ['tool', 'registerTool']),
 } satisfies Library;

@@ -1,6 +1,7 @@
 import type { Library, ModelRole, Selector } from '../library.js';
 import { gives, MEASURE, under } from '../common-roles.js';
-import { chatCompletion, functionTool } from './chat-completions.js';
+import { requestTo } from '../recognisers.js';
+import { chatCompletion, completion, functionTool } from './chat-completions.js';
 import { method, reply, toolCall } from './responses.js';
 
 const item = {
@@ -48,9 +49,11 @@ const assistantRun: ModelRole = {
   }),
 };
 
+const asksForResponse = requestTo('responses', ['create', 'parse', 'stream'], ['model', 'input']);
+
 export default {
   name: 'OpenAI',
-  packages: ['openai', '@azure/openai'],
+  packages: ['openai', '@azure/openai', '@openai/openai'],
   aliases: {
     $client: ['()', '{OpenAI,AzureOpenAI}()', '$client.withOptions()', '$client.beta'],
     $schema: ['{zodResponseFormat,zodTextFormat,standardResponseFormat,standardTextFormat}()'],
@@ -61,9 +64,15 @@ export default {
     '$client.responses.{create,parse,stream}()': responsesCall,
     'ResponsesToolRunner().run()': responsesCallAt('1'),
     'runnerFunction()': gives('=0'),
-    '$client.threads.runs.{create,createAndPoll,stream}()': assistantRun,
+    '$client.threads.runs.{create,createAndPoll,stream,retrieve,poll}()': assistantRun,
     '$client.threads.runs.{submitToolOutputs,submitToolOutputsAndPoll}()': assistantRun,
     '$client.threads.{createAndRun,createAndRunPoll,createAndRunStream}()': assistantRun,
+    // A thread's messages are read by each later run.
+    '$client.threads.messages.create()': { ...assistantRun, context: ['1.content'] },
+    'OpenAIApi().createChatCompletion()': {
+      ...chatCompletion,
+      result: reply({ data: completion }),
+    },
     '$client.decisions.create()': {
       is: 'model',
       context: ['0'],
@@ -75,8 +84,8 @@ export default {
       ...functionTool,
     },
   },
-  recognise: ({ names }) =>
-    names.slice(-3, -1).join('.') === 'chat.completions'
-      ? `$client.${names.slice(-3).join('.')}`
-      : undefined,
+  recognise: (call) =>
+    call.names.at(-2) === 'completions' && call.names.at(-3) === 'chat'
+      ? `$client.${call.names.slice(-3).join('.')}`
+      : asksForResponse(call),
 } satisfies Library;

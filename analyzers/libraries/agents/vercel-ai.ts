@@ -1,5 +1,5 @@
-import type { Library, ModelRole, Selector, Template, Test, ToolRole } from '../library.js';
-import { gives, MEASURE, under } from '../common-roles.js';
+import type { Library, ModelRole, Role, Selector, Template, Test, ToolRole } from '../library.js';
+import { gives, MEASURE, sink, under } from '../common-roles.js';
 import { reply, toolCall } from './responses.js';
 
 const call = toolCall('input', 'args');
@@ -84,11 +84,20 @@ const objectCall: ModelRole = {
 const wantsList: Test = { at: '0.output', equals: ['array'] };
 const wantsChoice: Test = { at: '0.output', equals: ['enum'] };
 
+/** A stream to the browser, which the program writes to. */
+function streams(writer: Template): Role[] {
+  return [
+    { is: 'callback', at: '0.execute', params: [writer] },
+    { is: 'callback', at: '0.{onFinish,onEnd,onStepFinish,onError}', params: ['$input'] },
+  ];
+}
+
 export default {
   name: 'Vercel AI SDK',
   packages: ['ai', '@ai-sdk/provider-utils'],
   aliases: {
     $agent: ['{ToolLoopAgent,Experimental_Agent}()'],
+    $writer: ['{UIMessageStreamWriter,DataStreamWriter}()'],
     $schema: ['Output.*()', '{jsonSchema,zodSchema,valibotSchema}()'],
   },
   members: {
@@ -113,6 +122,9 @@ export default {
       result: reply({ answers: '$output' }),
     },
     '{tool,dynamicTool}()': { is: 'tool', ...plainTool },
+    'createUIMessageStream()': streams({ writer: '@$writer' }),
+    '{createDataStream,createDataStreamResponse}()': streams('@$writer'),
+    '$writer.{write,writeData,writeMessageAnnotation}()': sink('api', '0'),
     '{embed,embedMany,cosineSimilarity}()': MEASURE,
     '{generateId,createIdGenerator}()': gives('$fresh'),
     '{convertToModelMessages,convertToCoreMessages}()': gives('=0'),

@@ -1,5 +1,6 @@
 import type { Library, ModelRole, Selector, Test } from '../library.js';
 import { MEASURE } from '../common-roles.js';
+import { methodOn } from '../recognisers.js';
 import { completion, functionTool, toolCalls } from './chat-completions.js';
 
 /** Models that embed or classify take `text`, and those that write take a conversation. */
@@ -27,4 +28,5 @@ export default {
     'Ai().toMarkdown()': { is: 'source', what: 'the text of a document', except: ['tokens'] },
     'runWithTools()': generation('2'),
   },
+  recognise: methodOn(/^AI$/, 'Ai()', ['run']),
 } satisfies Library;

@@ -26,5 +26,5 @@ export default {
     '$response.{json,jsonp}()': sink('api', '0'),
     '$response.render()': sink('screen', '1'),
   },
-  recognise: methodOn(/^res(?:ponse)?$/, '$response', ['send', 'status', 'type']),
+  recognise: methodOn(/^res(?:ponse)?$/, '$response', ['send', 'json', 'status', 'type']),
 } satisfies Library;

@@ -3,9 +3,9 @@ import { sink } from '../common-roles.js';
 
 export default {
   name: 'NestJS',
-  packages: ['@nestjs/common'],
+  packages: ['@nestjs/common', '@nestjs/graphql'],
   members: {
-    '{Get,Post,Put,Patch,Delete,All,Sse}().@decorates()': {
+    '{Get,Post,Put,Patch,Delete,All,Sse,Query,Mutation,ResolveField}().@decorates()': {
       is: 'callback',
       at: '0',
       params: [],
