@@ -12,7 +12,9 @@ function problemsOf(fields) {
   return error?.issues.map(({ path, message }) => `${path.join('/')}: ${message}`);
 }
 
-const isData = ({ members }) =>
+/** A model with no package is reached only through code that recognises its use. */
+const isData = ({ packages, members }) =>
+  packages.length > 0 &&
   Object.values(members)
     .flat()
     .every(({ is }) => is !== 'query' && is !== 'schema');
