@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.js';
 import { unanswered } from '../values/facts.js';
 import { onlyConstant } from '../values/read.js';
 import type { CompareBody, Fact, Facts, RecordLabel, Selection, Value } from '../values/types.js';
@@ -24,14 +25,14 @@ export function proofIn(facts: Facts, shows: FactTest, isExcused: FactTest): Fac
 
 /** Every fact that holds on some path. */
 export function flattenFacts(facts: Facts): Fact[] {
-  return facts.flatMap((fact) =>
-    fact.kind === 'either' ? fact.arms.flatMap(flattenFacts) : [fact],
+  return flatMap(facts, (fact) =>
+    fact.kind === 'either' ? flatMap(fact.arms, flattenFacts) : [fact],
   );
 }
 
 /** As `flattenFacts`, but of `a || b` it leaves out that `a` failed on the way to `b`. */
 export function decisiveFacts(facts: Facts): Fact[] {
-  return facts.flatMap((fact) => {
+  return flatMap(facts, (fact) => {
     if (fact.kind !== 'either') return fact;
     const [a, b] = fact.arms;
     return [...decisiveIn(a, b), ...decisiveIn(b, a)];
@@ -92,7 +93,7 @@ export function foundBy(fact: Fact): Selection[] {
 function presentRecords(fact: Fact): RecordLabel[] {
   if (fact.kind === 'test') return fact.holds ? ownRecordsOf(fact.value) : [];
   if (fact.kind !== 'compare') return [];
-  return sidesOf(fact).flatMap(([side, other]) =>
+  return flatMap(sidesOf(fact), ([side, other]) =>
     ownRecordsOf(side).filter(({ derivation }) =>
       derivation === 'count' ? showsSome(fact, side, other) : isMatch(fact) || isOrdering(fact),
     ),

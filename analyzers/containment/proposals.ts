@@ -1,4 +1,4 @@
-import { distinct } from '../collections.js';
+import { distinct, flatMap } from '../collections.js';
 import { inputsOf } from '../flow/libraries/selections.js';
 import { isChosen } from '../values/labels.js';
 import { ANY_KEY } from '../values/members.js';
@@ -43,7 +43,7 @@ export function recordsIn(values: readonly Value[]): RecordLabel[] {
 export function proposalsBehind(label: Label): ProposalLabel[] {
   if (isChosen(label)) return [label];
   if (label.kind !== 'record' || label.selection.subjects.length === 0) return [];
-  return distinct(labelsInAll(inputsOf(label.selection)).flatMap(proposalsBehind), ({ id }) => id);
+  return distinct(flatMap(labelsInAll(inputsOf(label.selection)), proposalsBehind), ({ id }) => id);
 }
 
 /** Its own field's name, without the objects around it. */

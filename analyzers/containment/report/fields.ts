@@ -55,7 +55,9 @@ export function fieldsOf(assessment: Assessment): Field[] {
 function usesIn({ handler: { visits, returned }, faults, acts }: Assessment): Use[] {
   const values = valuesUsedBy(visits);
   const used = choicesIn(values);
-  const checked = visits.flatMap(({ facts }) => flattenFacts(facts)).flatMap(valuesOfFact);
+  const checked = flattenFacts([...new Set(visits.flatMap(({ facts }) => facts))]).flatMap(
+    valuesOfFact,
+  );
   const keys = visits
     .flatMap(({ effect }) => (effect.kind === 'query' ? matchesIn(effect.query.conditions) : []))
     .filter(({ column }) => isKey(column))

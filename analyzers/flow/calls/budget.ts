@@ -1,14 +1,14 @@
 import { Holds } from '../../values/holds.js';
 import type { Inputs } from '../effects.js';
-import { holdsOf } from './frames.js';
+import { holdsOf, type Summarised } from './frames.js';
 import type { Usage } from './usage.js';
 
 /** The steps that all functions together may spend on exact contexts. */
 const EXACT_STEPS = 2 ** 21;
 /** A smaller project shares out the steps as if it had this many functions. */
 const MIN_SHARES = 64;
-/** Several times what an application takes, for each of its functions and at the least. */
-const STEPS_PER_FUNCTION = 200;
+/** The steps of a whole analysis. Applications take 30 to 200 for each function. */
+const STEPS_PER_FUNCTION = 300;
 const MIN_STEPS = 1_500_000;
 
 /** What one run may make, counted in the parts of values: so much, and more for a longer function. */
@@ -21,6 +21,7 @@ const MAX_COST = 500_000_000;
 const MAX_INERT_COST = 10_000_000;
 /** The same, once the analysis as a whole has taken too many steps. */
 const MAX_LATE_COST = 200_000;
+const MAX_LATE_RUNS = 3;
 
 /** What an analysis may spend. It is counted in steps and values, so results repeat. */
 export class Budget {
@@ -37,8 +38,13 @@ export class Budget {
     return BASE_WORK + (def.end - def.start) * WORK_PER_CHARACTER;
   }
 
+  /** Whether a frame may run once more, after so many steps in all. */
+  allowsRun({ runs }: Summarised, steps: number): boolean {
+    return steps <= this.maxSteps || runs < MAX_LATE_RUNS;
+  }
+
   /** Whether a function may have one more context, after so many steps in all. */
-  allows(inputs: Inputs, usage: Usage, steps: number): boolean {
+  allowsContext(inputs: Inputs, usage: Usage, steps: number): boolean {
     const holds = holdsOf(inputs);
     if (holds & Holds.sql) return true;
     const cost = usage.contexts * usage.work;

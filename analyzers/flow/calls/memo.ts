@@ -107,13 +107,18 @@ export class Memo {
   /** Runs stale frames until nothing changes. */
   settle(): void {
     for (let frame = this.stale.take(); frame; frame = this.stale.take()) {
-      if (isNeeded(frame)) this.run(frame);
-      else this.neglect(frame);
+      if (!isNeeded(frame)) this.neglect(frame);
+      else if (this.budget.allowsRun(frame, this.steps)) this.run(frame);
+      else
+        noteGap(
+          frame,
+          'The project takes too long to analyse, so some of what reaches this function is not followed.',
+        );
     }
   }
 
   private create(inputs: Inputs, usage: Usage): Summarised | undefined {
-    const isSpent = !this.budget.allows(inputs, usage, this.steps);
+    const isSpent = !this.budget.allowsContext(inputs, usage, this.steps);
     if (isSpent || usage.isAbandoned || usage.running.length > MAX_NESTED_RUNS) return undefined;
     const frame = newFrame(inputs);
     this.frames.set(keyOf(inputs), frame);
@@ -187,9 +192,12 @@ export class Memo {
 
 /** What it did so far stands, and the rest is taken for code that cannot be seen. */
 function abandon(frame: Summarised): Summary {
-  const reason = 'The values in this function grow too large, so the rest of it is not analysed.';
-  frame.effects.push({ kind: 'gap', reason, site: frame.callee.site, facts: EMPTY });
+  noteGap(frame, 'The values in this function grow too large, so the rest of it is not analysed.');
   return { ...frame.summary, result: labelled(UNKNOWN, limitLabels(labelsInAll(valuesOf(frame)))) };
+}
+
+function noteGap(frame: Summarised, reason: string): void {
+  frame.effects.push({ kind: 'gap', reason, site: frame.callee.site, facts: EMPTY });
 }
 
 function usersOf({ dependants }: Summarised): Summarised[] {

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import { ANY_ATOM } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
 import { type IdSet, setOf, union, without } from '../../values/identity.js';
@@ -109,7 +110,7 @@ function passedOn(labels: IdSet<Label>, returned: Value, { args, self }: Invocat
   // `trace(client)` and `memo(Component)` give back what they wrap.
   const isFunctionCall =
     self?.atoms.every(({ kind }) => kind === 'opaque' || kind === 'library') ?? true;
-  const wrapped = isFunctionCall ? args.flatMap(({ atoms }) => atoms.filter(isWrappable)) : [];
+  const wrapped = isFunctionCall ? flatMap(args, ({ atoms }) => atoms.filter(isWrappable)) : [];
   if (labels.length === 0 && wrapped.length === 0 && isNever(returned)) return UNKNOWN;
   return join(make({ atoms: setOf([ANY_ATOM, ...wrapped]), labels }), returned);
 }

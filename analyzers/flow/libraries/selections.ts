@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import type { Column, Condition, Operand, Query } from '../../schema/model.js';
 import { trustColumnOf } from '../../schema/trust.js';
 import { isExact } from '../../values/atoms.js';
@@ -17,9 +18,9 @@ const MAX_DEPTH = 4;
 export const CLAIM = 'set if absent';
 
 export function paramsOf(conditions: readonly Condition<Value>[]): Value[] {
-  return conditions.flatMap((condition) =>
+  return flatMap(conditions, (condition) =>
     condition.kind === 'any'
-      ? condition.alternatives.flatMap(paramsOf)
+      ? flatMap(condition.alternatives, paramsOf)
       : [...condition.left.params, ...condition.right.params],
   );
 }
@@ -33,7 +34,7 @@ export function selectionOf(
   key = 0,
 ): Selection {
   const labels = labelsInAll(query ? paramsOf(query.conditions) : args);
-  const subjects = [...new Set(labels.flatMap(subjectsOf))];
+  const subjects = [...new Set(flatMap(labels, subjectsOf))];
   const depths = labels.map((label) => (label.kind === 'record' ? label.selection.depth : 0));
   const depth = Math.min(MAX_DEPTH, 1 + Math.max(0, ...depths));
   const base = mix(mix(site.id, key), Number(isScopedClient));
@@ -74,7 +75,7 @@ export function lookedUp(
 /** The values that an operand may have, if they are all constants. */
 export function constantsOf({ literal, params, origins }: Operand<Value>): Primitive[] | undefined {
   if (literal !== undefined) return [literal];
-  const atoms = params.flatMap((param) => (isList(param) ? elementOf(param) : param).atoms);
+  const atoms = flatMap(params, (param) => (isList(param) ? elementOf(param) : param).atoms);
   const isKnown = origins.length === 0 && atoms.length > 0 && atoms.every(isExact);
   return isKnown ? atoms.map(({ value }) => value) : undefined;
 }
