@@ -1,5 +1,5 @@
 import type { Condition } from '../schema/model.js';
-import { union } from '../values/identity.js';
+import { mix, union } from '../values/identity.js';
 import type { Site } from '../values/site.js';
 import type { Fact, Facts, ProposalLabel, Value } from '../values/types.js';
 import type { Act } from './acts.js';
@@ -35,17 +35,31 @@ export function boundOf(
   return isConstrained(movement, side) ? { by: 'a CHECK constraint', site } : undefined;
 }
 
-export function boundingCheck(
+export function boundingCheck(amount: ProposalLabel, known: Facts, side: Side): Fact | undefined {
+  const facts = union(known, amount.checks);
+  // Numbers that are all compared with each other would be asked about without end.
+  const answers = new Map<number, boolean>();
+  const isBoundedWithin =
+    (links: number) =>
+    (other: ProposalLabel): boolean => {
+      if (isBoundedBySchema(other, side)) return true;
+      if (links === 0) return false;
+      const key = mix(other.id, links);
+      const answer =
+        answers.get(key) ?? checkOn(other, facts, side, isBoundedWithin(links - 1)) !== undefined;
+      answers.set(key, answer);
+      return answer;
+    };
+  return checkOn(amount, facts, side, isBoundedWithin(MAX_CHAIN));
+}
+
+function checkOn(
   amount: ProposalLabel,
   known: Facts,
   side: Side,
-  chain = 0,
+  isBounded: (other: ProposalLabel) => boolean,
 ): Fact | undefined {
   const { subject } = amount;
-  const facts = union(known, amount.checks);
-  const isBounded = (other: ProposalLabel): boolean =>
-    isBoundedBySchema(other, side) ||
-    (chain < MAX_CHAIN && boundingCheck(other, facts, side, chain + 1) !== undefined);
 
   const shows = (fact: Fact): boolean => {
     if (!fact.subjects.includes(subject)) return false;
@@ -57,7 +71,7 @@ export function boundingCheck(
     if (caps([low], [high], subject, isBounded)) return true;
     return isMatch(fact) && caps([high], [low], subject, isBounded);
   };
-  return proofIn(facts, shows, (fact) => showsAbsent(fact, subject));
+  return proofIn(union(known, amount.checks), shows, (fact) => showsAbsent(fact, subject));
 }
 
 function isBoundedBySchema({ constraint }: ProposalLabel, side: Side): boolean {

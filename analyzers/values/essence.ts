@@ -1,7 +1,11 @@
+import { Holds } from './holds.js';
 import { hashText, mix } from './identity.js';
 import { visitAll } from './transform.js';
 import type { Atom, Value } from './types.js';
-import { isDull } from './value.js';
+import { isDull, NEVER } from './value.js';
+
+/** To this depth, text is told apart by its whole path, and below it by the last name alone. */
+const PATH_DEPTH = 4;
 
 /**
  * Changes only when new text, a new choice or new code comes to lie under some name. An object
@@ -9,8 +13,7 @@ import { isDull } from './value.js';
  */
 export function essenceOf(value: Value): number {
   const parts = new Set<number>();
-  const note = ({ atoms, labels }: Value, key: string): void => {
-    const place = hashText(key);
+  const note = ({ atoms, labels }: Value, place: number): void => {
     for (const atom of atoms) parts.add(mix(place, codeOf(atom)));
     for (const label of labels) {
       if (label.kind === 'text') parts.add(mix(place, label.id));
@@ -21,12 +24,23 @@ export function essenceOf(value: Value): number {
     [value],
     (part) => !isDull(part),
     (part) => {
-      note(part, '');
+      note(part, 0);
       part.fields?.forEach((field, key) => {
-        if (!isDull(field)) note(field, key);
+        if (!isDull(field)) note(field, hashText(key));
       });
     },
   );
+  const notePaths = (part: Value, path: number, depth: number): void => {
+    if (!(part.holds & Holds.tracked)) return;
+    note(part, path);
+    if (depth === PATH_DEPTH) return;
+    part.fields?.forEach((field, key) => {
+      notePaths(field, mix(path, hashText(key)), depth + 1);
+    });
+    for (const member of [...(part.items ?? []), part.element ?? NEVER])
+      notePaths(member, mix(path, 0), depth + 1);
+  };
+  notePaths(value, 1, 0);
   return [...parts].sort((a, b) => a - b).reduce(mix, 0);
 }
 

@@ -117,7 +117,7 @@ export class Session {
     });
     const unsaved = { ...overlay, ...Object.fromEntries(standIns) };
     const source = recorded(withOverlay(this.snapshot, unsaved));
-    // Saving a buffer, or typing while it does not parse, leaves the analysis with the same texts.
+    // Saving a buffer, or linting it again, leaves the analysis with the same texts.
     if (!this.last || !isSame(this.last.source, source)) {
       const { findingsForEslint } = await import('../report.js');
       this.last = { source, findings: await findingsForEslint(await this.load(source)) };

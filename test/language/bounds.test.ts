@@ -34,6 +34,19 @@ test('text that comes late to an object that keeps growing is still followed', (
       export function announce() { line.banner = letter(); }`,
   }));
 
+test('text that moves through shared state is followed to a field of a name it has been under', () =>
+  expectMarked({
+    'app.ts': `${LETTER}
+      const page = { draft: { head: '', foot: '' }, live: { head: '', foot: '' } };
+      export function show(box) {
+        box.innerHTML = page.live.foot; // expect: no-untrusted-markup
+      }
+      export function third() { page.live.foot = page.draft.foot; }
+      export function second() { page.draft.foot = page.live.head; }
+      export function first() { page.live.head = page.draft.head; }
+      export function start() { page.draft.head = letter(); }`,
+  }));
+
 test('a column is inferred whether its reader is analysed in an earlier stage or a later one', () => {
   const reader = `
     import { pool } from './pool.js';
@@ -65,7 +78,11 @@ test("past its steps, an analysis gives up plain calls first, then a model's cho
   const usage = { ...newUsage(), contexts: 20, work: 50_000, hasEffects: true };
   const allowedAt = (steps) =>
     [0, Holds.proposal, Holds.sql].map((holds) =>
-      budget.allowsContext({ callee: { captures: [] }, args: [{ holds }] }, usage, steps),
+      budget.allowsContext(
+        { callee: { captures: [], def: { start: 0, end: 100 } }, args: [{ holds }] },
+        usage,
+        steps,
+      ),
     );
   expect(allowedAt(3_000_000)).toEqual([true, true, true]);
   expect(allowedAt(3_000_001)).toEqual([false, true, true]);

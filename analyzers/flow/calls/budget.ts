@@ -15,8 +15,11 @@ const MIN_STEPS = 1_500_000;
 const BASE_WORK = 60_000;
 const WORK_PER_CHARACTER = 100;
 
+/** The steps that one function may take over new choices of a model: so many, and more if it is long. */
+const BASE_CHOICE_STEPS = 20_000;
+
 /** A function's contexts times its work. A cheap one may so have many contexts, and a dear one few. */
-const MAX_COST = 500_000_000;
+const MAX_COST = 100_000_000;
 /** The same, for a function that has only ever computed its result. */
 const MAX_INERT_COST = 10_000_000;
 /** The same, once the analysis as a whole has taken too many steps. */
@@ -39,17 +42,24 @@ export class Budget {
   }
 
   /** Whether a frame may run once more, after so many steps in all. */
-  allowsRun({ runs }: Summarised, steps: number): boolean {
-    return steps <= this.maxSteps || runs < MAX_LATE_RUNS;
+  allowsRun({ runs }: Summarised, usage: Usage, steps: number): boolean {
+    return runs < MAX_LATE_RUNS || (steps <= this.maxSteps && costOf(usage) <= MAX_COST);
   }
 
   /** Whether a function may have one more context, after so many steps in all. */
   allowsContext(inputs: Inputs, usage: Usage, steps: number): boolean {
     const holds = holdsOf(inputs);
     if (holds & Holds.sql) return true;
-    const cost = usage.contexts * usage.work;
+    const { start, end } = inputs.callee.def;
+    if (holds & Holds.proposal && usage.choiceSteps > BASE_CHOICE_STEPS + (end - start) / 2)
+      return false;
+    const cost = costOf(usage);
     // A model's choices are the last thing to be given up.
     if (steps > this.maxSteps * (holds & Holds.proposal ? 2 : 1)) return cost <= MAX_LATE_COST;
     return cost <= (usage.hasEffects || usage.usesChoices ? MAX_COST : MAX_INERT_COST);
   }
+}
+
+function costOf({ contexts, work }: Usage): number {
+  return contexts * work;
 }

@@ -42,6 +42,8 @@ export interface Analysed {
 export class Memo {
   /** How many expressions have been evaluated. Bounds count these, so results repeat. */
   steps = 0;
+  /** A frame of each function that has been refused another, in case no other stays in use. */
+  readonly lastResorts = new Set<Summarised>();
   private readonly frames = new Map<number, Summarised>();
   /** By exact inputs. A call that is met again keeps its frame, whatever has been spent since. */
   private readonly answers = new Map<number, Analysed>();
@@ -51,6 +53,8 @@ export class Memo {
   private readonly neglected = new Set<Summarised>();
   private readonly stack: Summarised[] = [];
   private finished = 0;
+  /** The steps of the runs that have ended. */
+  private finishedSteps = 0;
 
   constructor(
     private readonly analyse: (frame: Summarised) => Summary,
@@ -108,19 +112,24 @@ export class Memo {
   settle(): void {
     for (let frame = this.stale.take(); frame; frame = this.stale.take()) {
       if (!isNeeded(frame)) this.neglect(frame);
-      else if (this.budget.allowsRun(frame, this.steps)) this.run(frame);
+      else if (this.budget.allowsRun(frame, this.usageOf(frame.callee.def), this.steps))
+        this.run(frame);
       else
         noteGap(
           frame,
-          'The project takes too long to analyse, so some of what reaches this function is not followed.',
+          'This function takes too long to analyse, so some of what reaches it is not followed.',
         );
     }
   }
 
   private create(inputs: Inputs, usage: Usage): Summarised | undefined {
     const isSpent = !this.budget.allowsContext(inputs, usage, this.steps);
-    if (isSpent || usage.isAbandoned || usage.running.length > MAX_NESTED_RUNS) return undefined;
+    if (isSpent || usage.isAbandoned || usage.running.length > MAX_NESTED_RUNS) {
+      if (usage.latest) this.lastResorts.add(usage.latest);
+      return undefined;
+    }
     const frame = newFrame(inputs);
+    usage.latest = frame;
     this.frames.set(keyOf(inputs), frame);
     usage.contexts++;
     this.start(frame);
@@ -145,6 +154,7 @@ export class Memo {
   private run(frame: Summarised): void {
     const usage = this.usageOf(frame.callee.def);
     const stepsBefore = this.steps;
+    const finishedBefore = this.finishedSteps;
     const view = frame.runs < DETAILED_CHANGES ? gistOf : essenceOf;
     const seen = frame.dependants.size > 0 ? hashOf(frame, view) : undefined;
     usage.running.push(frame);
@@ -167,7 +177,11 @@ export class Memo {
       this.stack.pop();
       usage.running.pop();
     }
-    usage.steps += this.steps - stepsBefore;
+    const steps = this.steps - stepsBefore;
+    const ownSteps = steps - (this.finishedSteps - finishedBefore);
+    this.finishedSteps += ownSteps;
+    usage.steps += steps;
+    if (frame.runs === 1 && holdsOf(frame) & Holds.proposal) usage.choiceSteps += ownSteps;
     frame.finishedAt ||= ++this.finished;
 
     const before = frame.summary;

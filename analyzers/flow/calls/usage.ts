@@ -19,7 +19,10 @@ export interface Usage {
   steps: number;
   /** Its own. */
   work: number;
+  /** Its own, in the first run of each context that brings a model's choices. */
+  choiceSteps: number;
   readonly running: Summarised[];
+  latest: Summarised | undefined;
   isAbandoned: boolean;
   isMutator: boolean;
   /** It has returned a query builder that holds a stand-in, so it is given no more of them. */
@@ -44,7 +47,9 @@ export function newUsage(): Usage {
     contexts: 0,
     steps: 0,
     work: 0,
+    choiceSteps: 0,
     running: [],
+    latest: undefined,
     isAbandoned: false,
     isMutator: false,
     refusesStandIns: false,

@@ -91,6 +91,11 @@ export class Entries {
       roots.push(frame);
       live.scan(frame);
     }
+    for (const frame of this.engine.memo.lastResorts) {
+      if (live.reached.has(frame.callee.def)) continue;
+      roots.push(frame);
+      live.scan(frame);
+    }
     return roots;
   }
 

@@ -3,8 +3,8 @@ import type { Expression } from '../../lower/ir.js';
 import { isUnknown } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
 import { entriesOf, fieldOf } from '../../values/read.js';
-import type { Atom, Value } from '../../values/types.js';
-import { atomsOf, isDull, objectOf, tupleOf, withField } from '../../values/value.js';
+import type { Value } from '../../values/types.js';
+import { atomsOf, objectOf, tupleOf, withField } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import { emitSink } from '../libraries/sinks.js';
 import { coerce } from '../operations/text.js';
@@ -27,8 +27,7 @@ export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: '
     const [only, ...others] = children.map(({ value }) => value);
     const content = only && others.length > 0 ? tupleOf([only, ...others]) : only;
     const given = content ? withField(props, 'children', content) : props;
-    // Given nothing, it can only show what it reads itself, and then it is analysed as an entry.
-    if (isDull(given) && component.atoms.every(isPlainFunction)) return ELEMENT;
+
     const rendered = render(run, component, given, node);
     // A component may return text, which is then on the screen.
     emitSink(run, 'screen', [rendered], site);
@@ -55,8 +54,4 @@ function render(run: Activation, component: Value, props: Value, node: Expressio
   if (atomsOf(component, 'class').length === 0) return run.callBack(component, [props], site);
   const instance = run.call(component, { site, args: [props], isNew: true });
   return run.callMember(withField(instance, 'props', props), 'render', { site, args: [] });
-}
-
-function isPlainFunction(atom: Atom): boolean {
-  return atom.kind === 'function' && atom.captures.length === 0;
 }
