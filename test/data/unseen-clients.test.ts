@@ -33,6 +33,7 @@ test('any method that is named for running SQL is known by its text', () =>
       export async function run({ connection, logger }) {
         await connection.runAndReadAll('SELECT body FROM tickets'); // returns
         await connection.rawQuery('SELECT body FROM tickets'); // returns
+        await connection.oneOrNone('SELECT body FROM tickets'); // returns
         logger.debug('SELECT body FROM tickets');
       }`,
   }));

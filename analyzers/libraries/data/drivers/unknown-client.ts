@@ -7,7 +7,8 @@ import { D1_RESULT, runsPrepared } from './sqlite.js';
 
 const METHODS = new Set(['query', 'execute', 'exec', 'prepare', 'get', 'all', 'run']);
 /** Such as `runAndReadAll`, `executeSql` or `getAllAsync`. */
-const RUNS_SQL = /^(?:query|exec|run|select|getAll|getFirst)|Query$/;
+const RUNS_SQL =
+  /^(?:query|exec|run|select|getAll|getFirst)|Query$|^(?:any|one|many|raw|unsafe)(?:OrNone)?$/;
 
 /** A method that is given SQL runs it, whichever driver it belongs to. */
 export const unknownClient: Library = {
