@@ -54,8 +54,9 @@ export function callToolMaker(
   name: string,
   { args: [object], site }: Invocation,
 ): Value | undefined {
-  if (!object?.fields?.has('description') || !/tool$/i.test(name) || !handlerOf(object))
+  if (!object?.fields?.has('description') || !/tool$/i.test(name) || !handlerOf(object)) {
     return undefined;
+  }
   return declareTool(run, { object, site });
 }
 
