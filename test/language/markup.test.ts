@@ -1,4 +1,4 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectMarked } from '../support/marked.js';
 
 const FINDING = '// expect: no-untrusted-markup';
@@ -128,3 +128,16 @@ test('children that a component spreads onto an element are on the screen', () =
         return <Heading>{rows[0].title}</Heading>; // sink: posts.title screen
       }`,
   }));
+
+test('a component that shows a tool call is not a tool', async () => {
+  const { coverage } = await expectMarked({
+    'page.tsx': `
+      import { generateText } from 'ai';
+      const Call = ({ name }) => (name === 'chart' ? <canvas /> : <pre />);
+      export async function Page() {
+        const { toolCalls } = await generateText({ tools: { chart: { description: 'Draws' } } });
+        return <Call name={toolCalls[0].toolName} />;
+      }`,
+  });
+  expect(coverage.tools).toBe(0);
+});

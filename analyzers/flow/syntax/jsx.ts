@@ -3,6 +3,7 @@ import type { Expression } from '../../lower/ir.js';
 import { isUnknown } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
 import { entriesOf, fieldOf } from '../../values/read.js';
+import { labelMapper } from '../../values/transform.js';
 import type { Atom, Value } from '../../values/types.js';
 import { atomsOf, isDull, objectOf, tupleOf, withField } from '../../values/value.js';
 import type { Activation } from '../activation.js';
@@ -29,7 +30,7 @@ export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: '
     const given = content ? withField(props, 'children', content) : props;
     // Given nothing, it can only show what it reads itself, and then it is analysed as an entry.
     if (isDull(given) && component.atoms.every(isPlainFunction)) return ELEMENT;
-    const rendered = render(run, component, given, node);
+    const rendered = render(run, component, withoutToolNames(given), node);
     // A component may return text, which is then on the screen.
     emitSink(run, 'screen', [rendered], site);
     return ELEMENT;
@@ -48,6 +49,14 @@ export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: '
     if (value) emitSink(run, sink, [field ? fieldOf(value, field) : value], site);
   }
   return ELEMENT;
+}
+
+/** A component that tests a tool's name only picks how to show the call, and is not its handler. */
+function withoutToolNames(props: Value): Value {
+  if (!(props.holds & Holds.proposal)) return props;
+  return labelMapper(Holds.proposal, (label) =>
+    label.kind === 'proposal' && label.source.kind === 'toolName' ? undefined : label,
+  )(props);
 }
 
 function render(run: Activation, component: Value, props: Value, node: Expression): Value {
