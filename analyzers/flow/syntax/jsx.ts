@@ -3,14 +3,14 @@ import type { Expression } from '../../lower/ir.js';
 import { isUnknown } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
 import { entriesOf, fieldOf } from '../../values/read.js';
+import { labelMapper } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf, objectOf, tupleOf, withField } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import { emitSink } from '../libraries/sinks.js';
 import { coerce } from '../operations/text.js';
 import { evaluateObject } from './objects.js';
-
-/** What is rendered has reached its sink, so an element itself carries nothing. */
+ached its sink, so an element itself carries nothing. */
 const ELEMENT = objectOf([]);
 
 export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: 'jsx' }>): Value {
@@ -27,8 +27,7 @@ export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: '
     const [only, ...others] = children.map(({ value }) => value);
     const content = only && others.length > 0 ? tupleOf([only, ...others]) : only;
     const given = content ? withField(props, 'children', content) : props;
-
-    const rendered = render(run, component, given, node);
+    const rendered = render(run, component, withoutToolNames(given), node);
     // A component may return text, which is then on the screen.
     emitSink(run, 'screen', [rendered], site);
     return ELEMENT;
@@ -47,6 +46,14 @@ export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: '
     if (value) emitSink(run, sink, [field ? fieldOf(value, field) : value], site);
   }
   return ELEMENT;
+}
+
+/** A component that tests a tool's name only picks how to show the call, and is not its handler. */
+function withoutToolNames(props: Value): Value {
+  if (!(props.holds & Holds.proposal)) return props;
+  return labelMapper(Holds.proposal, (label) =>
+    label.kind === 'proposal' && label.source.kind === 'toolName' ? undefined : label,
+  )(props);
 }
 
 function render(run: Activation, component: Value, props: Value, node: Expression): Value {
