@@ -34,14 +34,27 @@ interface Picker {
 
 /** Does a choice pick a record of somebody's that nothing ties to the session? */
 export function askOwnership(inquiry: Inquiry): void {
+  let found: ReadonlySet<number> | undefined;
+  const ownersRead = (): ReadonlySet<number> => (found ??= selectionsWithOwnerRead(inquiry));
   for (const act of inquiry.acts) {
-    new PointerSearch(inquiry, act, inquiry.evidenceAt(act.visit)).inAct(act);
+    new PointerSearch(inquiry, act, inquiry.evidenceAt(act.visit), ownersRead).inAct(act);
   }
   for (const { record, visit, evidence } of disclosuresOf(inquiry)) {
     if (isCatalogueTotal(record.selection, inquiry.ownership)) continue;
     const deed = { visit, what: 'shows it to the model' };
-    new PointerSearch(inquiry, deed, evidence).inSelection(record.selection, false);
+    new PointerSearch(inquiry, deed, evidence, ownersRead).inSelection(record.selection, false);
   }
+}
+
+/** The ids of the selections from whose rows the handler reads an owner. */
+function selectionsWithOwnerRead({ visits, handler }: Inquiry): Set<number> {
+  const checked = flattenFacts([...new Set(visits.flatMap(({ facts }) => facts))]).flatMap(
+    valuesOfFact,
+  );
+  const read = [...recordsIn([...checked, ...valuesUsedBy(visits)]), ...handler.returned];
+  return new Set(
+    read.filter(({ name = '' }) => namesOwner(name)).map(({ selection }) => selection.id),
+  );
 }
 
 /** How many of a product are on order, all told, shows nobody's record. */
@@ -68,6 +81,7 @@ class PointerSearch {
     private readonly inquiry: Inquiry,
     private readonly deed: Deed,
     private readonly evidence: Evidence,
+    private readonly ownersRead: () => ReadonlySet<number>,
   ) {}
 
   inAct({ action, visit: { effect } }: Act): void {
@@ -155,14 +169,7 @@ class PointerSearch {
     const tables = [table, selection.query?.table].filter((it) => it !== undefined);
     if (tables.some((it) => this.inquiry.ownership.isOwned(it))) return true;
     if (table && !table.isOpen) return false;
-    return isActedOn || this.readsOwnerOf(selection);
-  }
-
-  private readsOwnerOf({ id }: Selection): boolean {
-    const { visits, handler } = this.inquiry;
-    const checked = visits.flatMap(({ facts }) => flattenFacts(facts)).flatMap(valuesOfFact);
-    const read = [...recordsIn([...checked, ...valuesUsedBy(visits)]), ...handler.returned];
-    return read.some(({ selection, name = '' }) => selection.id === id && namesOwner(name));
+    return isActedOn || this.ownersRead().has(selection.id);
   }
 
   private tableLookedIn({ subject }: ProposalLabel): Table | undefined {
