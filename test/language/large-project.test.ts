@@ -1,4 +1,4 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectMarked } from '../support/marked.js';
 
 /** So many functions leave each one little exact analysis, and calls must share their frames. */
@@ -83,3 +83,15 @@ test.each([
       return tool({ execute: ({ orderId }) => close(orderId) }); ${marker}
     }`),
 );
+
+test("a shared frame still knows the list of columns in a class's field", async () => {
+  const { gaps } = await expectInLargeProject(`
+    import { Kysely } from 'kysely';
+    class Leases {
+      db = new Kysely({});
+      columns = ['id', 'user_id'];
+      find(id) { ${BULK} return this.db.selectFrom('leases').select(this.columns).where('id', '=', id).execute(); }
+    }
+    export const all = (leases: Leases, id) => [leases.find(id), leases.find(letter()), leases.find([letter()])];`);
+  expect(gaps).toEqual([]);
+});

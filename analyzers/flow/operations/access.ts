@@ -26,6 +26,7 @@ import type { Activation } from '../activation.js';
 import { ambientMember } from './ambient.js';
 import { bindSelf, fieldDeclaration, findMember, memberKey } from './class-members.js';
 import { isToolName, relate } from '../conditions/comparisons.js';
+import { constantListOf } from '../types/constant-fields.js';
 import { withTags } from '../types/declared-labels.js';
 import { callSyntaxStep, readLibraryMember } from '../libraries/library-calls.js';
 import { evaluateKey, namesOf } from '../syntax/objects.js';
@@ -140,6 +141,8 @@ function conformToField(run: Activation, object: Value, key: string, value: Valu
     const found = of && fieldDeclaration(of, key);
     if (!found) continue;
     const { member, file } = found;
+    const list = member.tags ? undefined : constantListOf(run.program, member, file);
+    if (list && atomsOf(object, 'object').every((it) => it.of?.def === of.def)) return list;
     result = run.conformToType(
       isAbsent(result) ? join(result, UNKNOWN) : result,
       member.type,
