@@ -13,6 +13,7 @@ import type { Cell, Summarised } from './calls/frames.js';
 import type { Globals } from './program/globals.js';
 import type { Memo } from './calls/memo.js';
 import type { Modules } from './program/modules.js';
+import type { OwnTools } from './roles/own-tools.js';
 import type { State } from './state.js';
 import type { TypeMeanings } from './types/type-meanings.js';
 
@@ -27,6 +28,7 @@ export interface Program {
   readonly columns: Columns;
   readonly declarations: Declarations;
   readonly types: TypeMeanings;
+  readonly ownTools: OwnTools;
   /** The names of the properties that any file assigns to. */
   readonly assignedProperties: ReadonlySet<string>;
   /** Notes a closure, so that it can be analysed even if nothing is seen to call it. */

@@ -20,6 +20,7 @@ import { Columns } from './program/columns.js';
 import { Declarations } from './program/declarations.js';
 import { Globals } from './program/globals.js';
 import { Modules } from './program/modules.js';
+import { OwnTools } from './roles/own-tools.js';
 import { evaluateDecorators } from './syntax/decorators.js';
 import { TypeMeanings } from './types/type-meanings.js';
 
@@ -38,6 +39,7 @@ export class Engine implements Program {
   readonly columns: Columns;
   readonly declarations: Declarations;
   readonly types: TypeMeanings;
+  readonly ownTools = new OwnTools();
   readonly assignedProperties: ReadonlySet<string>;
   readonly queryRuns = new Map<number, QueryRun | undefined>();
   readonly definedSchemas = new Set<number>();

@@ -11,6 +11,7 @@ import { ancestryOf } from '../operations/class-members.js';
 import { withoutWords } from '../operations/measures.js';
 import { isPath } from '../operations/mutation.js';
 import { isWrapperClass } from '../operations/wrappers.js';
+import { assumeToolRequest } from '../roles/rpc-tools.js';
 import { State } from '../state.js';
 import { couldBe, surelyIs, typeNameOf } from './comparisons.js';
 import { assumeEmptiness } from './emptiness.js';
@@ -26,7 +27,10 @@ const WORDLESS_TYPES = new Set<Primitive>(['number', 'bigint', 'boolean', 'undef
 export function narrow(run: Activation, test: Expression, states: [State, State]): void {
   if (run.isDriven) assumeEmptiness(run, test, states);
   const listing = listingIn(test);
-  if (listing) narrowToListed(run, listing, states[listing.side]);
+  if (listing) {
+    narrowToListed(run, listing, states[listing.side]);
+    assumeToolRequest(run, listing.subject, listing.allowed, states[listing.side]);
+  }
   if (test.kind === 'call') narrowByCall(run, test, states);
   else if (test.kind !== 'binary') refineBoth(test, states, keeping(mayBeTruthy), falsyPart);
   else if (test.operator === 'instanceof') narrowByClass(run, test, states);

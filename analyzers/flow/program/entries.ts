@@ -112,6 +112,7 @@ export class Entries {
 
   private enter(run: Activation, closure: FunctionAtom, owner: ClassDef | undefined): Value {
     const { def, site } = closure;
+    if (this.engine.ownTools.enter(run, def)) return UNDEFINED;
     const atom = owner && this.engine.classes.get(owner);
     const self = atom ? this.receiverFor(run, atom, def) : INPUT;
     if (atom?.constructorFunction.def === def) return UNDEFINED;

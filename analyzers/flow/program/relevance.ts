@@ -1,4 +1,6 @@
 import { flatMap } from '../../collections.js';
+import { MENTIONS_MODEL_API } from '../../libraries/agents/model-endpoints.js';
+import { MENTIONS_OWN_TOOL } from '../../libraries/agents/own-tools.js';
 import type { Role } from '../../libraries/library.js';
 import { memoise } from '../../memoise.js';
 import type { SourceFile } from '../../values/site.js';
@@ -15,6 +17,13 @@ const STARTING_ROLES = new Set<Role['is']>([
   'schema',
   'subscribe',
 ]);
+
+/** A database, a model or a tool may be used with no import that would show it. */
+const UNIMPORTED_STARTS = [
+  /\b(?:SELECT|INSERT INTO|UPDATE|DELETE FROM)\s/,
+  MENTIONS_MODEL_API,
+  MENTIONS_OWN_TOOL,
+];
 
 export interface FileOrder {
   /** The files that define tables. */
@@ -72,8 +81,7 @@ function declaresSomething(
     module.functions.some((def) => namesAuthoriser(def.name) || declarations.listed.has(def)) ||
     module.classes.some(({ name }) => namesAuthoriser(name)) ||
     namesAuthoriser(path) ||
-    // A database may be used with no import that would show it.
-    /\b(?:SELECT|INSERT INTO|UPDATE|DELETE FROM)\s/.test(project.textOf(path))
+    UNIMPORTED_STARTS.some((pattern) => pattern.test(project.textOf(path)))
   );
 }
 

@@ -1,5 +1,7 @@
 import {
+  APPROVAL_FIELDS,
   COMMON_SCHEMA_FIELDS,
+  DEFINITION_FIELDS,
   HANDLER_FIELDS,
   OWN_TOOLS,
   ownTool,
@@ -29,9 +31,9 @@ export class OwnTools {
   private readonly byHandler = new Map<FunctionDef, Declaration>();
 
   note(run: Activation, object: Value, site: Site): void {
-    if (!object.fields?.has('description')) return;
-    const handler = handlerOf(object);
-    if (!handler || !describesInput(run, object)) return;
+    const definition = definitionOf(object);
+    const handler = definition && handlerOf(object);
+    if (!handler || !describesInput(run, definition)) return;
     // What a helper makes of a declaration, with the checks that it adds, takes its place.
     const wrapped = handler.captures
       .flatMap((it) => handlerOf(it) ?? atomsOf(it, 'function'))
@@ -44,7 +46,12 @@ export class OwnTools {
   /** Analyses a function as a tool's handler, if it is one. */
   enter(run: Activation, def: FunctionDef): boolean {
     const declared = this.byHandler.get(def);
-    return declared !== undefined && declareTool(run, declared) !== undefined;
+    if (!declared) return false;
+    if (!asksSometimes(declared.object)) return declareTool(run, declared) !== undefined;
+    const reason =
+      'This looks like a tool, but the code that asks for its approval cannot be seen.';
+    run.emit(declared.site, { kind: 'gap', reason });
+    return false;
   }
 }
 
@@ -66,6 +73,22 @@ function declareTool(run: Activation, { object, site }: Declaration): Value | un
   const role = takesContextFirst ? { ...ownTool, params: ['$session', '$arguments'] } : ownTool;
   const call = { run, site, args: [object], receiver: UNKNOWN, isDiscarded: false };
   return state && applyTool({ ...call, library: OWN_TOOLS, atom: libraryAtom(state) }, role);
+}
+
+/** What such a function's answer leads to is up to the code that runs the tool. */
+function asksSometimes({ fields }: Value): boolean {
+  return APPROVAL_FIELDS.some(
+    (name) => atomsOf(fields?.get(name) ?? UNKNOWN, 'function').length > 0,
+  );
+}
+
+function definitionOf(object: Value): Value | undefined {
+  if (object.fields?.has('description')) return object;
+  for (const name of DEFINITION_FIELDS) {
+    const part = object.fields?.get(name);
+    if (part?.fields?.has('description')) return part;
+  }
+  return undefined;
 }
 
 function handlerOf({ fields }: Value): FunctionAtom | undefined {

@@ -141,6 +141,7 @@ export function evaluateObject(
     else builder.set(kind === 'property' ? key : Slot[kind] + key, value);
   }
   const object = builder.build();
+  if (object.holds & Holds.code) run.program.ownTools.note(run, object, site);
   return markAttachment(object.holds & Holds.code ? unlessLogger(object) : object, site);
 }
 

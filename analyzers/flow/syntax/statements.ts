@@ -13,6 +13,7 @@ import { executeTry } from './exceptions.js';
 import { jump, leave, withJumps } from './jumps.js';
 import { executeEach, executeLoop } from './loops.js';
 import { narrowToConstant } from '../conditions/narrowing.js';
+import { assumeToolRequest } from '../roles/rpc-tools.js';
 import { State } from '../state.js';
 
 type StatementOf<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;
@@ -117,6 +118,7 @@ function enterCase(
   const matches = isGuardSwitch ? tested : compare(run, '===', subject, tested, site);
   const [whenTrue, whenFalse] = split(run, matches, site);
   narrowToConstant(whenTrue, written, tested);
+  assumeToolRequest(run, written, clause.test, whenTrue);
   run.state = whenFalse;
   return whenTrue;
 }
