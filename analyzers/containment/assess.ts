@@ -6,6 +6,7 @@ import { Evidence } from './evidence.js';
 import type { Acceptance, Assessment, Fault, FaultKind, Inquiry } from './faults.js';
 import type { Handler } from './handlers.js';
 import type { OwnershipModel } from './ownership-model.js';
+import { placeholdersOf } from './placeholders.js';
 import { askAggregates } from './questions/aggregates.js';
 import { askAmounts } from './questions/amounts.js';
 import { askDecisions } from './questions/decisions.js';
@@ -36,7 +37,7 @@ export function assess(
   const acts = actsAmong(handler.visits);
   const accepted: Acceptance[] = [];
   const faults: Fault[] = [];
-  const evidence = new Evidence(ownership, EMPTY);
+  const evidence = new Evidence(ownership, placeholdersOf(handler), EMPTY);
   const inquiry: Inquiry = {
     handler,
     ownership,

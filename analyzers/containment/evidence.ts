@@ -4,7 +4,7 @@ import { isExact, isNullish } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
 import { hashAll, mix, union } from '../values/identity.js';
 import { subjectsOf } from '../values/labels.js';
-import { onlyConstant, stringsOf } from '../values/read.js';
+import { onlyConstant, onlyString, stringsOf } from '../values/read.js';
 import { compareSites } from '../values/site.js';
 import type {
   Fact,
@@ -61,13 +61,15 @@ class TieSearch {
 export class Evidence {
   constructor(
     private readonly ownership: OwnershipModel,
+    private readonly placeholders: ReadonlySet<string>,
     readonly facts: Facts,
     private readonly search = new TieSearch(),
   ) {}
 
   with(checks: Facts): Evidence {
     const facts = union(this.facts, checks);
-    return facts === this.facts ? this : new Evidence(this.ownership, facts, this.search);
+    if (facts === this.facts) return this;
+    return new Evidence(this.ownership, this.placeholders, facts, this.search);
   }
 
   /** What ties a choice, or the record that it picks, to the session. */
@@ -133,7 +135,9 @@ export class Evidence {
   /** Against an owner column, anything will do that is neither constant nor the model's. */
   private isSessionValue(value: Value, counterpart: Counterpart): boolean {
     const labels = labelsIn(value);
-    if (labels.length === 0 && value.atoms.every(isExact)) return false;
+    if (labels.length === 0 && value.atoms.every(isExact)) {
+      return counterpart === 'owner' && this.isPlaceholder(value);
+    }
     if (labels.some((label) => this.isFree(label))) return false;
     if (counterpart === 'owner' || labels.some(({ kind }) => kind === 'caller')) return true;
     const isTied = (label: Label): boolean =>
@@ -141,6 +145,11 @@ export class Evidence {
         ? this.isOwn(label)
         : label.kind === 'outside' || label.kind === 'proposal';
     return counterpart === 'key' && labels.some(isTied);
+  }
+
+  private isPlaceholder(value: Value): boolean {
+    const text = onlyString(value);
+    return text !== undefined && this.placeholders.has(text);
   }
 
   /** The model can make it anybody's. */
