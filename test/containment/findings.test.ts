@@ -70,6 +70,42 @@ describe('a finding sits', () => {
         });`,
     }).then(({ findings }) => expect(findings.map(({ file }) => file)).toEqual(['authorise.ts'])));
 
+  test('in each tool, and not in a callback that is only told of its progress', async () => {
+    const { findings, authorisers } = await reportOn({
+      'schema.prisma': SCHEMA,
+      'tools.ts': `
+        import { tool } from 'ai';
+        import { Pool } from 'pg';
+        const pool = new Pool();
+        const toolsWith = (announce) => ({
+          dropOrder: tool({ execute: async (input) => {
+            announce({ step: 'order', input });
+            await pool.query('DELETE FROM orders WHERE id = $1', [input.id]);
+          } }),
+          dropLine: tool({ execute: async (input) => {
+            announce({ step: 'line', input });
+            await pool.query('DELETE FROM lines WHERE id = $1', [input.id]);
+          } }),
+        });
+        export const tools = toolsWith((event) => console.log(event));`,
+    });
+    expect(findings.map(({ line }) => line)).toEqual([8, 12]);
+    expect(authorisers.map(({ name }) => name).sort()).toEqual(['dropLine', 'dropOrder']);
+  });
+
+  test('in a function that a wrapper waits for, though it drops the result', async () => {
+    const { findings } = await reportOn({
+      'schema.prisma': SCHEMA,
+      'tools.ts': `
+        import { tool } from 'ai';
+        import { Pool } from 'pg';
+        const pool = new Pool();
+        const quietly = (run) => tool({ execute: async (input) => { await run(input); } });
+        export const dropOrder = quietly(({ id }) => pool.query('DELETE FROM orders WHERE id = $1', [id]));`,
+    });
+    expect(findings.map(({ line }) => line)).toEqual([6]);
+  });
+
   test('in each function that a shared wrapper is given', async () => {
     const files = {
       'schema.prisma': SCHEMA,

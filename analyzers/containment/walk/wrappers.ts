@@ -1,7 +1,9 @@
 import type { Frame } from '../../flow/effects.js';
 import { carries } from '../../graph/carriers.js';
 import type { FunctionDef } from '../../lower/ir.js';
+import { nodesOf } from '../../lower/walk.js';
 import { isChosen } from '../../values/labels.js';
+import type { Site } from '../../values/site.js';
 import { visitAll } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf } from '../../values/value.js';
@@ -15,15 +17,28 @@ export function innermostHandler(frame: Frame, source: number, peers: readonly F
   const given = functionsGivenTo(frame);
   const others = peers.filter((peer) => peer !== frame).map(functionsGivenTo);
   const inner = frame.effects
-    .flatMap((effect) => (effect.kind === 'call' ? effect.frame : []))
+    .filter((effect) => effect.kind === 'call')
+    .filter(({ frame: called, site }) => given.has(called.callee.def) && !isNotice(frame, site))
+    .map((effect) => effect.frame)
     .find((called) => {
       const { def } = called.callee;
-      if (!given.has(def) || isPreparation(called)) return false;
+      if (isPreparation(called)) return false;
       // A function that gets only a part of it may be a mere dependency, unless each tool has its own.
       const isOwn = others.some((other) => !other.has(def));
       return called.args.some((arg) => carries(arg, source) && (isOwn || isWhole(arg)));
     });
   return inner ? innermostHandler(inner, source, []) : frame;
+}
+
+/** `onProgress(input);` only tells somebody: the tool neither waits for it nor uses its result. */
+function isNotice({ callee }: Frame, { start, end }: Site): boolean {
+  return nodesOf(callee.def).some(
+    (node) =>
+      node.kind === 'expression' &&
+      node.value.kind === 'call' &&
+      node.value.start === start &&
+      node.value.end === end,
+  );
 }
 
 /** `normaliseInput` gives the proposal back, for the handler around it to act on. */
