@@ -63,6 +63,8 @@ export const supabase: Library = {
       { is: 'query', when: WATCHES_TABLE, read: readChanges },
       { is: 'callback', unless: WATCHES_TABLE, at: '2', params: ['$input'] },
     ],
+    // It goes to the channel's subscribers, whatever addresses its payload holds.
+    '$channel.send()': { is: 'action', what: 'broadcasts to a channel' },
     '$client.auth.{getUser,getSession,getClaims}()': {
       is: 'value',
       result: {
