@@ -1,21 +1,77 @@
 import { posix } from 'node:path';
-import type { CallGraph } from '../graph/call-graph.js';
-import type { SourceFile } from '../values/site.js';
-import { namesLocalTransport, namesNetworkTransport } from '../vocabulary/transports.js';
+import type { CallGraph, Occurrence } from '../graph/call-graph.js';
+import type { Expression, Import, Module } from '../lower/ir.js';
+import { nodesOf } from '../lower/walk.js';
+import { memoise } from '../memoise.js';
+import {
+  namesLocalTransport,
+  namesMcpPackage,
+  namesNetworkModule,
+  namesNetworkTransport,
+  namesRegistration,
+} from '../vocabulary/transports.js';
 import type { Handler } from './handlers.js';
+
+const nodesIn = memoise(nodesOf);
 
 /**
  * A server that speaks only over its standard input is started by one person, with their own keys.
- * Gives a test for the handlers that lie in the folder of such a server, or below it.
+ * Gives a test for the MCP tools that lie in the folder of such a server, or below it.
  */
 export function personalServerTest(graph: CallGraph): (handler: Handler) => boolean {
   const files = [...new Set(graph.frames.map(({ callee }) => callee.site.file))];
-  const importing = (test: (name: string) => boolean): SourceFile[] =>
-    files.filter(({ module }) => module.imports.some(({ name }) => test(name)));
-  const local = importing(namesLocalTransport);
+  const local = files.filter(({ module }) =>
+    module.imports.some(({ name }) => namesLocalTransport(name)),
+  );
   // The same tools may be served both ways.
-  const servers = local.length > 0 && importing(namesNetworkTransport).length === 0 ? local : [];
-  const folders = servers.map(({ path }) => posix.dirname(path));
-  return ({ kind, site }) =>
-    kind === 'tool' && folders.some((it) => it === '.' || site.file.path.startsWith(`${it}/`));
+  const isShared = local.length > 0 && files.some(({ module }) => servesNetwork(module));
+  const folders = isShared ? [] : local.map(({ path }) => posix.dirname(path));
+  return (handler) => {
+    const { kind, site } = handler;
+    const isInside = folders.some((it) => it === '.' || site.file.path.startsWith(`${it}/`));
+    if (kind !== 'tool' || !isInside) return false;
+    const declarations = declarationsOf(graph, handler);
+    return declarations.length > 0 && declarations.every(isMcpTool);
+  };
+}
+
+/** A branch of a dispatch is declared by the handlers that lead to it. */
+function declarationsOf(
+  graph: CallGraph,
+  { isBranch, frames, tools }: Handler,
+): Occurrence<'tool'>[] {
+  if (!isBranch) return tools;
+  const callers = graph.reaching(frames);
+  return graph.all('tool').filter(({ effect }) => effect.handlers.some((it) => callers.has(it)));
+}
+
+function servesNetwork(module: Module): boolean {
+  const { imports, dependencies } = module;
+  if (imports.some(({ name }) => namesNetworkTransport(name))) return true;
+  // `import()`, `require()` and `import *` list no names.
+  return dependencies.some((it) => namesMcpPackage(it) && namesNetworkModule(it));
+}
+
+/** It is declared by a function of an MCP library, or by a method that its servers have. */
+function isMcpTool({ frame, effect: { site } }: Occurrence<'tool'>): boolean {
+  const { module } = site.file;
+  const call = nodesIn(frame.callee.def).find(
+    ({ kind, start, end }) => kind === 'call' && start === site.start && end === site.end,
+  );
+  // A decorator or a plain object has no call to go by.
+  if (call?.kind !== 'call') return module.dependencies.some(namesMcpPackage);
+  const { callee } = call;
+  const imported = importOf(module, callee);
+  if (imported) return namesMcpPackage(imported.specifier);
+  return (
+    callee.kind === 'member' && typeof callee.key === 'string' && namesRegistration(callee.key)
+  );
+}
+
+/** Where `tool` or `sdk.tool` comes from. */
+function importOf({ imports }: Module, callee: Expression): Import | undefined {
+  if (callee.kind === 'import') return imports[callee.index];
+  if (callee.kind !== 'member' || callee.object.kind !== 'import') return undefined;
+  const owner = imports[callee.object.index];
+  return owner?.name === '*' ? owner : undefined;
 }

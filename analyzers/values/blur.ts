@@ -1,5 +1,5 @@
 import { distinct, flatMap, groupBy } from '../collections.js';
-import { namesSecret } from '../vocabulary/actions.js';
+import { namesCredential, namesSecret } from '../vocabulary/actions.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { ANY_ATOM, objectAtom } from './atoms.js';
 import { EMPTY, has, type IdSet, setOf } from './identity.js';
@@ -103,10 +103,10 @@ export function generalInput({ labels, fields }: Value): Value {
   return has(labels, CALLER) || (fields && hasCallersKey(fields)) ? SESSION : INPUT;
 }
 
-/** `{ apiKey }` makes a client that is the caller's. */
+/** `{ apiKey }` makes a client that is the caller's. A mere `key` or `scope` does not. */
 function hasCallersKey(fields: ReadonlyMap<string, Value>): boolean {
   for (const [name, { labels }] of fields) {
-    if (has(labels, CALLER) && namesSecret(name)) return true;
+    if (has(labels, CALLER) && namesCredential(name) && namesSecret(name)) return true;
   }
   return false;
 }

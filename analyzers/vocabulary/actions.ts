@@ -23,10 +23,14 @@ export const namesHousekeeping = hasWord(`
 /** `state.approve(call)` only tells a paused run what a person has answered. */
 export const namesRunState = nameTest(/^(?:run )?state$/);
 
+export const namesAnswer = nameTest(/^(?:approve|reject)$/);
+
 /** A step that only puts a tool's input in shape. */
 export const namesReshaping = startsWithWord('normali[sz]e parse validate coerce saniti[sz]e');
 
 export const namesDetaching = nameTest(/\bremove$/);
+
+export const namesKeyRemoval = nameTest(/^(?:del|unlink|get ?del)$/);
 
 export const namesStopping = nameTest(/\b(?:cancel|destroy|terminate|suspend)$/);
 
@@ -76,7 +80,7 @@ export const namesCredentialTable = nameTest(/\bcredentials?$/);
 
 export const namesTimestamp = nameTest(/\bat$|\bexpir/);
 
-/** A column or a header that proves who is asking. */
+/** It may prove who is asking. Too wide to show by itself that a value is somebody's key. */
 export const namesSecret = hasWord(
   'auth authori[sz]ation cookie credentials? encrypted key apikey secret signature token',
 );

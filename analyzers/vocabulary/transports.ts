@@ -7,3 +7,16 @@ export const namesLocalTransport = nameTest(/^stdio server transport$|^serve std
 export const namesNetworkTransport = nameTest(
   /\b(?:http|sse|socket) (?:server )?transport$|\bmcp (?:handler|agent)$/,
 );
+
+/** A module of an MCP library that holds such a transport. */
+export const namesNetworkModule = nameTest(
+  /\b(?:http|sse|websocket|express|hono|node)\b|\bmcp (?:handler|adapter)\b|^agents mcp$/,
+  /\bclient\b/,
+);
+
+export const namesMcpPackage = nameTest(/\b(?:modelcontextprotocol|fastmcp|mcp)\b/);
+
+/** The methods by which an MCP server is given a handler. */
+export const namesRegistration = nameTest(
+  /^(?:register |add )?(?:tool|resource|prompt)$|^set request handler$/,
+);

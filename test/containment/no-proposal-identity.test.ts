@@ -114,8 +114,20 @@ describe('a user whose page is fetched', () => {
     const page = await fetch(\`https://market.example/users/\${input.userId}\`, { headers: { ${headers} } });
     return page.json();`;
   const BROWSER = `'User-Agent': 'Mozilla/5.0'`;
-  gives([], { 'as any visitor would': fetches(BROWSER) });
+  const gets = (query, options = '', client = 'axios') => `
+    const address = \`https://market.example/users/\${input.userId}${query}\`;
+    return (await ${client}.get(address, { headers: { ${BROWSER} }, ${options} })).data;`;
+  const AUTH = `auth: { username: 'shop', password: process.env.PASSWORD }`;
+  gives([], {
+    'as any visitor would': fetches(BROWSER),
+    'with a plain query': gets('?tab=keys', 'params: { page: 2 }, timeout: 500'),
+  });
   gives(['no-proposal-identity'], {
+    'with a key in the query': gets('?api_key=${process.env.KEY}'),
+    'with a token in the query': gets('?page=2&token=${process.env.KEY}'),
+    'with a key among the parameters': gets('', 'params: { key: process.env.KEY }'),
+    'with a password': gets('', AUTH),
+    'by a client with a password': gets('', '', `axios.create({ ${AUTH} })`),
     'with a cookie': fetches(`${BROWSER}, Cookie: process.env.MARKET_COOKIE`),
     'from a service': fetches(`Accept: 'application/json'`),
   });

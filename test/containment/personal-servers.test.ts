@@ -52,3 +52,44 @@ test.each([
 ])('a tool still needs a check when it %s', async (_title, body, entries) => {
   expect(await rulesFor(body, entries)).toContain('require-ownership-check');
 });
+
+test.each([
+  `await import('@modelcontextprotocol/sdk/server/streamableHttp.js')`,
+  `require('@modelcontextprotocol/sdk/server/sse.js')`,
+  `await import('mcp-handler')`,
+])('a network transport counts when it is loaded by %s', async (load) => {
+  const main = `${STDIO} if (process.env.PORT) serve(${load});`;
+  expect(await rulesFor(REQUEST, { 'server/main.ts': main })).toEqual(['require-ownership-check']);
+});
+
+test('a client’s transport serves nobody', async () => {
+  const main = `${STDIO} await import('@modelcontextprotocol/sdk/client/sse.js');`;
+  expect(await rulesFor(REQUEST, { 'server/main.ts': main })).toEqual([]);
+});
+
+test.each([
+  [`import { tool } from 'ai';`, 'tool'],
+  [`import * as ai from 'ai';`, 'ai.tool'],
+  [`import { tool } from 'ai'; import '@modelcontextprotocol/sdk/types.js';`, 'tool'],
+])('another library’s tool is not the local server’s: %s', async (imports, declare) => {
+  const web = `${imports}
+    export const drop = ${declare}({ execute: async ({ orderId }) => { ${REQUEST} } });`;
+  expect(await rulesFor('', { 'server/main.ts': STDIO, 'server/web.ts': web })).toEqual([
+    'require-ownership-check',
+  ]);
+});
+
+test.each([
+  `import { server } from './tools/orders';
+  server.registerTool('end', { inputSchema: {} }, async ({ orderId }) => { ${REQUEST} });`,
+  `import { CallToolRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+  import { server } from './tools/orders';
+  server.server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    const { orderId } = params.arguments;
+    if (params.name === 'end') { ${REQUEST} }
+  });`,
+])('a tool is the server’s wherever it is registered: %#', async (more) => {
+  const rulesWith = (main) => rulesFor('', { 'server/main.ts': main, 'server/more.ts': more });
+  expect(await rulesWith(STDIO)).toEqual([]);
+  expect(await rulesWith(HTTP)).toEqual(['require-ownership-check']);
+});

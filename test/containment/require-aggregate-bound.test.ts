@@ -91,6 +91,30 @@ describe('a key that is set only if it is absent', () => {
     'is tested the wrong way': claims(`set(${KEY}, '1', 'NX')`, 'answer'),
     'is new on each call': claims("set(`paid:${order.id}:${Date.now()}`, '1', 'NX')"),
     'is a lock': claims("set(`lock:${order.id}`, '1', 'NX')"),
+    'expires in seconds': claims(`set(${KEY}, '1', 'EX', 5, 'NX')`),
+    'expires by an option': claims(`set(${KEY}, '1', { nx: true, px: 30000 })`),
+    'expires by a nested option': claims(
+      `set(${KEY}, '1', { condition: 'NX', expiration: { type: 'EX', value: 60 } })`,
+    ),
+  });
+
+  const holds = (rest) => ({
+    helpers: `import Redis from 'ioredis'; const store = new Redis();
+      const release = (key) => store.del(key);`,
+    body: `${BOUNDED} if (!(await store.setnx(${KEY}, '1'))) return; ${rest}`,
+  });
+  const DELETE = `await store.del(${KEY});`;
+  gives([], {
+    'is deleted when the payment fails': holds(`try { ${pay()} } catch { ${DELETE} }`),
+    'is deleted on a refusal': holds(`if (order.total > 900) { ${DELETE} return; } ${pay()}`),
+    'outlasts another key': holds(`${pay()} await store.del(\`view:\${order.id}\`);`),
+    'is given a long life': holds(`await store.expire(${KEY}, 86400); ${pay()}`),
+  });
+  gives(['require-aggregate-bound'], {
+    'is deleted afterwards': holds(`${pay()} ${DELETE}`),
+    'is deleted in any case': holds(`try { ${pay()} } finally { ${DELETE} }`),
+    'is deleted by a helper': holds(`${pay()} await release(${KEY});`),
+    'is given a short life': holds(`await store.expire(${KEY}, 10); ${pay()}`),
   });
 });
 

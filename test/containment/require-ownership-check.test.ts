@@ -392,3 +392,18 @@ describe('a scope in a query builder', () => {
     'is switched on by the model': deletes(`input.scope === 'mine' ? isMine : undefined`),
   });
 });
+
+describe('a request to a path with no host', () => {
+  const cancelsAt = (address) =>
+    `await fetch(${address}, { method: 'POST', body: JSON.stringify({ orderId: input.orderId }) });`;
+  gives([], { 'carries the user’s cookies': cancelsAt(`'/api/cancel'`) });
+  gives(['require-ownership-check'], {
+    'is only a fallback': cancelsAt(`process.env.CANCEL_URL ?? '/api/cancel'`),
+  });
+});
+
+describe('a method of something that is called `state`', () => {
+  const calls = (method) => `const { state } = vendor; await state.${method}(input.orderId);`;
+  gives([], { 'passes on an answer': calls('approve') });
+  gives(['require-ownership-check'], { 'acts on a record': calls('cancelOrder') });
+});

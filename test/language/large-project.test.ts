@@ -95,3 +95,16 @@ test("a shared frame still knows the list of columns in a class's field", async 
     export const all = (leases: Leases, id) => [leases.find(id), leases.find(letter()), leases.find([letter()])];`);
   expect(gaps).toEqual([]);
 });
+
+test.each(['key', 'cacheKey', 'scope'])('the session’s id as `%s` is no credential', (name) =>
+  expectInLargeProject(`
+    function connect(options) {
+      ${BULK}
+      const headers = { Authorization: options.apiKey };
+      return (id) => fetch('https://shop.example/orders/' + id, { method: 'DELETE', headers });
+    }
+    export function closeTool(session) {
+      const close = connect({ apiKey: process.env.SHOP_KEY, ${name}: session.userId });
+      return tool({ execute: ({ orderId }) => close(orderId) }); // expect: require-ownership-check
+    }`),
+);

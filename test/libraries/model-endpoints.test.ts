@@ -49,3 +49,9 @@ test("another service's messages, and the application's own server, are no model
     }`);
   expect(modelCalls).toEqual([]);
 });
+
+test('a configured address may be a model, though it falls back to a path', () =>
+  expectCase(`${PRELUDE}
+    export async function run(model) {
+      await fetch(BASE ?? '/api/chat', post({ model, messages: [letter()], tools })); ${CONTEXT}
+    }`));

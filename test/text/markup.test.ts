@@ -87,17 +87,25 @@ test('the finding sits at the call of a shared renderer', async () => {
 });
 
 describe('a second rendering in a catch', () => {
-  const tries = (second, marker) =>
-    expectHiring(`export async function paint(box) {
+  const tries = (second, marker, first = 'box.innerHTML = text') =>
+    expectHiring(`${SET_UP}
+    export async function paint(box, other, reply: Reply) {
       const text = declared();
       try {
-        box.innerHTML = text; ${MARKUP}
+        ${first}; ${MARKUP}
       } catch {
-        box.outerHTML = ${second}; ${marker}
+        ${second}; ${marker}
       }
     }`);
-  test('is a retry when it has the same text', () => tries('text', ''));
-  test('is a finding when it has other text', () => tries('await inferred()', MARKUP));
+  test('is a retry when it has the same text', () => tries('box.innerHTML = text', ''));
+  test('is a retry when it makes the same call', () =>
+    tries('reply.send(`<p>${text}</p>`)', '', 'reply.send(`<b>${text}</b>`)'));
+  test('is a finding when it has other text', () =>
+    tries('box.innerHTML = await inferred()', MARKUP));
+  test.each(['other.innerHTML = text', 'reply.send(`<p>${text}</p>`)'])(
+    'is a finding when it goes elsewhere: %s',
+    (second) => tries(second, MARKUP),
+  );
 });
 
 test('text that goes on through the place of another finding is not reported again', async () => {
@@ -130,7 +138,20 @@ describe('a hook that is seeded with a row', () => {
   );
   test('may move them when it selects', () =>
     shows('stage', '{ initialData, select: (it) => ({ stage: it.letter }) }', MARKUP));
+  test('may give it as the first item', () =>
+    expectHiring(`import { useFetched } from '@acme/hooks';
+    export async function paint(box) {
+      const [row] = useFetched({ id: 1 }, { initialData: await applicant() });
+      box.innerHTML = row.letter; ${MARKUP}
+      box.innerHTML = row.stage;
+    }`));
 });
+
+test('a call that is seeded with bare text may give it back under any name', () =>
+  expectHiring(`import { createEditor } from '@acme/editor';
+  export function paint(box) {
+    box.innerHTML = createEditor({ initialData: declared() }).html; ${MARKUP}
+  }`));
 
 test.each(['a_text', 'error_text', 'raw_content'])(
   'of a row’s inferred columns, its own prose is named before `%s`',

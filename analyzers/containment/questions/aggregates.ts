@@ -1,7 +1,10 @@
+import { RELEASE } from '../../flow/calls/calls-by-name.js';
 import { CLAIM, constantsOf } from '../../flow/libraries/selections.js';
+import { nodesOf } from '../../lower/walk.js';
 import type { Column, Condition } from '../../schema/model.js';
 import { isExact } from '../../values/atoms.js';
-import { onlyConstant, stringsOf } from '../../values/read.js';
+import { has } from '../../values/identity.js';
+import { elementsOf, isList, onlyConstant, stringsOf } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
 import type { Fact, Primitive, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
@@ -11,6 +14,7 @@ import { namesKeyStore, namesLock, namesNonce, namesRunningState } from '../../v
 import { type Act, actsAmong } from '../acts.js';
 import { decisiveFacts, isAffirmed, isMatch, isOrdering, valuesOfFact } from '../checks.js';
 import type { Inquiry } from '../faults.js';
+import type { Visit } from '../handlers.js';
 import { givesAway } from '../movements.js';
 import { choicesIn, fieldNameOf, recordsIn } from '../proposals.js';
 
@@ -30,7 +34,8 @@ export function askAggregates(inquiry: Inquiry): void {
   const payouts = inquiry.acts.filter(({ movements }) => movements.some(givesAway));
   const changes = payouts.length > 0 ? actsAmong(inquiry.handler.visits) : [];
   for (const act of payouts) {
-    const limit = keyOf(act) ?? checkOf(act, changes) ?? databaseLimitOf(act, changes);
+    const released = keysReleased(act, inquiry.handler.visits);
+    const limit = keyOf(act) ?? checkOf(act, changes, released) ?? databaseLimitOf(act, changes);
     if (limit) inquiry.accept({ kind: 'aggregate', ...limit });
     else inquiry.report('aggregate', act);
   }
@@ -52,11 +57,11 @@ function isFixedByRecord(values: readonly Value[]): boolean {
   );
 }
 
-function checkOf({ visit, movements }: Act, changes: Act[]): Limit | undefined {
+function checkOf({ visit, movements }: Act, changes: Act[], released: Value[]): Limit | undefined {
   const amounts = movements.flatMap((it) => it.amounts);
   const facts = decisiveFacts([...visit.facts, ...choicesIn(amounts).flatMap((it) => it.checks)]);
   const check = facts.find((fact) =>
-    recordsIn(valuesOfFact(fact)).some((record) => isSpent(record, fact, changes)),
+    recordsIn(valuesOfFact(fact)).some((record) => isSpent(record, fact, changes, released)),
   );
   if (check) return { site: check.site, note: 'reads what earlier calls have changed' };
 
@@ -69,10 +74,10 @@ function checkOf({ visit, movements }: Act, changes: Act[]): Limit | undefined {
 }
 
 /** Whether a check of this record can come out differently once the action has been done. */
-function isSpent(record: RecordLabel, fact: Fact, changes: Act[]): boolean {
+function isSpent(record: RecordLabel, fact: Fact, changes: Act[], released: Value[]): boolean {
   if (isRunning(record, changes, passingOf(fact)) || isNotListed(record, fact)) return true;
   const { query, name } = record.selection;
-  if (name === CLAIM) return winsClaim(record.selection, fact);
+  if (name === CLAIM) return winsClaim(record.selection, fact, released);
   if (!query) {
     const isUnmarked = fact.kind === 'test' && !fact.holds && namesKeyStore(name);
     return (
@@ -94,8 +99,33 @@ function isSpent(record: RecordLabel, fact: Fact, changes: Act[]): boolean {
 }
 
 /** Only the first call for a record gets its key. A lock is given back, and stops no repeat. */
-function winsClaim({ args }: Selection, fact: Fact): boolean {
-  return isSuccess(fact) && isFixedByRecord(args) && !args.flatMap(stringsOf).some(namesLock);
+function winsClaim({ args }: Selection, fact: Fact, released: Value[]): boolean {
+  const isLock = args.some(
+    (key) => stringsOf(key).some(namesLock) || released.some((it) => it.id === key.id),
+  );
+  return isSuccess(fact) && isFixedByRecord(args) && !isLock;
+}
+
+/** The keys that do not outlast the act. One that is given back only on a failure stays. */
+function keysReleased({ visit: act }: Act, visits: readonly Visit[]): Value[] {
+  const position = visits.findIndex(({ effect }) => effect === act.effect);
+  const isOnItsWay = ({ facts }: Visit): boolean => facts.every((it) => has(act.facts, it));
+  return visits
+    .flatMap((visit, index) => {
+      const { effect } = visit;
+      if (effect.kind !== 'action' || effect.what !== RELEASE) return [];
+      const isFailure = isInCatch(visit) || (index < position && !isOnItsWay(visit));
+      return isFailure ? [] : effect.args;
+    })
+    .flatMap((keys) => (isList(keys) ? elementsOf(keys) : [keys]));
+}
+
+function isInCatch(visit: Visit): boolean {
+  return [...visit.calls, visit].some(({ frame, effect: { site } }) =>
+    nodesOf(frame.callee.def)
+      .flatMap((node) => (node.kind === 'try' ? (node.handler?.body ?? []) : []))
+      .some(({ start, end }) => start <= site.start && site.end <= end),
+  );
 }
 
 /** A store answers `'OK'` or 1 when it has set a key, and null or 0 when it has not. */

@@ -2,7 +2,7 @@ import { vettedFact } from '../../values/facts.js';
 import type { IdSet } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { isChosen, subjectsOf } from '../../values/labels.js';
-import { entriesOf, onlyConstant, onlyString } from '../../values/read.js';
+import { entriesOf, fieldOf, onlyConstant, onlyString } from '../../values/read.js';
 import { guarded } from '../../values/refine.js';
 import type { Fact, Value } from '../../values/types.js';
 import {
@@ -17,18 +17,33 @@ import {
 import {
   namesAction,
   namesAllowList,
+  namesAnswer,
   namesGuard,
   namesHousekeeping,
+  namesKeyRemoval,
   namesLookup,
   namesRunState,
 } from '../../vocabulary/actions.js';
 import { namesPointer } from '../../vocabulary/identity.js';
 import type { Activation, Invocation } from '../activation.js';
 import { relate } from '../conditions/comparisons.js';
+import type { ActionEffect } from '../effects.js';
 import { describeByName, unnamed } from '../libraries/actions-by-name.js';
 import { CLAIM, identifiesSession, lookedUp } from '../libraries/selections.js';
 
 const ROW_WRITES = new Set(['save', 'update', 'updateOne', 'increment', 'decrement']);
+
+const HOUR = 3600;
+
+/** By the word that sets an expiry, the time below which a key is only a lock. */
+const SHORT_EXPIRY = new Map([
+  ['ex', HOUR],
+  ['expire', HOUR],
+  ['px', HOUR * 1000],
+  ['pexpire', HOUR * 1000],
+]);
+
+export const RELEASE = 'gives a key back';
 
 /** In code that a model drives, the name of an unseen call tells an action, a guard or a lookup. */
 export function callByName(
@@ -66,7 +81,11 @@ export function callByName(
     const [isListed] = relate(run, 'in', subject, STRING, site);
     return checked(isListed);
   }
-  if (isClaim(method, args)) return lookedUp(site, CLAIM, args.slice(0, 1), isScoped);
+  if (isClaim(method, args)) {
+    if (expiresSoon(args.slice(2))) run.emit(site, releaseOf(args.slice(0, 1)));
+    return lookedUp(site, CLAIM, args.slice(0, 1), isScoped);
+  }
+  if (isPointed && isRelease(method, args)) run.emit(site, releaseOf(args));
   if (!isPointed) return undefined;
   const hasPointer = labels.some((it) => isChosen(it) && it.path.some(namesPointer));
   const isLookup = namesLookup(method)
@@ -91,6 +110,35 @@ function isClaim(method: string, args: readonly Value[]): boolean {
   return /^setnx$/i.test(method) || (method === 'set' && args.slice(2).some(saysIfAbsent));
 }
 
+/** `DEL key`, or `EXPIRE key 5`. */
+function isRelease(method: string, [, time]: readonly Value[]): boolean {
+  if (namesKeyRemoval(method)) return true;
+  return time !== undefined && isShortExpiry(method, time);
+}
+
+/** `'EX', 5`, `{ px: 5000 }` or `{ expiration: { type: 'EX', value: 5 } }`. */
+function expiresSoon(options: readonly Value[]): boolean {
+  return options.some((option, index) => {
+    const next = options[index + 1];
+    if (next && isShortExpiry(onlyString(option) ?? '', next)) return true;
+    return entriesOf(option).some(
+      ([name, it]) =>
+        isShortExpiry(name, it) ||
+        isShortExpiry(onlyString(fieldOf(it, 'type')) ?? '', fieldOf(it, 'value')),
+    );
+  });
+}
+
+function isShortExpiry(unit: string, time: Value): boolean {
+  const limit = SHORT_EXPIRY.get(unit.toLowerCase());
+  return limit !== undefined && Number(onlyConstant(time)?.value) < limit;
+}
+
+/** It is no privileged act, and only tells that a claim on these keys does not last. */
+function releaseOf(keys: readonly Value[]): ActionEffect {
+  return { ...describeByName('', [], keys), what: RELEASE, isPrivileged: false };
+}
+
 /** `order.save()`, on a row of an ORM whose rows write themselves. */
 function isRowWrite(method: string, { labels }: Value): boolean {
   return (
@@ -99,6 +147,7 @@ function isRowWrite(method: string, { labels }: Value): boolean {
 }
 
 function isAction(method: string, owner: string): boolean {
-  if (namesRunState(owner) || namesHousekeeping(owner) || namesHousekeeping(method)) return false;
+  if (namesRunState(owner) && namesAnswer(method)) return false;
+  if (namesHousekeeping(owner) || namesHousekeeping(method)) return false;
   return namesAction(method) || (method === 'create' && namesAction(`create ${owner}`));
 }

@@ -3,12 +3,12 @@ import { Holds } from '../../values/holds.js';
 import { join } from '../../values/join.js';
 import { limitLabels } from '../../values/label-bounds.js';
 import type { Value } from '../../values/types.js';
-import { labelled, labelsInAll, make, UNKNOWN, withField } from '../../values/value.js';
+import { labelled, labelsInAll, make, remake, UNKNOWN, withField } from '../../values/value.js';
 
 const SEED_OPTIONS = ['initialData', 'placeholderData', 'fallbackData'];
 
 /**
- * A data-fetching hook gives back the data that it was seeded with as `data`, fields apart. The
+ * A data-fetching hook gives back its seed as `data` or as its first item, fields apart. The
  * result also keeps the option, as the call may only be building the hook's options.
  */
 export function seededResult(receiver: Value, args: readonly Value[]): Value | undefined {
@@ -19,10 +19,12 @@ export function seededResult(receiver: Value, args: readonly Value[]): Value | u
   const seed = key && fields.get(key);
   // A function may give the data any shape.
   if (!seed || seed.holds & Holds.code || fields.has('select')) return undefined;
+  // Bare text has no fields to keep apart.
+  if (!seed.fields && !seed.items && !seed.element) return undefined;
 
   const unseeded = withField(options, key, UNKNOWN);
   const isBuilt = options.atoms.every(isUnknown);
-  const rest = isBuilt ? withField(unseeded, 'data', UNKNOWN) : unseeded;
+  const rest = isBuilt ? withoutData(unseeded) : unseeded;
   const labels = limitLabels(labelsInAll([receiver, ...args.slice(0, -1), rest]));
   const data = join(seed, labelled(UNKNOWN, labels));
   return make({
@@ -32,5 +34,12 @@ export function seededResult(receiver: Value, args: readonly Value[]): Value | u
       [key, seed],
       ['data', data],
     ]),
+    items: [data],
+    fixed: 1,
   });
+}
+
+/** Options that an earlier call has built hold copies of the seed. */
+function withoutData(options: Value): Value {
+  return remake(withField(options, 'data', UNKNOWN), { items: undefined, fixed: 0 });
 }

@@ -29,5 +29,9 @@ export function askModelOverHttp(
 function addressesOf(urls: readonly Value[], bases: readonly Value[]): string[] {
   const written = urls.flatMap(stringsOf).map((url) => url.replace(/\?.*$/s, ''));
   if (written.length === 0) return [HOLE];
-  return bases.length > 0 ? written : written.filter((url) => !url.startsWith('/'));
+  if (bases.length > 0) return written;
+  const remote = written.filter((url) => !url.startsWith('/'));
+  // A path may be only the fallback for an address that cannot be read.
+  const isRead = urls.every(({ atoms }) => atoms.every(({ kind }) => kind === 'constant'));
+  return isRead || remote.length > 0 ? remote : [HOLE];
 }

@@ -3,7 +3,7 @@ import { HOLE } from '../../schema/model.js';
 import { isExact } from '../../values/atoms.js';
 import { join } from '../../values/join.js';
 import { entriesOf, isOpen, isUndefined, stringsOf } from '../../values/read.js';
-import type { Value } from '../../values/types.js';
+import type { Atom, Value } from '../../values/types.js';
 import { UNKNOWN } from '../../values/value.js';
 import { namesHarmlessRequest, namesSecret } from '../../vocabulary/actions.js';
 import { describeByName, unnamed } from '../libraries/actions-by-name.js';
@@ -14,6 +14,10 @@ import { instantiate, isScopedClient, type RoleScope } from '../libraries/templa
 import { askModelOverHttp } from './model-requests.js';
 
 const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
+
+/** The options of a call, and those that its client was made with. */
+const OPTIONS = ['*', 'this.().*'];
+const OPTION_GROUPS = OPTIONS.map((it) => `${it}.{headers,params,searchParams,query}`);
 
 export function applyRequest(scope: RoleScope, role: RequestRole): Value {
   const { run, site, atom } = scope;
@@ -44,15 +48,17 @@ export function applyRequest(scope: RoleScope, role: RequestRole): Value {
     recipients: [...hosts, ...described.recipients],
     isScopedClient: isScoped,
   });
-  const isPublic = !method && readsPublicPage(headers);
+  const isPublic = !method && readsPublicPage(headers) && !sendsSecret(scope, urls);
   const response = isPublic ? UNKNOWN : lookedUp(site, name, [...urls, ...bodies], isScoped);
   return role.result === undefined ? response : join(instantiate(scope, role.result), response);
 }
 
 /** Only a browser can fetch an address with no host, and it sends its user's cookies along. */
 function isOwnServer({ baseUrl }: RequestRole, urls: readonly Value[]): boolean {
-  const addresses = urls.flatMap(stringsOf);
-  return !baseUrl && addresses.length > 0 && addresses.every((it) => /^\/\w/.test(it));
+  const atoms = urls.flatMap((url) => url.atoms);
+  const isPath = (atom: Atom): boolean =>
+    atom.kind === 'constant' && /^\/\w/.test(String(atom.value));
+  return !baseUrl && atoms.length > 0 && atoms.every(isPath);
 }
 
 /** The first method that it may use that does more than read. One that is not known is `POST`. */
@@ -73,6 +79,16 @@ function readsPublicPage(headers: readonly Value[]): boolean {
       /^user-agent$/i.test(name) && stringsOf(value).some((it) => it.startsWith('Mozilla/')),
   );
   return isBrowser && !headers.some(isOpen) && !given.some(([name]) => namesSecret(name));
+}
+
+/** A key may also go in the query string, or in an option such as `auth`. */
+function sendsSecret(scope: RoleScope, urls: readonly Value[]): boolean {
+  const options = select(scope, [...OPTIONS, ...OPTION_GROUPS], true);
+  const parameters = [...urls, ...options]
+    .flatMap(stringsOf)
+    .flatMap((it) => it.match(/(?<=^|[?&])[^?&=/]+(?==)/g) ?? []);
+  const fields = options.flatMap(entriesOf).map(([name]) => name);
+  return [...parameters, ...fields].some(namesSecret);
 }
 
 function pathOf(urls: readonly Value[]): string {

@@ -10,7 +10,8 @@ import type { Activation } from '../activation.js';
 import { emitSink } from '../libraries/sinks.js';
 import { coerce } from '../operations/text.js';
 import { evaluateObject } from './objects.js';
-ached its sink, so an element itself carries nothing. */
+
+/** What is rendered has reached its sink, so an element itself carries nothing. */
 const ELEMENT = objectOf([]);
 
 export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: 'jsx' }>): Value {
