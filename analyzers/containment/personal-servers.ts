@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import type { CallGraph, Occurrence } from '../graph/call-graph.js';
 import type { Expression, Import, Module } from '../lower/ir.js';
 import { nodesOf } from '../lower/walk.js';
-import { memoise } from '../memoise.js';
 import {
   namesLocalTransport,
   namesMcpPackage,
@@ -11,8 +10,6 @@ import {
   namesRegistration,
 } from '../vocabulary/transports.js';
 import type { Handler } from './handlers.js';
-
-const nodesIn = memoise(nodesOf);
 
 /**
  * A server that speaks only over its standard input is started by one person, with their own keys.
@@ -55,7 +52,7 @@ function servesNetwork(module: Module): boolean {
 /** It is declared by a function of an MCP library, or by a method that its servers have. */
 function isMcpTool({ frame, effect: { site } }: Occurrence<'tool'>): boolean {
   const { module } = site.file;
-  const call = nodesIn(frame.callee.def).find(
+  const call = nodesOf(frame.callee.def).find(
     ({ kind, start, end }) => kind === 'call' && start === site.start && end === site.end,
   );
   // A decorator or a plain object has no call to go by.

@@ -20,7 +20,9 @@ export function placeholdersOf({ frames }: Handler): Set<string> {
     for (const [key, field] of entriesOf(value)) note(`${place}.${key}`, field, depth + 1);
   };
   for (const { callee, self } of frames) {
-    callee.captures.forEach((value, index) => note(`${callee.site.id} ${index}`, value, 0));
+    callee.captures.forEach((value, index) => {
+      note(`${callee.site.id} ${index}`, value, 0);
+    });
     if (self) note(`${callee.site.id} this`, self, 0);
   }
   const rivals = [...byPlace.values()].filter((values) => values.some(isReal)).flat();

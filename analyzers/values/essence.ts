@@ -37,8 +37,9 @@ export function essenceOf(value: Value): number {
     part.fields?.forEach((field, key) => {
       notePaths(field, mix(path, hashText(key)), depth + 1);
     });
-    for (const member of [...(part.items ?? []), part.element ?? NEVER])
+    for (const member of [...(part.items ?? []), part.element ?? NEVER]) {
       notePaths(member, mix(path, 0), depth + 1);
+    }
   };
   notePaths(value, 1, 0);
   return [...parts].sort((a, b) => a - b).reduce(mix, 0);

@@ -1,7 +1,7 @@
 import { distinct } from '../collections.js';
 import { locate, type Location } from '../location.js';
 import type { Module, Span } from '../lower/ir.js';
-import { type Identified } from './identity.js';
+import type { Identified } from './identity.js';
 
 export interface SourceFile extends Identified {
   readonly path: string;

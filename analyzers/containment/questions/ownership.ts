@@ -143,7 +143,8 @@ class PointerSearch {
   }
 
   private inRecord({ selection, checks }: RecordLabel, isActedOn: boolean): void {
-    const search = new PointerSearch(this.inquiry, this.deed, this.evidence.with(checks));
+    const evidence = this.evidence.with(checks);
+    const search = new PointerSearch(this.inquiry, this.deed, evidence, this.ownersRead);
     search.inSelection(selection, isActedOn);
   }
 

@@ -51,8 +51,9 @@ export class Budget {
     const holds = holdsOf(inputs);
     if (holds & Holds.sql) return true;
     const { start, end } = inputs.callee.def;
-    if (holds & Holds.proposal && usage.choiceSteps > BASE_CHOICE_STEPS + (end - start) / 2)
+    if (holds & Holds.proposal && usage.choiceSteps > BASE_CHOICE_STEPS + (end - start) / 2) {
       return false;
+    }
     const cost = costOf(usage);
     // A model's choices are the last thing to be given up.
     if (steps > this.maxSteps * (holds & Holds.proposal ? 2 : 1)) return cost <= MAX_LATE_COST;

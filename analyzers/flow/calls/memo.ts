@@ -112,13 +112,14 @@ export class Memo {
   settle(): void {
     for (let frame = this.stale.take(); frame; frame = this.stale.take()) {
       if (!isNeeded(frame)) this.neglect(frame);
-      else if (this.budget.allowsRun(frame, this.usageOf(frame.callee.def), this.steps))
+      else if (this.budget.allowsRun(frame, this.usageOf(frame.callee.def), this.steps)) {
         this.run(frame);
-      else
+      } else {
         noteGap(
           frame,
           'This function takes too long to analyse, so some of what reaches it is not followed.',
         );
+      }
     }
   }
 

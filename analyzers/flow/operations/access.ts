@@ -87,8 +87,9 @@ export function readMember(run: Activation, object: Value, key: string, site: Si
   const isPlain = object.atoms.length === 1 && first?.kind === 'object' && !first.of;
   if (listed && isPlain) return allowForLaterWrites(run, object, key, listed);
 
-  if (object.depth === 0 && object.atoms.every(isNameless))
+  if (object.depth === 0 && object.atoms.every(isNameless)) {
     return unlistedMember(run, object, key, site);
+  }
 
   const declared = joinAll(object.atoms.map((atom) => memberOfAtom(run, object, atom, key, site)));
   const getter = object.fields?.get(Slot.getter + key);

@@ -1,12 +1,11 @@
 import { isNumber } from '../../values/atoms.js';
-import { NUMBER } from '../../values/value.js';
+import { NUMBER, labelsIn } from '../../values/value.js';
 import type { Expression, Statement } from '../../lower/ir.js';
 import { Holds } from '../../values/holds.js';
 import { mix, without } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { subjectsOf } from '../../values/labels.js';
 import type { Facts, Value } from '../../values/types.js';
-import { labelsIn } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import type { Activation, JumpTarget } from '../activation.js';
 import { State } from '../state.js';
