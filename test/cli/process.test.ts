@@ -23,14 +23,19 @@ test('colours on a terminal, unless NO_COLOR is set', async () => {
   expect(plain).toMatchObject({ code: 1, stdout: expect.not.stringContaining('\x1b') });
 });
 
-test('runs that share a cache at once agree, and a warm run loads no parser', async () => {
+test('runs that share a cache at once agree, and a warm run parses nothing', async () => {
   const cwd = folderWith(NOTES_PROJECT).path;
   const sayParser = preload(`import { createRequire } from 'node:module';
-    let hasThread = false;
-    process.on('worker', () => (hasThread = true));
+    import { Worker } from 'node:worker_threads';
+    let hasSent = false;
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...args) {
+      hasSent = true;
+      postMessage.apply(this, args);
+    };
     process.on('exit', () => {
       const loaded = Object.keys(createRequire(process.execPath).cache);
-      console.error(hasThread || loaded.some((file) => file.endsWith('typescript.js')));
+      console.error(hasSent || loaded.some((file) => file.endsWith('typescript.js')));
     });`);
   const args = [...sayParser, BIN, '--format', 'json', '--cache-dir', folderWith().path];
   const cold = await Promise.all([1, 2].map(() => node(args, { cwd })));
