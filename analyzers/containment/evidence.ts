@@ -118,7 +118,7 @@ export class Evidence {
     });
   }
 
-  private isSessionOperand({ isCaller, params }: Operand<Value>, column: Column): boolean {
+  isSessionOperand({ isCaller, params }: Operand<Value>, column: Column): boolean {
     if (isCaller) return true;
     const counterpart = this.counterpartOf(column);
     if (params.length === 0 || !counterpart) return false;

@@ -5,6 +5,7 @@ import { ANY_KEY } from '../values/members.js';
 import type { Label, ProposalLabel, RecordLabel, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';
 import { namesPointer } from '../vocabulary/identity.js';
+import { namesMessage } from '../vocabulary/text.js';
 
 /** The model's choices that are in these values themselves. */
 export function choicesIn(values: readonly Value[]): ProposalLabel[] {
@@ -17,7 +18,9 @@ export function choicesIn(values: readonly Value[]): ProposalLabel[] {
 export function keyChoicesIn(values: readonly Value[]): ProposalLabel[] {
   const choices = choicesIn(values);
   const isMixed = distinct(choices, ({ subject }) => subject).length > 1;
-  return isMixed ? choices.filter((it) => namesPointer(fieldNameOf(it))) : choices;
+  return choices.filter((it) =>
+    isMixed ? namesPointer(fieldNameOf(it)) : !namesMessage(fieldNameOf(it)),
+  );
 }
 
 export function isSubject(value: Value, subject: number): boolean {

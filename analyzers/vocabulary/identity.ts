@@ -20,6 +20,9 @@ export const namesAuthoriser = hasWord('authori[sz]er?');
 /** `customerId`: who is acting, whatever it is used for. */
 export const namesActor = namesIdOf(oneOf(ACTORS));
 
+/** `user_id`, `created_by`: one who signs in, and never just an entry in a tenant's books. */
+export const namesUser = hasWord('user owner creator author actor caller requester by');
+
 /** `customerEmail`: who is acting, by another key. */
 export const namesActorsKey = nameTest(new RegExp(`^${oneOf(ACTORS)} (?:email|login|phone)$`));
 

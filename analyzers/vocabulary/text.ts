@@ -18,3 +18,6 @@ export const namesMainProse = nameTest(new RegExp(`^${oneOf(PROSE)}(?: ${oneOf(P
 export const namesCode = nameTest(
   /\b(?:type|kind|role|status|state|provider|model|currency|locale|timezone|hash|operator)$/,
 );
+
+/** What somebody says, which is nobody's key. It gets to a key's place only by being merged with it. */
+export const namesMessage = nameTest(/^(?:question|prompt|message|instructions?)$/);

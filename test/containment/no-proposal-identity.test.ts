@@ -132,3 +132,25 @@ describe('a user whose page is fetched', () => {
     'from a service': fetches(`Accept: 'application/json'`),
   });
 });
+
+const forCustomer = (tenant) => `
+  await prisma.order.create({ data: { tenantId: ${tenant}, customerId: input.customerId } });`;
+
+gives(['require-ownership-check'], {
+  'a customer on a row of the session’s tenant is a link, and may be another tenant’s':
+    forCustomer('session.tenantId'),
+});
+
+gives(['no-proposal-identity'], {
+  'a customer on a row of a fixed tenant is who owns it': forCustomer("'shop'"),
+});
+
+gives([], {
+  'a customer that is found in the session’s tenant may be given a row': `
+    const where = { id: input.customerId, tenantId: session.tenantId };
+    if (!(await prisma.customer.findFirst({ where }))) return;
+    ${forCustomer('session.tenantId')}`,
+  'a question that is merged with the session is no key': `
+    const [owner] = Object.values({ id: session.customerId, question: input.question }).sort();
+    await prisma.contact.create({ data: { customerId: owner } });`,
+});

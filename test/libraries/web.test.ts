@@ -145,6 +145,16 @@ describeModels(web, {
       res.writeHead(200, { 'Content-Type': 'application/json' });
       res.end(JSON.stringify(letter()));
     });`,
+  'Express: a streamed response': `
+    import express, { type Response } from 'express';
+    const app = express();
+    export const push = (client: Response) => client.write('data: ' + letter() + '\\n\\n');
+    app.get('/tokens', (req, res) => res.write(letter()));
+    app.get('/tagged', (req, res) => res.write('<p>' + letter())); ${MARKUP}
+    app.get('/page', (req, res) => {
+      res.setHeader('Content-Type', 'text/html');
+      res.write(letter()); ${MARKUP}
+    });`,
   'React: wrappers': `
     import { memo, useMemo } from 'react';
     const Raw = memo(({ html }) => <p dangerouslySetInnerHTML={{ __html: html }} />);

@@ -1,3 +1,4 @@
+import type { Column } from '../../schema/model.js';
 import { union } from '../../values/identity.js';
 import { stringsOf } from '../../values/read.js';
 import type { Fact, ProposalLabel, RecordLabel, Selection } from '../../values/types.js';
@@ -11,6 +12,7 @@ import {
   namesPersonalKey,
   namesRank,
   namesRole,
+  namesUser,
 } from '../../vocabulary/identity.js';
 import { type Act, isScopedAction, valuesUsedBy, namedWritesOf } from '../acts.js';
 import {
@@ -25,7 +27,7 @@ import {
 import { type Disclosure, disclosuresOf } from '../disclosures.js';
 import type { Evidence } from '../evidence.js';
 import type { Deed, Inquiry } from '../faults.js';
-import { type Match, matchesIn } from '../ownership-model.js';
+import { type Match, matchesIn, type OwnershipModel } from '../ownership-model.js';
 import { choicesIn, fieldNameOf, isAmong, keyChoicesIn, keysIn, recordsIn } from '../proposals.js';
 
 /** Is who is acting, or who owns, taken from the proposal? */
@@ -127,14 +129,33 @@ function claimsInFilter(
 
 function inAct(inquiry: Inquiry, act: Act): void {
   const { visit, action, query } = act;
+  const evidence = inquiry.evidenceAt(visit);
   const filled = (query ? namedWritesOf(query) : [])
     .filter(({ column }) => inquiry.ownership.isOwnerColumn(column))
+    .filter(({ column }) => !isLinkInScope(inquiry.ownership, act, column, evidence))
     .flatMap(({ value }) => keyChoicesIn(value.params));
   const given = action && !isScopedAction(action) ? action.identities : [];
-  const evidence = inquiry.evidenceAt(visit);
   for (const proposal of [...filled, ...choicesIn(given)]) {
     const name = fieldNameOf(proposal);
     if (namesCounterparty(name) || inquiry.ownership.isOutsider(name)) continue;
     if (!evidence.tieOf(proposal)) inquiry.report('identity', act, { proposal });
   }
+}
+
+/** `{ teamId: session.teamId, customerId }`: a pointer to one of the team's customers. */
+function isLinkInScope(
+  ownership: OwnershipModel,
+  { query }: Act,
+  link: Column,
+  evidence: Evidence,
+): boolean {
+  const target = ownership.targetOf(link);
+  if (!query || !target || namesUser(link.name)) return false;
+  return [...namedWritesOf(query), ...matchesIn(query.conditions)].some(
+    ({ column, value }) =>
+      column !== link &&
+      ownership.isOwnerColumn(column) &&
+      target.columns.some(({ name }) => name === column.name) &&
+      evidence.isSessionOperand(value, column),
+  );
 }

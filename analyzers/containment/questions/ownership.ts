@@ -11,6 +11,7 @@ import {
   namesPartyTable,
   namesPointer,
 } from '../../vocabulary/identity.js';
+import { namesMessage } from '../../vocabulary/text.js';
 import { type Act, isScopedAction, valuesUsedBy, namedWritesOf } from '../acts.js';
 import { flattenFacts, valuesOfFact } from '../checks.js';
 import { disclosuresOf } from '../disclosures.js';
@@ -189,7 +190,13 @@ function pickersOf({ query, args }: Selection): Picker[] {
   }
   return matchesIn(query.conditions)
     .filter(({ column }) => query.operation !== 'select' || isKey(column))
-    .flatMap(({ column: { table }, value }) =>
-      labelsInAll(value.params).map((label) => ({ label, table })),
+    .flatMap(({ column, value }) =>
+      labelsInAll(value.params)
+        .filter((label) => !isKey(column) || !isMessage(label))
+        .map((label) => ({ label, table: column.table })),
     );
+}
+
+function isMessage(label: Label): boolean {
+  return label.kind === 'proposal' && namesMessage(fieldNameOf(label));
 }

@@ -13,6 +13,7 @@ import { valuesOfEffect } from '../acts.js';
 import { valuesOfFact } from '../checks.js';
 import { type Handler, type Visit, VISIT_KINDS, type VisitKind } from '../handlers.js';
 import { choicesIn, fieldNameOf, proposalsBehind } from '../proposals.js';
+import { addSendersChecks } from './jobs.js';
 import { isTaggedGated, nameOfFunction, nameOfTool } from './names.js';
 import { innermostHandler } from './wrappers.js';
 
@@ -34,7 +35,9 @@ export function findHandlers(graph: CallGraph): Handler[] {
   const walker = new Walker(graph);
   const start = { calls: [], facts: EMPTY, isGated: false };
   for (const frame of graph.frames) if (!frame.isDriven) walker.walk(frame, start);
-  return [...walker.handlers.values()];
+  const handlers = [...walker.handlers.values()];
+  addSendersChecks(handlers);
+  return handlers;
 }
 
 class Walker {

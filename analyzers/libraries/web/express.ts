@@ -1,7 +1,7 @@
 import type { Library } from '../library.js';
 import { gives, sink } from '../common-roles.js';
 import { methodOn } from '../recognisers.js';
-import { HTTP_METHODS, nodeRequest, writesBody } from './requests.js';
+import { HTTP_METHODS, nodeRequest, writesBody, writesChunk } from './requests.js';
 
 export default {
   name: 'Express',
@@ -22,7 +22,8 @@ export default {
     'Request()': gives(nodeRequest),
     '$response.locals': gives('$session'),
     '$response.{type,contentType,set,header,setHeader,writeHead}()': { is: 'mutator' },
-    '$response.{send,write,end}()': writesBody,
+    '$response.{send,end}()': writesBody,
+    '$response.write()': writesChunk,
     '$response.{json,jsonp}()': sink('api', '0'),
     '$response.render()': sink('screen', '1'),
   },

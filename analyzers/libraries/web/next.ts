@@ -1,6 +1,6 @@
 import type { Library } from '../library.js';
 import { EXIT, gives, sink } from '../common-roles.js';
-import { makesResponse, nodeRequest, writesBody } from './requests.js';
+import { makesResponse, nodeRequest, writesBody, writesChunk } from './requests.js';
 
 export default {
   name: 'Next.js',
@@ -14,7 +14,8 @@ export default {
     'NextApiRequest()': gives(nodeRequest),
     '$response.json()': sink('api', '0'),
     '$response.setHeader()': { is: 'mutator' },
-    '$response.{send,write,end}()': writesBody,
+    '$response.{send,end}()': writesBody,
+    '$response.write()': writesChunk,
     'unstable_cache()': gives('=0'),
   },
 } satisfies Library;

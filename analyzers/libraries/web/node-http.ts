@@ -1,6 +1,6 @@
 import type { Library } from '../library.js';
 import { gives } from '../common-roles.js';
-import { nodeRequest, writesBody } from './requests.js';
+import { nodeRequest, writesBody, writesChunk } from './requests.js';
 
 export default {
   name: 'Node.js HTTP server',
@@ -10,6 +10,7 @@ export default {
     'createServer()': { is: 'callback', at: '-1', params: [nodeRequest, '@$response'] },
     'IncomingMessage()': gives(nodeRequest),
     '$response.{writeHead,setHeader}()': { is: 'mutator' },
-    '$response.{write,end}()': writesBody,
+    '$response.end()': writesBody,
+    '$response.write()': writesChunk,
   },
 } satisfies Library;

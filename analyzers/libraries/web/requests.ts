@@ -15,8 +15,12 @@ export const nodeRequest: Template = {
 
 export const HTTP_METHODS = 'get,post,put,patch,delete,all,head,options';
 
+const HEADERS = 'this.{type,contentType,set,header,setHeader,writeHead}().-1.**';
+
+const isHtml: Test = { at: HEADERS, contains: ['html'] };
+
 const isNotHtml: Test = {
-  at: 'this.{type,contentType,set,header,setHeader,writeHead}().-1.**',
+  at: HEADERS,
   contains: ['text/plain', 'text/event-stream', 'csv', 'json', 'txt'],
   equals: ['text'],
 };
@@ -33,4 +37,11 @@ export const makesResponse: Role[] = [
 export const writesBody: Role[] = [
   { ...sink('page', '0'), unless: isNotHtml },
   { ...sink('api', '0'), when: isNotHtml },
+];
+
+/** A stream's headers are often set out of sight, so a chunk is markup only if something says so. */
+export const writesChunk: Role[] = [
+  { ...sink('page', '0'), when: isHtml },
+  { ...sink('page', '0'), when: { at: '0', contains: ['<'] }, unless: isNotHtml },
+  { ...sink('api', '0'), unless: isHtml },
 ];

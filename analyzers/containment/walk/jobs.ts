@@ -1,0 +1,61 @@
+import { groupBy } from '../../collections.js';
+import type { Frame } from '../../flow/effects.js';
+import { memoise } from '../../memoise.js';
+import { has, setOf, union } from '../../values/identity.js';
+import { subjectsOf } from '../../values/labels.js';
+import type { Facts } from '../../values/types.js';
+import { labelsInAll } from '../../values/value.js';
+import { valuesOfEffect } from '../acts.js';
+import type { Handler, Visit } from '../handlers.js';
+
+/** One choice, as one path puts it on a queue. */
+interface Send {
+  readonly subject: number;
+  readonly channel: string;
+  readonly visit: Visit;
+}
+
+/** A worker runs after its sender's checks, however deep the helper that queues the job. */
+export function addSendersChecks(handlers: readonly Handler[]): void {
+  const sends = groupBy(
+    handlers.flatMap(({ visits }) => visits).flatMap(sendsAt),
+    ({ subject }) => subject,
+  );
+  if (sends.size === 0) return;
+  const receivedIn = memoise(({ effects }: Frame) =>
+    effects.flatMap((effect) => (effect.kind === 'receive' ? effect.channel : [])),
+  );
+  const informed = memoise((visit: Visit): Visit => {
+    const channels = [...visit.calls, visit].flatMap(({ frame }) => receivedIn(frame));
+    if (channels.length === 0) return visit;
+    const ways = subjectsAt(visit).map((subject) =>
+      (sends.get(subject) ?? []).filter(({ channel }) => channels.includes(channel)),
+    );
+    const isGated = ways.length > 0 && ways.every(areAllGated);
+    const facts = ways.map(commonChecksOf).reduce(union, visit.facts);
+    return { ...visit, facts, isGated: visit.isGated || isGated };
+  });
+  for (const { visits } of handlers) {
+    visits.forEach((visit, index) => (visits[index] = informed(visit)));
+  }
+}
+
+function sendsAt(visit: Visit): Send[] {
+  if (visit.effect.kind !== 'publish') return [];
+  const { channel } = visit.effect;
+  return subjectsAt(visit).map((subject) => ({ subject, channel, visit }));
+}
+
+function subjectsAt({ effect }: Visit): number[] {
+  return [...new Set(labelsInAll(valuesOfEffect(effect)).flatMap(subjectsOf))];
+}
+
+function areAllGated(sends: readonly Send[]): boolean {
+  return sends.length > 0 && sends.every(({ visit }) => visit.isGated);
+}
+
+/** What every one of the sends knows about their choice. */
+function commonChecksOf([first, ...others]: readonly Send[]): Facts {
+  const about = first?.visit.facts.filter(({ subjects }) => subjects.includes(first.subject));
+  return setOf((about ?? []).filter((fact) => others.every(({ visit }) => has(visit.facts, fact))));
+}
