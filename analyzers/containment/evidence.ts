@@ -1,9 +1,8 @@
-import { identifiesSession } from '../flow/libraries/selections.js';
+import { identifiesSession, picksByList } from '../flow/libraries/selections.js';
 import type { Column, Condition, Operand } from '../schema/model.js';
 import { isExact, isNullish } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
 import { hashAll, mix, union } from '../values/identity.js';
-import { subjectsOf } from '../values/labels.js';
 import { onlyConstant, onlyString, stringsOf } from '../values/read.js';
 import { compareSites } from '../values/site.js';
 import type {
@@ -212,15 +211,6 @@ function showsOpen(fact: Fact): boolean {
   const fields = recordsIn(values).map(({ name = '' }) => name);
   const words = [...fields, ...values.flatMap(stringsOf)];
   return isAffirmed(fact) && fields.length > 0 && words.some(namesOpenness);
-}
-
-/** `id IN (…)` finds a row when just one of the model's list is the caller's. */
-function picksByList({ query }: Selection, subject: number): boolean {
-  const isList = ({ labels }: Value): boolean =>
-    labels.some((it) => subjectsOf(it).includes(subject));
-  return (query?.conditions ?? []).some(
-    (it) => it.kind === 'compare' && it.operator === 'in' && it.right.params.some(isList),
-  );
 }
 
 /** `session.role === 'admin'`, as the other way past an owner check. */

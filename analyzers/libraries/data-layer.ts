@@ -3,7 +3,7 @@ import type { Tag, Type } from '../lower/ir.js';
 import type { Catalogue } from '../schema/catalogue.js';
 import type { Query, Table } from '../schema/model.js';
 import type { Site } from '../values/site.js';
-import type { LibraryAtom, Value } from '../values/types.js';
+import type { ClassAtom, LibraryAtom, Value } from '../values/types.js';
 
 /** The alias of a store that holds one owner's data, as a Durable Object's storage does. */
 export const OWN_STORE = '$storage';
@@ -32,6 +32,8 @@ export interface QueryRun {
   throwsIfMissing?: boolean;
   /** Each row has methods that store it in this table. */
   savesTo?: Table;
+  /** Each row is an instance of this class, and has its methods. */
+  rowClass?: ClassAtom;
   /** The driver renames the fields of a row from snake_case. */
   camelCases?: boolean;
   /** What the client was made with, if not its first call's arguments. A session scopes it. */

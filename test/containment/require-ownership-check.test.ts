@@ -407,3 +407,33 @@ describe('a method of something that is called `state`', () => {
   gives([], { 'passes on an answer': calls('approve') });
   gives(['require-ownership-check'], { 'acts on a record': calls('cancelOrder') });
 });
+
+const TAGGED = `
+  async function judge(id, customerId) {
+    const order = await prisma.order.findUniqueOrThrow({ where: { id } });
+    if (order.customerId !== customerId) return { kind: 'denied' };
+    return order.status === 'open' ? { kind: 'ok' } : { kind: 'closed' };
+  }`;
+const afterVerdict = (test) => ({
+  helpers: TAGGED,
+  body: `const verdict = await judge(input.orderId, session.customerId); ${test} ${CANCEL}`,
+});
+const afterList = (test) => ({
+  input: 'ids: z.array(z.string())',
+  body: `
+    const where = { id: { in: input.ids } };
+    const orders = await prisma.order.findMany({ where });
+    if (!orders.${test}((order) => order.customerId === session.customerId)) return;
+    await prisma.order.deleteMany({ where });`,
+});
+
+gives([], {
+  'a result tagged with a string': afterVerdict("if (verdict.kind === 'denied') return;"),
+  'the same, in a switch': afterVerdict("switch (verdict.kind) { case 'denied': return; }"),
+  'every row of a list is the caller’s': afterList('every'),
+});
+
+gives(['require-ownership-check'], {
+  'the wrong tag is turned away': afterVerdict("if (verdict.kind === 'closed') return;"),
+  'some row of a list is the caller’s': afterList('some'),
+});

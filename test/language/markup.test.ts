@@ -141,3 +141,13 @@ test('a component that shows a tool call is not a tool', async () => {
   });
   expect(coverage.tools).toBe(0);
 });
+
+test('a reader gives its text to a callback, and not with the error', () =>
+  expectMarked({
+    'page.ts': `
+      import { simpleParser } from 'mailparser';
+      export const show = (raw, box) => simpleParser(raw, (error, mail) => {
+        box.innerHTML = error.message;
+        box.innerHTML = mail.subject; ${FINDING}
+      });`,
+  }));

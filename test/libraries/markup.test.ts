@@ -74,7 +74,5 @@ describeModels(markup, {
   ),
   DOMPurify: encodes("import DOMPurify from 'isomorphic-dompurify';", 'DOMPurify.sanitize(text)'),
   'HTML sanitisers: sanitize-html': encodes("import clean from 'sanitize-html';", 'clean(text)'),
-  'HTML sanitisers: lodash/escape': encodes("import escape from 'lodash/escape';", 'escape(text)'),
   'HTML escapers: he': encodes("import he from 'he';", 'he.encode(text)'),
-  'HTML escapers: lodash': encodes("import _ from 'lodash';", '_.escape(text)'),
 });

@@ -9,7 +9,7 @@ import { baker, guarded } from '../../values/refine.js';
 import { refsIn, refsOf, renameRefs } from '../../values/refs.js';
 import type { Site } from '../../values/site.js';
 import { filterAtoms } from '../../values/transform.js';
-import type { Facts, Value } from '../../values/types.js';
+import type { Facts, Label, Value } from '../../values/types.js';
 import {
   atomsOf,
   isNever,
@@ -26,6 +26,7 @@ import type { Activation, Invocation } from '../activation.js';
 import { outcome } from '../conditions/comparisons.js';
 import { truthOf } from '../conditions/conditions.js';
 import { emptyWhen } from '../conditions/emptiness.js';
+import { picksByList } from '../libraries/selections.js';
 import type { Mutation } from '../operations/changes.js';
 import { exactItemsOf } from '../syntax/lists.js';
 import { factsAbout } from '../syntax/loops.js';
@@ -142,6 +143,12 @@ function assumeOfAll(run: Activation, visits: Visit[]): void {
   for (const { member, result } of visits) run.assume(factsAbout(member, guardsOf(result)));
 }
 
+/** One of a model's choices, or one of the rows that its list picks. */
+function isOneOfChosen(label: Label): boolean {
+  if (label.kind !== 'record') return isChosen(label);
+  return label.selection.subjects.some((subject) => picksByList(label.selection, subject));
+}
+
 /** One element settles the answer on one side, and all of them on the other. */
 function quantifier(decidingSide: 0 | 1): Method {
   return withVisits((visits, run, list, { site }) => {
@@ -150,7 +157,7 @@ function quantifier(decidingSide: 0 | 1): Method {
         .map(({ result }) => truthOf(run, result, site)[side])
         .filter((it) => it !== undefined);
       // What holds of one of a model's choices says nothing of the others.
-      if (each.length === 0 || (side === decidingSide && labelsIn(list).some(isChosen))) {
+      if (each.length === 0 || (side === decidingSide && labelsIn(list).some(isOneOfChosen))) {
         return EMPTY;
       }
       const holdsOfAll = side !== decidingSide && exactItemsOf(list) !== undefined;

@@ -18,6 +18,7 @@ import {
 import type { Activation, Invocation } from '../activation.js';
 import { callBuiltinFunction, callBuiltinMethod } from '../builtins/index.js';
 import { callPlatformMethod } from '../builtins/platform.js';
+import { callToolkit } from '../builtins/toolkits.js';
 import { callCheck } from '../conditions/assertions.js';
 import { callLibrary } from '../libraries/library-calls.js';
 import { builtinName, isBuiltinFunction } from '../operations/ambient.js';
@@ -107,7 +108,9 @@ function callOpaque(run: Activation, callee: Value, invocation: Invocation): Val
     }
     const builtin = builtinName(name);
     const result =
-      builtin === undefined ? undefined : callBuiltinFunction(run, builtin, invocation);
+      builtin === undefined
+        ? callToolkit(run, name ?? '', invocation)
+        : callBuiltinFunction(run, builtin, invocation);
     if (result) return result;
   }
   return callUnseen(run, callee, invocation);

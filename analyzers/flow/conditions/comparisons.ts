@@ -82,7 +82,8 @@ export function compare(
   if (operator.startsWith('<')) return order(run, operator, left, right, site);
   if (operator.startsWith('>')) return order(run, operator.replace('>', '<'), right, left, site);
   const isNegated = operator.startsWith('!');
-  const [subject, other] = left.atoms.every(isExact) ? [right, left] : [left, right];
+  const isReversed = left.atoms.every(isExact) && !onlyConstant(right);
+  const [subject, other] = isReversed ? [right, left] : [left, right];
   const name = isToolName(subject) ? onlyString(other) : undefined;
   // After `name !== 'x'` returns, the rest of the function is the handler.
   const region = (isNegated ? undefined : run.region) ?? run.frame.callee.site;

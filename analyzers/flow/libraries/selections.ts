@@ -93,3 +93,12 @@ export function isFilteredToTrusted(query: Query<Value>, column: Column): boolea
       : operator === '!=' && namesUntrusted;
   });
 }
+
+/** `id IN (…)` finds a row when just one of the model's list is the caller's. */
+export function picksByList({ query }: Selection, subject: number): boolean {
+  const holdsChoice = (list: Value): boolean =>
+    labelsInAll([list]).some((it) => subjectsOf(it).includes(subject));
+  return (query?.conditions ?? []).some(
+    (it) => it.kind === 'compare' && it.operator === 'in' && it.right.params.some(holdsChoice),
+  );
+}

@@ -22,6 +22,7 @@ import {
   listOf,
   make,
   NUMBER,
+  remake,
   Slot,
   tupleOf,
   UNKNOWN,
@@ -49,9 +50,13 @@ export interface RowScope {
 export function resultOf(scope: RowScope, outcome: QueryRun): Value {
   const { run, query, selection } = scope;
   const found = run.isDriven ? [recordLabel(selection)] : [];
-  const data = query.row
+  const plain = query.row
     ? valueOf(scope, query.row, outcome.camelCases ?? false, selection.site.id)
     : labelled(UNKNOWN, found);
+  const data =
+    outcome.rowClass && plain.fields
+      ? remake(plain, { atoms: [objectAtom('object', selection.site.id, outcome.rowClass)] })
+      : plain;
   const row = outcome.savesTo ? withField(data, ROW_TABLE, constant(outcome.savesTo.name)) : data;
   const count = labelled(NUMBER, countLabels(scope));
   const cell = (): Value => row.fields?.values().next().value ?? row;

@@ -7,13 +7,17 @@ import { select } from '../libraries/selectors.js';
 import { emitSink } from '../libraries/sinks.js';
 import { instantiate, type RoleScope } from '../libraries/templates.js';
 import { coerce, textWith } from '../operations/text.js';
+import { callLater } from './callbacks.js';
 
 export function applySource(scope: RoleScope, { what, except, result }: SourceRole): Value {
   const grade = scope.library.isDeclared ? 'declared' : 'inferred';
   const source = textSource({ site: scope.site, what, grade, except }, hashText(String(except)));
   const text = labelled(UNKNOWN, [textLabel(source)]);
   scope.run.emit(scope.site, { kind: 'source', result: text });
-  return instantiate(scope, result ?? '$source', { $source: () => text });
+  const given = { $source: () => text };
+  // Node's style: a last argument that is a function gets an error or the result.
+  callLater(scope, { at: '-1', params: ['$plain', result ?? '$source'] }, given);
+  return instantiate(scope, result ?? '$source', given);
 }
 
 export function applySink(scope: RoleScope, { kind, from }: SinkRole): void {

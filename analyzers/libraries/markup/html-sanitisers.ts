@@ -3,15 +3,7 @@ import { encodesHtml } from '../common-roles.js';
 
 export default {
   name: 'HTML sanitisers',
-  packages: [
-    'sanitize-html',
-    'xss',
-    'escape-html',
-    'lodash.escape',
-    'lodash/escape',
-    'lodash-es/escape',
-    'validator/lib/escape',
-  ],
+  packages: ['sanitize-html', 'xss', 'escape-html', 'validator/lib/escape'],
   members: {
     '()': encodesHtml('0'),
     '{filterXSS,escapeHtml}()': encodesHtml('0'),

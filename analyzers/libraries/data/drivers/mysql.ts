@@ -71,32 +71,42 @@ function rowsOf(call: Call): RowsTemplate {
   return argument(call).fields?.has('nestTables') ? { '[]': NESTED_ROW } : '$rows';
 }
 
-/** The driver turns `SET ?` into the fields of an object, and `??` into a name. */
+/** The driver turns `SET ?` into an object's fields, `VALUES ?` into rows, and `??` into a name. */
 function expandShorthand(call: Call, host: DataHost): Query<Value>[] | undefined {
   const { text, parameters } = rawSqlOf(call.args);
   const sql = stringsOf(text).find((candidate) =>
-    /\?\?|\b(?:set|where)\s+\?\s*(?![=<>\s])/i.test(candidate),
+    /\?\?|\b(?:set|where|values)\s+\?\s*(?![=<>\s])/i.test(candidate),
   );
   if (sql === undefined) return undefined;
   const printer = new FragmentPrinter(host);
   const values = flatten([parameters]);
-  const expanded = sql.replace(/(\b(?:set|where)\s+)?(\?\??)/gi, (_, keyword = '', marks) => {
-    const value = values.shift() ?? parameters;
-    const before = String(keyword);
-    if (marks === '??') {
-      return (
-        before +
-        flatten([value])
-          .map((name) => quotePath(printer.text(name)))
-          .join(', ')
+  const expanded = sql.replace(
+    /(\b(?:set|where|values)\s+)?(\?\??)/gi,
+    (_, keyword = '', marks) => {
+      const value = values.shift() ?? parameters;
+      const before = String(keyword);
+      if (marks === '??') {
+        return (
+          before +
+          flatten([value])
+            .map((name) => quotePath(printer.text(name)))
+            .join(', ')
+        );
+      }
+      if (before === '') return printer.bind(value);
+      if (/^values/i.test(before)) return before + rowsIn(value, printer);
+      const isSet = /^set/i.test(before);
+      const fields = (isSet ? printer.written(value) : entriesOf(value)).map(
+        ([name, field]) => `${quote(name)} = ${printer.bind(field)}`,
       );
-    }
-    if (before === '') return printer.bind(value);
-    const isSet = /^set/i.test(before);
-    const fields = (isSet ? printer.written(value) : entriesOf(value)).map(
-      ([name, field]) => `${quote(name)} = ${printer.bind(field)}`,
-    );
-    return before + (fields.join(isSet ? ', ' : ' AND ') || HOLE);
-  });
+      return before + (fields.join(isSet ? ', ' : ' AND ') || HOLE);
+    },
+  );
   return printer.analyse(expanded);
+}
+
+/** Rows whose cells cannot be told apart are one cell, which may go to any column. */
+function rowsIn(list: Value, printer: FragmentPrinter): string {
+  const rows = flatten([list]).map((row) => (row.element ? [row] : (row.items ?? [row])));
+  return rows.map((cells) => `(${cells.map((it) => printer.bind(it)).join(', ')})`).join(', ');
 }

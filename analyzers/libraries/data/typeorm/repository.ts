@@ -1,7 +1,8 @@
 import { HOLE, type Query, type Shape, type Table } from '../../../schema/model.js';
+import { TextState } from '../../../values/labels.js';
 import { elementOf, entriesOf, fieldOf, isAbsent, isList } from '../../../values/read.js';
-import type { Value } from '../../../values/types.js';
-import { UNDEFINED } from '../../../values/value.js';
+import type { ClassAtom, Value } from '../../../values/types.js';
+import { atomsOf, UNDEFINED } from '../../../values/value.js';
 import type { DataHost, QueryRole, RowsTemplate } from '../../data-layer.js';
 import {
   argument,
@@ -107,8 +108,9 @@ export class EntityCall {
     const column = this.printer.host.catalogue.findColumn(this.table, field);
     const isOpaque = atoms.every((atom) => atom.kind === 'opaque' && atom.type === 'any');
     const sources = labels.flatMap((label) => {
-      if (label.kind === 'text') return [label.source.column];
-      if (label.kind === 'proposal') return [undefined];
+      if (label.kind === 'text')
+        return [label.state & TextState.mixed ? undefined : label.source.column];
+      if (label.kind === 'proposal' || label.kind === 'outside') return [undefined];
       return label.kind === 'record' ? [label.column] : [];
     });
     return isOpaque && sources.length > 0 && sources.every((source) => source === column);
@@ -137,6 +139,19 @@ export function assign(
 
 /** The entity that a repository was made for. */
 export function repositoryTable(chain: Chain, host: DataHost): Table | undefined {
+  const entity = repositoryEntity(chain);
+  return entity && tableOf(entity, host);
+}
+
+/** The entity's class, if it has behaviour. Other rows stay plain data, which costs less. */
+function rowClassOf(chain: Chain): ClassAtom | undefined {
+  const entity = repositoryEntity(chain) ?? lastCall(chain)?.args[0] ?? UNDEFINED;
+  return atomsOf(entity, 'class').find(({ def }) =>
+    def.members.some(({ kind, isStatic }) => !isStatic && (kind === 'method' || kind === 'getter')),
+  );
+}
+
+function repositoryEntity(chain: Chain): Value | undefined {
   const maker = findCall(
     chain,
     'getRepository',
@@ -145,7 +160,7 @@ export function repositoryTable(chain: Chain, host: DataHost): Table | undefined
     'Repository',
     '@subclass',
   );
-  return maker && tableOf(argument(maker), host);
+  return maker && argument(maker);
 }
 
 export function method(
@@ -159,7 +174,7 @@ export function method(
       const call = entityCallOf(chain, host);
       const queries = call ? run(call) : host.catalogue.sql<Value>(HOLE, () => []);
       const savesTo = findCall(chain, '@subclass') && repositoryTable(chain, host);
-      return { queries, result, throwsIfMissing, savesTo };
+      return { queries, result, throwsIfMissing, savesTo, rowClass: rowClassOf(chain) };
     },
   };
 }

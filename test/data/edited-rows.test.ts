@@ -1,0 +1,58 @@
+import { test } from 'vitest';
+import { expectMarked } from '../support/marked.js';
+
+const ENTITY = `
+  import { Column, Entity, PrimaryColumn, Repository } from 'typeorm';
+  @Entity('claims')
+  export class Claim {
+    @PrimaryColumn() id!: number;
+    @Column() state!: string;
+    @Column() story!: string;
+    @Column({ default: 'untrusted' }) storyTrust!: string;
+    remark(words: string) { this.story += '\\nAssessor: ' + words; }
+    close() { this.state = 'closed'; }
+  }`;
+
+test.for([
+  ['claim.story += words;', '// expect: no-mixed-provenance'],
+  ['claim.remark(words);', '// expect: no-mixed-provenance'],
+  ['claim.close();', ''],
+])('TypeORM saves what `%s` has changed', ([edit, marker]) =>
+  expectMarked({
+    'claim.ts': `${ENTITY}
+      export async function edit(claims: Repository<Claim>, id: number, words: string) {
+        const claim = await claims.findOneByOrFail({ id });
+        ${edit}
+        await claims.save(claim); ${marker}
+      }`,
+  }),
+);
+
+test.for([
+  ['untrusted', ''],
+  ['trusted', '// expect: require-trust-label'],
+])('mysql2 matches the cells of `VALUES ?` to their columns: %s', ([label, marker]) =>
+  expectMarked({
+    'schema.sql': 'CREATE TABLE scans (page INT, words TEXT, words_trust VARCHAR(16));',
+    'scans.ts': `
+      import { createPool } from 'mysql2/promise';
+      export function store(/** @untrusted */ pages: string[]) {
+        const rows = pages.map((words, page) => [page, words, '${label}']);
+        return createPool('').query('INSERT INTO scans (page, words, words_trust) VALUES ?', [rows]); ${marker}
+      }`,
+  }),
+);
+
+test('a NestJS handler’s parameters are somebody’s words', () =>
+  expectMarked({
+    'claim.ts': `${ENTITY}
+      import { Body, Post } from '@nestjs/common';
+      export class Claims {
+        constructor(private readonly claims: Repository<Claim>) {}
+        @Post() async remark(@Body('id') id: number, @Body('words') words: string) {
+          const claim = await this.claims.findOneByOrFail({ id });
+          claim.remark(words);
+          await this.claims.save(claim); // expect: no-mixed-provenance
+        }
+      }`,
+  }));
