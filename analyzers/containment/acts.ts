@@ -63,7 +63,10 @@ function withCallersMovement(act: Act, { args }: ActionEffect): Act {
 /** It is done inside the privileged function that `whole` calls. */
 export function isPartOf({ visit }: Act, whole: Act): boolean {
   if (!whole.action || !isNamedCall(whole.action)) return false;
-  return visit.calls.some(({ effect }) => effect.site.id === whole.visit.effect.site.id);
+  return visit.calls.some(
+    ({ frame, effect }) =>
+      frame === whole.visit.frame && effect.site.id === whole.visit.effect.site.id,
+  );
 }
 
 /** What the body of a privileged function shows counts for more than the names in its call. */

@@ -42,6 +42,9 @@ export function gapAt({ effect }: Visit): string | undefined {
 
 /** The place in the handler from which the effect is reached. */
 export function anchorOf({ calls, effect, handler }: Visit): Site {
-  const sites = [...calls.map((call) => call.effect.site), effect.site];
-  return sites.findLast((site) => encloses(handler.site, site)) ?? sites[0] ?? effect.site;
+  const ranAt = effect.kind === 'query' ? [effect.ranAt] : [];
+  const sites = [...calls.map((call) => call.effect.site), ...ranAt, effect.site];
+  return (
+    sites.findLast((site) => encloses(handler.site, site)) ?? calls[0]?.effect.site ?? effect.site
+  );
 }

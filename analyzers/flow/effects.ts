@@ -101,6 +101,8 @@ export interface QueryEffect {
   readonly result: Value;
   /** The id of the constant that holds its SQL, by which a wrapper's caller is found. */
   readonly text: number | undefined;
+  /** A builder that a helper returns runs where its caller awaits it. */
+  readonly ranAt: Site;
 }
 
 export interface ActionEffect {

@@ -22,6 +22,7 @@ test.for([
   "_.groupBy(rows, 'id')[ids[0]][0]",
   "_.keyBy(rows, 'id')[ids[0]]",
   '_.flatten([rows])[0]',
+  '_.mapValues({ rows }, (list) => list[0]).rows',
   '_.map(rows, (row) => ({ ...row }))[0]',
   '_.filter(rows, { id: 1 })[0]',
   '_.find(rows, (row) => row.id)',

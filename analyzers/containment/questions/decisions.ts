@@ -1,5 +1,7 @@
 import { constantsOf } from '../../flow/libraries/selections.js';
 import { unanswered } from '../../values/facts.js';
+import { Holds } from '../../values/holds.js';
+import { has } from '../../values/identity.js';
 import { isFromAttacker, TextState } from '../../values/labels.js';
 import { isConstant, onlyConstant, stringsOf } from '../../values/read.js';
 import type { Fact, Facts, Label, ProposalLabel, TextLabel, Value } from '../../values/types.js';
@@ -19,7 +21,7 @@ export function askDecisions(inquiry: Inquiry): void {
   for (const act of acts.filter((it) => !handsToPerson(it))) {
     for (const fact of enablingFacts(act.visit.facts)) {
       const opinion = opinionIn(fact, asked);
-      if (!opinion || findsNoAbuse(fact) || isEverydayRead(opinion, act)) continue;
+      if (!opinion || isEverydayRead(opinion, act)) continue;
       inquiry.report('decision', act, { fact });
     }
   }
@@ -67,9 +69,10 @@ function isChangeCheck(fact: Fact): boolean {
 }
 
 /** The facts that say yes. One that only fails to say no is a screen for abuse. */
-function enablingFacts(facts: Facts): Fact[] {
+function enablingFacts(facts: Facts, replacesCheck = false): Fact[] {
   return facts.flatMap((fact) => {
-    if (fact.kind !== 'either') return saysYes(fact) ? fact : [];
+    if (fact.kind !== 'either')
+      return saysYes(fact) && (replacesCheck || !findsNoAbuse(fact)) ? fact : [];
     const [a, b] = fact.arms;
     return [...standingIn(a, b), ...standingIn(b, a)];
   });
@@ -77,7 +80,17 @@ function enablingFacts(facts: Facts): Fact[] {
 
 /** In `approved || text.includes('ok')`, the text stands in for a check. */
 function standingIn(arm: Facts, other: Facts): Fact[] {
-  return enablingFacts(unanswered(other, arm).length > 0 ? arm : unanswered(arm, other));
+  const isTrustedCheck = (fact: Fact): boolean =>
+    isAffirmed(fact) && recordsIn(valuesOfFact(fact)).length > 0 && !readsText(fact);
+  const own = unanswered(other, arm).length > 0 ? arm : unanswered(arm, other);
+  return enablingFacts(
+    own,
+    other.some((it) => isTrustedCheck(it) && !has(arm, it)),
+  );
+}
+
+function readsText(fact: Fact): boolean {
+  return valuesOfFact(fact).some(({ holds }) => holds & Holds.text);
 }
 
 function saysYes(fact: Fact): boolean {

@@ -143,6 +143,16 @@ function assumeOfAll(run: Activation, visits: Visit[]): void {
   for (const { member, result } of visits) run.assume(factsAbout(member, guardsOf(result)));
 }
 
+/** What is known when a predicate is true (0) or false (1) of every member. */
+function shownOfAll(visits: Visit[], run: Activation, list: Value, side: 0 | 1, site: Site): Facts {
+  const isExact = exactItemsOf(list) !== undefined;
+  const each = visits.flatMap(({ member, result }) => {
+    const facts = truthOf(run, result, site)[side] ?? EMPTY;
+    return isExact ? facts : factsAbout(member, facts);
+  });
+  return setOf(each);
+}
+
 /** One of a model's choices, or one of the rows that its list picks. */
 function isOneOfChosen(label: Label): boolean {
   if (label.kind !== 'record') return isChosen(label);
@@ -160,8 +170,8 @@ function quantifier(decidingSide: 0 | 1): Method {
       if (each.length === 0 || (side === decidingSide && labelsIn(list).some(isOneOfChosen))) {
         return EMPTY;
       }
-      const holdsOfAll = side !== decidingSide && exactItemsOf(list) !== undefined;
-      return holdsOfAll ? each.reduce(union) : each.reduce(meet);
+      if (side === decidingSide) return each.reduce(meet);
+      return union(each.reduce(meet), shownOfAll(visits, run, list, side, site));
     };
     return outcome(factsOn(0), factsOn(1));
   });
@@ -226,12 +236,8 @@ export const ITERATION_METHODS = tableOf<Method>({
     const kept = accepted(visits, run, call).map(([member]) =>
       isBoolean ? filterAtoms(member, mayBeTruthy) : member,
     );
-    const rejections = run.isDriven
-      ? visits.flatMap(({ member, result }) =>
-          factsAbout(member, truthOf(run, result, call.site)[1] ?? EMPTY),
-        )
-      : [];
-    return emptyWhen(rebuilt(list, kept, 0, call.site.id), setOf(rejections));
+    const rejections = run.isDriven ? shownOfAll(visits, run, list, 1, call.site) : EMPTY;
+    return emptyWhen(rebuilt(list, kept, 0, call.site.id), rejections);
   }),
   'find findLast': withVisits((visits, run, _, call) =>
     join(

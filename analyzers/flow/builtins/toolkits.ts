@@ -28,6 +28,7 @@ import {
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import { textWith } from '../operations/text.js';
+import { keysOf } from '../syntax/objects.js';
 import { flattened } from './arrays.js';
 import { tableOf } from './builtin.js';
 import { ITERATION_METHODS } from './iteration.js';
@@ -112,6 +113,7 @@ const TOOLKIT_FUNCTIONS = tableOf<ToolkitFunction>({
   flatten: ({ data }) => (isList(data) ? flattened(data, 1) : undefined),
   groupby: (call) => keyed(iterateeResult(call), listOf(memberOf(call)), call.site),
   'keyby indexby': (call) => keyed(iterateeResult(call), memberOf(call), call.site),
+  mapvalues: (call) => keyed(elementOf(keysOf(call.data)), iterateeResult(call), call.site),
   'map pluck': asMethod('map', (call) => listOf(iterateeResult(call))),
   filter: asMethod('filter', someMembers),
   find: asMethod('find', oneMember),

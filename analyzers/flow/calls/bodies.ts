@@ -70,7 +70,8 @@ function bindInputs(run: Interpreter): void {
   const proposals = values.filter((it) => it.holds & Holds.proposal && labelsIn(it).some(isChosen));
   if (proposals.length > 0) run.isDriven = true;
   if (proposals.length > 0 && isAuthoriser) {
-    run.emit(callee.site, { kind: 'authorises', name: def.name, proposals });
+    const name = def.name || (run.file.module.functions[def.parent]?.name ?? '');
+    run.emit(callee.site, { kind: 'authorises', name, proposals });
   }
   def.params.forEach((param, index) => {
     run.assign(param.target, values[index] ?? UNDEFINED, run.site(param));

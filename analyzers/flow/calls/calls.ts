@@ -3,6 +3,7 @@ import { dispatchFact } from '../../values/facts.js';
 import { Holds } from '../../values/holds.js';
 import { setOf } from '../../values/identity.js';
 import { join } from '../../values/join.js';
+import { guarded } from '../../values/refine.js';
 import { filterAtoms } from '../../values/transform.js';
 import type { Atom, Value } from '../../values/types.js';
 import {
@@ -18,6 +19,7 @@ import {
 import type { Activation, Invocation } from '../activation.js';
 import { callBuiltinFunction, callBuiltinMethod } from '../builtins/index.js';
 import { callPlatformMethod } from '../builtins/platform.js';
+import { callResultMethod, RESULT_FUNCTIONS } from '../builtins/results.js';
 import { callToolkit } from '../builtins/toolkits.js';
 import { callCheck } from '../conditions/assertions.js';
 import { callLibrary } from '../libraries/library-calls.js';
@@ -58,7 +60,9 @@ export function call(run: Activation, callee: Value, invocation: Invocation): Va
   for (const atom of targets) {
     run.state = start.fork();
     assumeChoice(run, callee, atom);
-    result = join(result, callAtom(run, callee, atom, invocation));
+    // In `result.isOk()`, the answer shows which function it was, and so what is known.
+    const shown = (callee.guards?.get(atom.id) ?? []).filter(({ kind }) => kind !== 'dispatch');
+    result = join(result, guarded(callAtom(run, callee, atom, invocation), shown));
     merged = merged.merge(run.state);
   }
   run.uncertainty--;
@@ -109,11 +113,16 @@ function callOpaque(run: Activation, callee: Value, invocation: Invocation): Val
     const builtin = builtinName(name);
     const result =
       builtin === undefined
-        ? callToolkit(run, name ?? '', invocation)
+        ? callForeign(run, name ?? '', invocation)
         : callBuiltinFunction(run, builtin, invocation);
     if (result) return result;
   }
   return callUnseen(run, callee, invocation);
+}
+
+/** The packages that are followed like the language's own functions. */
+function callForeign(run: Activation, name: string, invocation: Invocation): Value | undefined {
+  return RESULT_FUNCTIONS.get(name)?.(run, invocation) ?? callToolkit(run, name, invocation);
 }
 
 function callUnseen(run: Activation, callee: Value, invocation: Invocation): Value {
@@ -144,7 +153,8 @@ export function callMember(run: Activation, object: Value, key: string, given: I
 
   const method = run.member(object, key, invocation.site);
   if (isSeen(method)) return call(run, method, invocation);
-  const result = callPlatformMethod(run, key, invocation);
+  const result =
+    callPlatformMethod(run, key, invocation) ?? callResultMethod(run, object, key, invocation);
   if (result) return result;
   if (method.atoms.some(isForeign)) return call(run, method, invocation);
   const receiver = inheritedCollection(object) ?? object;

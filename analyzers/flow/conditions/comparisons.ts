@@ -18,6 +18,7 @@ import type { Site } from '../../values/site.js';
 import type { Atom, CompareBody, Facts, Label, Primitive, Value } from '../../values/types.js';
 import { BOOLEAN, FALSE, make, TRUE } from '../../values/value.js';
 import type { Activation } from '../activation.js';
+import { factsWhenZero } from './emptiness.js';
 
 const OPPOSITES = { '==': '!=', in: 'not in' } as const;
 
@@ -54,9 +55,10 @@ export function operandOf(value: Value): Value {
 }
 
 export function testsOf(run: Activation, value: Value, site: Site): [Facts, Facts] {
-  if (!matters(run, value)) return [EMPTY, EMPTY];
+  const whenZero = factsWhenZero(value);
+  if (!matters(run, value)) return [EMPTY, whenZero];
   const operand = operandOf(value);
-  return [[testFact(operand, true, site)], [testFact(operand, false, site)]];
+  return [[testFact(operand, true, site)], union([testFact(operand, false, site)], whenZero)];
 }
 
 /** Equality or membership. */
@@ -120,7 +122,8 @@ function factsOfConstant(
   site: Site,
 ): [Facts, Facts] {
   if (typeof constant === 'string' || typeof constant === 'number') {
-    return relate(run, '==', subject, other, site);
+    const [equal, unequal] = relate(run, '==', subject, other, site);
+    return [constant === 0 ? union(equal, factsWhenZero(subject)) : equal, unequal];
   }
   const [truthy, falsy] = testsOf(run, subject, site);
   return constant ? [truthy, falsy] : [falsy, truthy];
@@ -149,11 +152,17 @@ function order(run: Activation, operator: string, low: Value, high: Value, site:
   if (typeof a === 'number' && typeof b === 'number') {
     return a < b || (a === b && !isStrict) ? TRUE : FALSE;
   }
-  if (!matters(run, low) && !matters(run, high)) return BOOLEAN;
+  // `length < 1` holds of zero alone, and `0 < length` fails of zero alone.
+  const whenLess = b === (isStrict ? 1 : 0) ? factsWhenZero(low) : EMPTY;
+  const whenNot = a === (isStrict ? 0 : 1) ? factsWhenZero(high) : EMPTY;
+  if (!matters(run, low) && !matters(run, high)) return outcome(whenLess, whenNot);
   const fact = (kind: CompareBody['operator'], left: Value, right: Value): Facts => [
     compareFact(kind, operandOf(left), operandOf(right), site),
   ];
-  return outcome(fact(isStrict ? '<' : '<=', low, high), fact(isStrict ? '<=' : '<', high, low));
+  return outcome(
+    union(fact(isStrict ? '<' : '<=', low, high), whenLess),
+    union(fact(isStrict ? '<=' : '<', high, low), whenNot),
+  );
 }
 
 export function typeNameOf(atom: Atom): string | undefined {

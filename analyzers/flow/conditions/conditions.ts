@@ -15,6 +15,7 @@ import type { Frame } from '../effects.js';
 import { State } from '../state.js';
 import { isComparison, outcome, testsOf } from './comparisons.js';
 import { type AtomFilter, narrow } from './narrowing.js';
+import { picksSessionsFilter } from './optional-owners.js';
 
 type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
 
@@ -117,6 +118,7 @@ export function evaluateConditional(
   node: ExpressionOf<'conditional'>,
   isAwaited: boolean,
 ): Value {
+  if (picksSessionsFilter(run, node)) return run.evaluate(node.whenTrue, isAwaited);
   const before = run.state.facts;
   run.region = run.site(node);
   const [whenTrue, whenFalse] = branch(run, node.test);
@@ -126,6 +128,26 @@ export function evaluateConditional(
     [whenFalse, () => run.evaluate(node.whenFalse, isAwaited)],
   ];
   return choose(run, arms, before);
+}
+
+/** One of two things, by whether a value is truthy. */
+export function either(
+  run: Activation,
+  test: Value,
+  site: Site,
+  whenTrue: () => Value,
+  whenFalse: () => Value,
+): Value {
+  const before = run.state.facts;
+  const [truthy, falsy] = split(run, test, site);
+  return choose(
+    run,
+    [
+      [truthy, whenTrue],
+      [falsy, whenFalse],
+    ],
+    before,
+  );
 }
 
 export function evaluateLogical(run: Activation, node: ExpressionOf<'logical'>): Value {

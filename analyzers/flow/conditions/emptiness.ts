@@ -1,11 +1,9 @@
-import type { Expression } from '../../lower/ir.js';
 import { mayBeTruthy } from '../../values/atoms.js';
 import { guardsOf } from '../../values/facts.js';
-import { without } from '../../values/identity.js';
+import { EMPTY, hashText, without } from '../../values/identity.js';
 import { guarded } from '../../values/refine.js';
 import type { Facts, Value } from '../../values/types.js';
-import { FALSE, TRUE, withField } from '../../values/value.js';
-import type { Activation } from '../activation.js';
+import { FALSE, remake, TRUE, withField } from '../../values/value.js';
 import type { Change } from '../operations/changes.js';
 import { State } from '../state.js';
 
@@ -37,23 +35,16 @@ function flagged(list: Value): Value {
   return list.fields?.has(IS_EMPTY) ? list : withField(list, IS_EMPTY, TRUE);
 }
 
-/** After a test of a list's length, assumes what its being empty shows. */
-export function assumeEmptiness(run: Activation, test: Expression, states: [State, State]): void {
-  const side = sideWhenEmpty(test);
-  const length = test.kind === 'binary' ? test.left : test;
-  if (side === undefined || length.kind !== 'member' || length.key !== 'length') return;
-  const state = states[side];
-  const list = length.object.kind === 'local' ? state.slots[length.object.slot] : undefined;
-  const flag = list?.fields?.get(IS_EMPTY);
-  if (!flag?.atoms.some(mayBeTruthy)) return;
-  run.state = state;
-  run.assume(guardsOf(flag, mayBeTruthy));
+/** The key, among a length's guards, of what holds when it is zero. No atom has this id. */
+const WHEN_ZERO = hashText(IS_EMPTY);
+
+/** A list's length, which knows what the list's being empty would show. */
+export function withEmptiness(length: Value, list: Value): Value {
+  const flag = list.fields?.get(IS_EMPTY);
+  const facts = flag ? guardsOf(flag, mayBeTruthy) : EMPTY;
+  return facts.length === 0 ? length : remake(length, { guards: new Map([[WHEN_ZERO, facts]]) });
 }
 
-/** 0 when the test is true of a length of zero alone, and 1 when it is false of that alone. */
-function sideWhenEmpty(test: Expression): 0 | 1 | undefined {
-  if (test.kind !== 'binary') return 1;
-  if (test.right.kind !== 'literal' || test.right.value !== 0) return undefined;
-  if (test.operator.startsWith('==')) return 0;
-  return test.operator === '>' || test.operator.startsWith('!=') ? 1 : undefined;
+export function factsWhenZero({ guards }: Value): Facts {
+  return guards?.get(WHEN_ZERO) ?? EMPTY;
 }

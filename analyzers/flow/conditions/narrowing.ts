@@ -14,7 +14,6 @@ import { isWrapperClass } from '../operations/wrappers.js';
 import { assumeToolRequest } from '../roles/rpc-tools.js';
 import { State } from '../state.js';
 import { couldBe, surelyIs, typeNameOf } from './comparisons.js';
-import { assumeEmptiness } from './emptiness.js';
 
 type Comparison = Extract<Expression, { kind: 'binary' }>;
 type Refinement = (value: Value) => Value;
@@ -25,7 +24,6 @@ const WORDLESS_TYPES = new Set<Primitive>(['number', 'bigint', 'boolean', 'undef
 
 /** Drops from a tested variable what each outcome of the test rules out. */
 export function narrow(run: Activation, test: Expression, states: [State, State]): void {
-  if (run.isDriven) assumeEmptiness(run, test, states);
   const listing = listingIn(test);
   if (listing) {
     narrowToListed(run, listing, states[listing.side]);

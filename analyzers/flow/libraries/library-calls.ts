@@ -53,7 +53,7 @@ export function callLibrary(
   const { roles } = atom.state;
   const isDiscarded = node?.isDiscarded ?? false;
   // Once it is awaited, a builder no longer shows whether its rows are used.
-  if (isAwaited && isDiscarded && roles.some(isLazy)) return runLazyQuery(run, atom, true);
+  if (isAwaited && isDiscarded && roles.some(isLazy)) return runLazyQuery(run, atom, site, true);
   const labels = labelsInAll([callee, ...args]);
   const onward = labelled(
     atom.state.goesOn || roles.length === 0 || roles.some(isLazy) ? single(atom) : UNKNOWN,

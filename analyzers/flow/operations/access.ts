@@ -26,6 +26,7 @@ import type { Activation } from '../activation.js';
 import { ambientMember } from './ambient.js';
 import { bindSelf, fieldDeclaration, findMember, memberKey } from './class-members.js';
 import { isToolName, relate } from '../conditions/comparisons.js';
+import { withEmptiness } from '../conditions/emptiness.js';
 import { constantListOf } from '../types/constant-fields.js';
 import { withTags } from '../types/declared-labels.js';
 import { callSyntaxStep, readLibraryMember } from '../libraries/library-calls.js';
@@ -113,7 +114,8 @@ function isNameless(atom: Atom): boolean {
 function unlistedMember(run: Activation, object: Value, key: string, site: Site): Value {
   if ((key === 'length' || key === 'size') && (isList(object) || object.atoms.some(isText))) {
     const rows = object.element?.labels.filter((label) => label.kind === 'record') ?? [];
-    return labelled(NUMBER, labelsOfField([...object.labels, ...rows], key));
+    const length = labelled(NUMBER, labelsOfField([...object.labels, ...rows], key));
+    return withEmptiness(length, object);
   }
   if (object.atoms.some(isText) && /^\d+$/.test(key)) {
     return join(textWith(object.labels), fieldOf(object, key));
@@ -156,8 +158,11 @@ function conformToField(run: Activation, object: Value, key: string, value: Valu
 
 function memberOfAtom(run: Activation, object: Value, atom: Atom, key: string, site: Site): Value {
   switch (atom.kind) {
-    case 'object':
-      return atom.of ? classMember(run, atom.of, object, key, false, site) : NEVER;
+    case 'object': {
+      const member = atom.of ? classMember(run, atom.of, object, key, false, site) : NEVER;
+      const facts = object.atoms.length > 1 ? object.guards?.get(atom.id) : undefined;
+      return facts ? guarded(member, facts) : member;
+    }
     case 'class':
       return staticMember(run, atom, object, key, site);
     case 'library':

@@ -19,7 +19,9 @@ const PROMISE_SLOTS = new Set([Slot.awaited, Slot.rejected, RESOLVER]);
 
 export function awaited(run: Activation, value: Value, site: Site): Value {
   if (!value.atoms.some(isPending)) return isThenable(value) ? follow(run, value, site) : value;
-  const rows = value.atoms.map((atom) => (isLazyQuery(atom) ? runLazyQuery(run, atom) : NEVER));
+  const rows = value.atoms.map((atom) =>
+    isLazyQuery(atom) ? runLazyQuery(run, atom, site) : NEVER,
+  );
   const resolved = value.fields?.get(RESOLVER)?.element ?? NEVER;
   const content = join(value.fields?.get(Slot.awaited) ?? NEVER, resolved);
   const rejection = value.fields?.get(Slot.rejected);

@@ -25,7 +25,12 @@ export class Declarations {
   private declaresAuthoriser(def: FunctionDef, file: SourceFile): boolean {
     const owner = def.owner === undefined ? undefined : file.module.classes[def.owner];
     if (this.has(def, 'authoriser') || owner?.tags?.includes('authoriser')) return true;
-    if (def.name === '') return false;
+    if (def.name === '') {
+      const maker = file.module.functions[def.parent];
+      return (
+        maker !== undefined && isReturnedBy(maker, def, file) && this.isAuthoriser(maker, file)
+      );
+    }
     const fileName = file.path.slice(file.path.lastIndexOf('/') + 1);
     return [def.name, owner?.name ?? '', fileName].some(namesAuthoriser);
   }
@@ -33,6 +38,16 @@ export class Declarations {
   isProposalType(name: string): boolean {
     return this.config.proposals.includes(name);
   }
+}
+
+/** `makeAuthoriser = (store) => (session, proposal) => …` */
+function isReturnedBy(maker: FunctionDef, def: FunctionDef, { module }: SourceFile): boolean {
+  return maker.body.some(
+    (it) =>
+      it.kind === 'return' &&
+      it.value?.kind === 'closure' &&
+      module.functions[it.value.function] === def,
+  );
 }
 
 /** In an authoriser, a name is enough. */

@@ -33,17 +33,22 @@ export function isLazyQuery(atom: Atom): atom is LibraryAtom {
   );
 }
 
-export function runLazyQuery(run: Activation, atom: LibraryAtom, isDiscarded = false): Value {
+export function runLazyQuery(
+  run: Activation,
+  atom: LibraryAtom,
+  awaitedAt: Site,
+  isDiscarded = false,
+): Value {
   const site = chainOf(atom).findLast(({ call }) => call)?.call?.site;
   const results = atom.state.roles.flatMap(({ role, library }) => {
     if (role.is !== 'query' || !site) return [];
     const scope = { run, site, library, atom, args: [], receiver: single(atom), isDiscarded };
-    return runQuery(scope, role) ?? [];
+    return runQuery(scope, role, awaitedAt) ?? [];
   });
   return results.length > 0 ? joinAll(results) : UNKNOWN;
 }
 
-export function runQuery(scope: RoleScope, role: QueryRole): Value | undefined {
+export function runQuery(scope: RoleScope, role: QueryRole, ranAt = scope.site): Value | undefined {
   const { run, atom } = scope;
   const host = hostOf(scope);
   const key = mix(mix(atom.id, Number(scope.isDiscarded)), hashText(host.catalogue.folder));
@@ -51,10 +56,15 @@ export function runQuery(scope: RoleScope, role: QueryRole): Value | undefined {
   columns.noteQuery(run.frame);
   const outcome = queryRuns.has(key) ? queryRuns.get(key) : role.read(chainOf(atom), host);
   queryRuns.set(key, outcome);
-  return outcome && emitQueries(scope, host, outcome);
+  return outcome && emitQueries(scope, host, outcome, ranAt);
 }
 
-function emitQueries(scope: RoleScope, { catalogue }: DataHost, outcome: QueryRun): Value {
+function emitQueries(
+  scope: RoleScope,
+  { catalogue }: DataHost,
+  outcome: QueryRun,
+  ranAt: Site,
+): Value {
   const { run, atom } = scope;
   const statement = statementOf(atom);
   const site = spanOf(atom, statement?.site, scope.site);
@@ -76,7 +86,8 @@ function emitQueries(scope: RoleScope, { catalogue }: DataHost, outcome: QueryRu
     for (const { value } of query.writes) {
       for (const it of value.params) coerce(run, it, 'json', site);
     }
-    run.emit(site, { kind: 'query', catalogue, query, selection, result, text: statement?.id });
+    const text = statement?.id;
+    run.emit(site, { kind: 'query', catalogue, query, selection, result, text, ranAt });
     if (isMain && outcome.throwsIfMissing && run.isDriven) {
       run.assume([testFact(labelled(UNKNOWN, [recordLabel(selection)]), true, site)]);
     }

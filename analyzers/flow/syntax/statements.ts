@@ -9,6 +9,7 @@ import { compare, isToolName } from '../conditions/comparisons.js';
 import { split } from '../conditions/conditions.js';
 import { withTags } from '../types/declared-labels.js';
 import { noteEmptiness } from '../conditions/emptiness.js';
+import { addsSessionsFilter } from '../conditions/optional-owners.js';
 import { executeTry } from './exceptions.js';
 import { jump, leave, withJumps } from './jumps.js';
 import { executeEach, executeLoop } from './loops.js';
@@ -71,6 +72,10 @@ function declare(run: Activation, statement: StatementOf<'declare'>): void {
 }
 
 function executeIf(run: Activation, statement: StatementOf<'if'>): void {
+  if (addsSessionsFilter(run, statement)) {
+    run.execute(statement.whenTrue);
+    return;
+  }
   run.region = run.site(statement);
   const [whenTrue, whenFalse] = run.branch(statement.test);
   run.region = undefined;
