@@ -6,7 +6,7 @@ const INTRODUCTION = `# Supported libraries
 
 <!-- Written by \`npm run build && node scripts/write-library-table.js\`. -->
 
-trustlint has a model of each library below. A package also covers its subpaths. The common collection functions of Lodash, Underscore and es-toolkit, and neverthrow's results, are followed like the language's own. Any other package passes its arguments' labels on to its result; to say more of one, [write a model](library-models.md).`;
+trustlint has a model of each library below. A package also covers its subpaths. The common collection functions of Lodash, Underscore and es-toolkit, neverthrow's results and the sums of dinero.js are followed like the language's own. Any other package passes its arguments' labels on to its result; to say more of one, [write a model](library-models.md).`;
 
 const ROLE_WORDS = {
   model: 'model calls',

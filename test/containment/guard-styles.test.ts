@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { expectMarked } from '../support/marked.js';
-import { ANY_ORDER, CANCEL, gives, OWN_ORDER, reportOn, SCHEMA } from './shop.js';
+import { ANY_ORDER, CANCEL, gives, OWN_ORDER, refundOnce, reportOn, SCHEMA } from './shop.js';
 
 const IS_OWN = 'order.customerId === session.customerId';
 
@@ -90,9 +90,12 @@ const SCREENING = `${OWN_ORDER}
 gives(['no-untrusted-decision'], {
   'a screening stands in for a trusted check': `${SCREENING}
     if (order.status === 'open' || object.safe) { ${CANCEL} }`,
+  'the choice between them is kept in a variable': `${OWN_ORDER}
+    const isAgreed = order.refunded || /agreed/.test(order.note);
+    if (!isAgreed) return; ${CANCEL}`,
   'one rule of a list reads the text': `${OWN_ORDER}
     const rules = [(it) => it.status === 'open', (it) => it.note.includes('agreed')];
-    if (rules.filter((rule) => !rule(order)).length > 0) return; ${CANCEL}`,
+    if (rules.filter((rule) => !rule(order)).map(String).length > 0) return; ${CANCEL}`,
 });
 
 gives([], {
@@ -139,4 +142,22 @@ test('a finding about a builder that a helper returns sits where it is awaited',
       export const dropOrder = tool({ execute: async ({ id }) => { await drop(id); } });`,
   });
   expect(findings.map(({ file }) => file)).toEqual(['tool.ts']);
+});
+
+const comparedBy = (comparison) => ({
+  helpers: "import { dinero, greaterThan, lessThan, toSnapshot } from 'dinero.js';",
+  body: `${OWN_ORDER}
+    const asked = dinero({ amount: input.amount });
+    if (${comparison}(asked, dinero({ amount: order.total }))) return;
+    ${refundOnce('toSnapshot(asked).amount')}`,
+});
+
+gives([], { 'dinero.js: a sum is bounded': comparedBy('greaterThan') });
+gives(['require-amount-bound'], { 'dinero.js: from the wrong side': comparedBy('lessThan') });
+
+test('a tool is named after the export that it is assigned to', async () => {
+  const { authorisers } = await reportOn({
+    'tools.js': "exports.page = require('ai').tool({ execute: () => 'paged' });",
+  });
+  expect(authorisers.map(({ name }) => name)).toEqual(['page']);
 });

@@ -155,6 +155,17 @@ describeModels(web, {
       res.setHeader('Content-Type', 'text/html');
       res.write(letter()); ${MARKUP}
     });`,
+  'React: contexts': `
+    import { createContext, useContext } from 'react';
+    const Letters = createContext(null);
+    const Titles = createContext('');
+    const Body = () => <p dangerouslySetInnerHTML={{ __html: useContext(Letters).body }} />; ${MARKUP}
+    const Title = () => <p dangerouslySetInnerHTML={{ __html: useContext(Titles) }} />;
+    export const Page = () => (
+      <Letters.Provider value={{ body: letter() }}>
+        <Titles value="Letter"><Title /><Body /></Titles>
+      </Letters.Provider>
+    );`,
   'React: wrappers': `
     import { memo, useMemo } from 'react';
     const Raw = memo(({ html }) => <p dangerouslySetInnerHTML={{ __html: html }} />);

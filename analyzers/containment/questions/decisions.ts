@@ -1,4 +1,5 @@
 import { constantsOf } from '../../flow/libraries/selections.js';
+import { TRUE_ATOM } from '../../values/atoms.js';
 import { unanswered } from '../../values/facts.js';
 import { Holds } from '../../values/holds.js';
 import { has } from '../../values/identity.js';
@@ -53,7 +54,13 @@ function isEverydayRead(opinion: Label, { visit }: Act): boolean {
 
 /** That there is some text at all says nothing of what it says. */
 function isPresenceCheck(fact: Fact): boolean {
-  return fact.kind === 'test' && !fact.value.atoms.every(({ kind }) => kind === 'constant');
+  if (fact.kind !== 'test') return false;
+  const { atoms, labels } = fact.value;
+  // `row.isCleared || /cleared/.test(text)` may be anything, but its text has become a flag.
+  const hasFlag =
+    atoms.includes(TRUE_ATOM) &&
+    labels.some((it) => it.kind === 'text' && it.state & TextState.measured);
+  return !hasFlag && !atoms.every(({ kind }) => kind === 'constant');
 }
 
 /** Nor does comparing stored text with the text that is to replace it. */

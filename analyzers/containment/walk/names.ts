@@ -10,6 +10,8 @@ export function nameOfTool({ frame, effect: { site } }: Occurrence<'tool'>): str
   const { def } = frame.callee;
   for (const node of nodesAround(site, def)) {
     if ('key' in node && 'value' in node && typeof node.key === 'string') return node.key;
+    const target = node.kind === 'assign' ? node.target : undefined;
+    if (target?.kind === 'member' && typeof target.key === 'string') return target.key;
     if (node.kind === 'declare' && 'slot' in node.target) return def.slots[node.target.slot] ?? '';
   }
   return def.name;

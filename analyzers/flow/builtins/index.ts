@@ -14,9 +14,11 @@ import { JSON_FUNCTIONS } from './json.js';
 import { OBJECT_FUNCTIONS, OBJECT_METHODS } from './objects.js';
 import { PLATFORM_FUNCTIONS } from './platform.js';
 import { PROMISE_FUNCTIONS, PROMISE_METHODS } from './promises.js';
+import { RESULT_FUNCTIONS } from './results.js';
 import { STREAM_FUNCTIONS, STREAM_METHODS } from './streams.js';
 import { REGEX_METHODS, STRING_METHODS } from './strings.js';
-import { VALUE_OBJECT_METHODS } from './value-objects.js';
+import { callToolkit } from './toolkits.js';
+import { VALUE_OBJECT_FUNCTIONS, VALUE_OBJECT_METHODS } from './value-objects.js';
 
 const FUNCTIONS = new Map([
   ...ARRAY_FUNCTIONS,
@@ -26,8 +28,10 @@ const FUNCTIONS = new Map([
   ...OBJECT_FUNCTIONS,
   ...PLATFORM_FUNCTIONS,
   ...PROMISE_FUNCTIONS,
+  ...RESULT_FUNCTIONS,
   ...SCHEDULING_FUNCTIONS,
   ...STREAM_FUNCTIONS,
+  ...VALUE_OBJECT_FUNCTIONS,
 ]);
 
 const LIST_TABLES = [
@@ -49,14 +53,14 @@ const UNKNOWN_TABLES = [
   VALUE_OBJECT_METHODS,
 ];
 
-/** `name` is as in `JSON.parse`. */
+/** `name` is as in `JSON.parse`, or for a package's function, `lodash#chunk`. */
 export function callBuiltinFunction(
   run: Activation,
   name: string,
   call: Invocation,
 ): Value | undefined {
   const builtin = FUNCTIONS.get(name) ?? FUNCTIONS.get(name.replace(/\.\w+$/, '.*'));
-  return builtin?.(run, call);
+  return builtin ? builtin(run, call) : callToolkit(run, name, call);
 }
 
 /** The receiver's type is often not known. Then a standard method's name is taken at its word. */

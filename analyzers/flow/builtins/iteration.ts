@@ -25,7 +25,7 @@ import { widen } from '../../values/widen.js';
 import type { Activation, Invocation } from '../activation.js';
 import { outcome } from '../conditions/comparisons.js';
 import { truthOf } from '../conditions/conditions.js';
-import { emptyWhen } from '../conditions/emptiness.js';
+import { emptyWhen, factsWhenEmpty } from '../conditions/emptiness.js';
 import { picksByList } from '../libraries/selections.js';
 import type { Mutation } from '../operations/changes.js';
 import { exactItemsOf } from '../syntax/lists.js';
@@ -217,7 +217,8 @@ function reduce(
 export const ITERATION_METHODS = tableOf<Method>({
   map: withVisits((visits, run, list, { args: [callback = NEVER], site }) => {
     assumeOfAll(run, visits);
-    return rebuilt(list, resultsOf(visits, list, callback), list.fixed, site.id);
+    const mapped = rebuilt(list, resultsOf(visits, list, callback), list.fixed, site.id);
+    return emptyWhen(mapped, factsWhenEmpty(list));
   }),
   flatMap: withVisits((visits) =>
     flattened(listOf(joinAll(visits.map(({ result }) => result))), 1),

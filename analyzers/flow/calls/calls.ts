@@ -19,8 +19,7 @@ import {
 import type { Activation, Invocation } from '../activation.js';
 import { callBuiltinFunction, callBuiltinMethod } from '../builtins/index.js';
 import { callPlatformMethod } from '../builtins/platform.js';
-import { callResultMethod, RESULT_FUNCTIONS } from '../builtins/results.js';
-import { callToolkit } from '../builtins/toolkits.js';
+import { callResultMethod } from '../builtins/results.js';
 import { callCheck } from '../conditions/assertions.js';
 import { callLibrary } from '../libraries/library-calls.js';
 import { builtinName, isBuiltinFunction } from '../operations/ambient.js';
@@ -110,19 +109,10 @@ function callOpaque(run: Activation, callee: Value, invocation: Invocation): Val
     if (name?.endsWith('util#promisify') && first?.atoms[0]?.kind === 'function') {
       return withField(UNKNOWN, PROMISIFIED, first);
     }
-    const builtin = builtinName(name);
-    const result =
-      builtin === undefined
-        ? callForeign(run, name ?? '', invocation)
-        : callBuiltinFunction(run, builtin, invocation);
+    const result = name && callBuiltinFunction(run, builtinName(name) ?? name, invocation);
     if (result) return result;
   }
   return callUnseen(run, callee, invocation);
-}
-
-/** The packages that are followed like the language's own functions. */
-function callForeign(run: Activation, name: string, invocation: Invocation): Value | undefined {
-  return RESULT_FUNCTIONS.get(name)?.(run, invocation) ?? callToolkit(run, name, invocation);
 }
 
 function callUnseen(run: Activation, callee: Value, invocation: Invocation): Value {

@@ -35,13 +35,17 @@ function flagged(list: Value): Value {
   return list.fields?.has(IS_EMPTY) ? list : withField(list, IS_EMPTY, TRUE);
 }
 
+export function factsWhenEmpty(list: Value): Facts {
+  const flag = list.fields?.get(IS_EMPTY);
+  return flag ? guardsOf(flag, mayBeTruthy) : EMPTY;
+}
+
 /** The key, among a length's guards, of what holds when it is zero. No atom has this id. */
 const WHEN_ZERO = hashText(IS_EMPTY);
 
 /** A list's length, which knows what the list's being empty would show. */
 export function withEmptiness(length: Value, list: Value): Value {
-  const flag = list.fields?.get(IS_EMPTY);
-  const facts = flag ? guardsOf(flag, mayBeTruthy) : EMPTY;
+  const facts = factsWhenEmpty(list);
   return facts.length === 0 ? length : remake(length, { guards: new Map([[WHEN_ZERO, facts]]) });
 }
 

@@ -1,8 +1,8 @@
-import type { Query } from '../../../schema/model.js';
+import type { Query, Relation } from '../../../schema/model.js';
 import { entriesOf, fieldOf } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import type { DataHost, QueryRole, RowsTemplate } from '../../data-layer.js';
-import type { Library } from '../../library.js';
+import type { Library, UnseenCall } from '../../library.js';
 import { declaredTable } from '../../recognisers.js';
 import { argument, callsOf, lastCall, type Chain } from '../shared/calls.js';
 import { Finder } from '../shared/finder.js';
@@ -59,6 +59,9 @@ export const prisma: Library = {
     'Prisma.validator()()': { is: 'value', result: '=-1' },
   },
   recognise(call) {
+    const related = fluentRelation(call);
+    if (related)
+      return `$client.${related.table.aliases[0] ?? related.table.name}.${related.isList ? 'findMany' : 'findFirst'}`;
     const [model = '', name = ''] = call.names.slice(-2);
     if (/^\$(?:queryRaw|executeRaw|transaction)/.test(name)) return `$client.${name}`;
     const isMethod = /^(?:find|create|update|upsert|delete|count|aggregate|groupBy)/.test(name);
@@ -67,6 +70,15 @@ export const prisma: Library = {
     return table && table.language === 'prisma' ? `$client.${model}.${name}` : undefined;
   },
 };
+
+/** `prisma.user.findUnique(…).posts()` reads the related rows. */
+function fluentRelation(call: UnseenCall): Relation | undefined {
+  const [model = '', finder = '', field = ''] = call.names.slice(-3);
+  const table = /^find(?:Unique|First)(?:OrThrow)?$/.test(finder)
+    ? declaredTable(call, model)
+    : undefined;
+  return table?.language === 'prisma' ? call.catalogue().relation(table, field) : undefined;
+}
 
 /** Tells Prisma's methods from those of a repository that is named after the same model. */
 function isArguments(value: Value): boolean {
