@@ -151,3 +151,18 @@ test('a reader gives its text to a callback, and not with the error', () =>
         box.innerHTML = mail.subject; ${FINDING}
       });`,
   }));
+
+test('a class component’s props are what their type declares', () =>
+  expectMarked({
+    'page.tsx': `
+      import { Component } from 'react';
+      interface Props { title: string; /** @untrusted */ body: string }
+      export class Page extends Component<Props> {
+        render() {
+          return [
+            <p dangerouslySetInnerHTML={{ __html: this.props.title }} />,
+            <p dangerouslySetInnerHTML={{ __html: this.props.body }} />, ${FINDING}
+          ];
+        }
+      }`,
+  }));

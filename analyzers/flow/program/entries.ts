@@ -1,8 +1,8 @@
-import type { ClassDef, FunctionDef } from '../../lower/ir.js';
+import type { ClassDef, FunctionDef, Type } from '../../lower/ir.js';
 import { functionAtom } from '../../values/atoms.js';
 import { siteOf, type SourceFile } from '../../values/site.js';
 import type { ClassAtom, FunctionAtom, Value } from '../../values/types.js';
-import { INPUT, single, UNDEFINED } from '../../values/value.js';
+import { INPUT, single, UNDEFINED, withField } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import type { Frame } from '../effects.js';
 import type { Engine } from '../engine.js';
@@ -133,7 +133,12 @@ export class Entries {
     const isStatic = atom.def.members.some(
       (it) => it.isStatic && functions[it.function ?? -1] === def,
     );
-    return isStatic ? single(atom) : this.engine.instanceOf(run, atom);
+    if (isStatic) return single(atom);
+    const instance = this.engine.instanceOf(run, atom);
+    const props = propsTypeOf(atom.def);
+    return props
+      ? withField(instance, 'props', run.conformToType(INPUT, props, atom.file))
+      : instance;
   }
 
   private scanRoots(): void {
@@ -162,6 +167,13 @@ function callersFirst({ module }: SourceFile): FunctionDef[] {
     return exported.has(def.name) ? 0 : 1;
   };
   return module.functions.slice(1).sort((a, b) => rank(a) - rank(b));
+}
+
+/** `Props` in `class Page extends Component<Props>`. */
+function propsTypeOf({ heritage: [parent] }: ClassDef): Type | undefined {
+  const isComponent =
+    parent?.kind === 'named' && /^(?:Pure)?Component$/.test(parent.path.at(-1) ?? '');
+  return isComponent ? parent.args[0] : undefined;
 }
 
 function isServerAction({ module }: SourceFile, def: FunctionDef): boolean {
