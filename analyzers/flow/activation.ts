@@ -1,6 +1,13 @@
 import type { QueryRun } from '../libraries/data-layer.js';
 import type { Paths } from '../libraries/paths.js';
-import type { CallExpression, Expression, Pattern, Statement, Type } from '../lower/ir.js';
+import type {
+  CallExpression,
+  Expression,
+  Pattern,
+  Statement,
+  Type,
+  FunctionDef,
+} from '../lower/ir.js';
 import type { Project } from '../project/project.js';
 import type { Site, SourceFile } from '../values/site.js';
 import type { ClassAtom, Facts, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
@@ -35,6 +42,8 @@ export interface Program {
   noteClosure(closure: FunctionAtom): void;
   readonly queryRuns: Map<number, QueryRun | undefined>;
   readonly definedSchemas: Set<number>;
+  /** The functions that an SDK calls for a tool, and whose results it awaits. */
+  readonly toolHandlers: Set<FunctionDef>;
   noteClass(atom: ClassAtom): void;
   /** The one long-lived instance that stands for those which a framework or injector makes. */
   instanceOf(run: Activation, atom: ClassAtom): Value;

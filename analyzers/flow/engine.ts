@@ -43,6 +43,7 @@ export class Engine implements Program {
   readonly assignedProperties: ReadonlySet<string>;
   readonly queryRuns = new Map<number, QueryRun | undefined>();
   readonly definedSchemas = new Set<number>();
+  readonly toolHandlers = new Set<FunctionDef>();
   readonly closures = new Map<FunctionDef, FunctionAtom[]>();
   readonly classes = new Map<ClassAtom['def'], ClassAtom>();
   /** The frames that made long-lived instances. */

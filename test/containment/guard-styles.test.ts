@@ -161,3 +161,19 @@ test('a tool is named after the export that it is assigned to', async () => {
   });
   expect(authorisers.map(({ name }) => name)).toEqual(['page']);
 });
+
+test('a builder that a handler returns unawaited is that tool’s deed', async () => {
+  const { authorisers } = await reportOn({
+    'schema.prisma': SCHEMA,
+    'tools.ts': `
+      import { tool } from 'ai';
+      import knex from 'knex';
+      const drop = (id) => knex({})('orders').where({ id }).delete();
+      export const open = tool({ execute: ({ id }) => drop(id) });
+      export const gated = tool({ needsApproval: true, execute: ({ id }) => drop(id) });`,
+  });
+  expect(authorisers.map(({ name, verdict }) => `${name} ${verdict}`).sort()).toEqual([
+    'gated human-gated',
+    'open uncontained',
+  ]);
+});

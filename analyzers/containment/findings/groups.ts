@@ -12,9 +12,19 @@ export type FaultGroup = readonly [Fault, ...Fault[]];
 /** One group for each choice of each handler, and no more than one at any place. */
 export function faultGroups(assessments: readonly Assessment[], kind: FaultKind): FaultGroup[] {
   const all = assessments.flatMap(({ faults }) => faults.filter((it) => it.kind === kind));
-  const byCause = [...groupBy(all, causeOf).values()].sort((a, b) => rankOf(a) - rankOf(b));
+  const byCause = [...groupBy(withoutRelayed(all), causeOf).values()].sort(
+    (a, b) => rankOf(a) - rankOf(b),
+  );
   const byPlace = groupBy(byCause, ([first]) => placeOfFault(first).id);
   return [...byPlace.values()].map(([first, ...others]) => [...first, ...others.flat()]);
+}
+
+/** A misled check is reported in its own handler, and not again where the verdict is acted on. */
+function withoutRelayed(faults: Fault[]): Fault[] {
+  const isAtHome = (fault: Fault): boolean =>
+    fault.fact !== undefined && encloses(homeOf(fault).site, fault.fact.site);
+  const reported = new Set(faults.filter(isAtHome).map(({ fact }) => fact?.site.id));
+  return faults.filter((it) => isAtHome(it) || !reported.has(it.fact?.site.id));
 }
 
 /** The handler that the fix goes in: an authoriser, if one is on the way. */

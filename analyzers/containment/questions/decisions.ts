@@ -78,8 +78,9 @@ function isChangeCheck(fact: Fact): boolean {
 /** The facts that say yes. One that only fails to say no is a screen for abuse. */
 function enablingFacts(facts: Facts, replacesCheck = false): Fact[] {
   return facts.flatMap((fact) => {
-    if (fact.kind !== 'either')
+    if (fact.kind !== 'either') {
       return saysYes(fact) && (replacesCheck || !findsNoAbuse(fact)) ? fact : [];
+    }
     const [a, b] = fact.arms;
     return [...standingIn(a, b), ...standingIn(b, a)];
   });

@@ -129,8 +129,9 @@ const TOOLKIT_FUNCTIONS = tableOf<ToolkitFunction>({
   omit: (call) => {
     const names = namedFields(call);
     if (!names) return undefined;
-    if (isOpen(call.data))
+    if (isOpen(call.data)) {
       return names.reduce((it, key) => withField(it, key, UNDEFINED), call.data);
+    }
     return objectOf(entriesOf(call.data).filter(([name]) => !names.includes(name)));
   },
   escape: ({ data }) => textWith(markText(labelsIn(data), TextState.safeForHtml)),

@@ -60,6 +60,7 @@ export function applyTool(scope: RoleScope, role: Omit<ToolRole, 'is'>, givenNam
     instantiate(scope, template, { $arguments, $toolName }),
   );
 
+  for (const { def } of atomsOf(handler, 'function')) run.program.toolHandlers.add(def);
   const mark = run.frame.effects.length;
   run.isDriven = true;
   const returned = resultOfCallback(run, handler, args, site);

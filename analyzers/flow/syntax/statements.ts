@@ -15,6 +15,7 @@ import { jump, leave, withJumps } from './jumps.js';
 import { executeEach, executeLoop } from './loops.js';
 import { narrowToConstant } from '../conditions/narrowing.js';
 import { assumeToolRequest } from '../roles/rpc-tools.js';
+import { isLazyQuery } from '../roles/queries.js';
 import { State } from '../state.js';
 
 type StatementOf<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;
@@ -146,8 +147,10 @@ function enterToolCase(
 }
 
 function executeReturn(run: Activation, statement: StatementOf<'return'>): void {
-  const { isAsync } = run.frame.callee.def;
+  const { def } = run.frame.callee;
   const site = run.site(statement);
-  const value = statement.value ? run.evaluate(statement.value, isAsync) : UNDEFINED;
-  leave(run, isAsync ? run.awaited(value, site) : value, site);
+  const value = statement.value ? run.evaluate(statement.value, def.isAsync) : UNDEFINED;
+  // A query that a tool returns unawaited is still that tool's deed, under its checks.
+  const isRun = def.isAsync || (value.atoms.some(isLazyQuery) && run.program.toolHandlers.has(def));
+  leave(run, isRun ? run.awaited(value, site) : value, site);
 }

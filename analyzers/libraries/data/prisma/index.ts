@@ -60,8 +60,9 @@ export const prisma: Library = {
   },
   recognise(call) {
     const related = fluentRelation(call);
-    if (related)
+    if (related) {
       return `$client.${related.table.aliases[0] ?? related.table.name}.${related.isList ? 'findMany' : 'findFirst'}`;
+    }
     const [model = '', name = ''] = call.names.slice(-2);
     if (/^\$(?:queryRaw|executeRaw|transaction)/.test(name)) return `$client.${name}`;
     const isMethod = /^(?:find|create|update|upsert|delete|count|aggregate|groupBy)/.test(name);

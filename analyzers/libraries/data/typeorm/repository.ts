@@ -108,8 +108,9 @@ export class EntityCall {
     const column = this.printer.host.catalogue.findColumn(this.table, field);
     const isOpaque = atoms.every((atom) => atom.kind === 'opaque' && atom.type === 'any');
     const sources = labels.flatMap((label) => {
-      if (label.kind === 'text')
+      if (label.kind === 'text') {
         return [label.state & TextState.mixed ? undefined : label.source.column];
+      }
       if (label.kind === 'proposal' || label.kind === 'outside') return [undefined];
       return label.kind === 'record' ? [label.column] : [];
     });
