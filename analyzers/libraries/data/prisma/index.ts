@@ -60,9 +60,7 @@ export const prisma: Library = {
   },
   recognise(call) {
     const related = fluentRelation(call);
-    if (related) {
-      return `$client.${related.table.aliases[0] ?? related.table.name}.${related.isList ? 'findMany' : 'findFirst'}`;
-    }
+    if (related) return finderOf(related);
     const [model = '', name = ''] = call.names.slice(-2);
     if (/^\$(?:queryRaw|executeRaw|transaction)/.test(name)) return `$client.${name}`;
     const isMethod = /^(?:find|create|update|upsert|delete|count|aggregate|groupBy)/.test(name);
@@ -79,6 +77,11 @@ function fluentRelation(call: UnseenCall): Relation | undefined {
     ? declaredTable(call, model)
     : undefined;
   return table?.language === 'prisma' ? call.catalogue().relation(table, field) : undefined;
+}
+
+function finderOf({ table, isList }: Relation): string {
+  const model = table.aliases[0] ?? table.name;
+  return `$client.${model}.${isList ? 'findMany' : 'findFirst'}`;
 }
 
 /** Tells Prisma's methods from those of a repository that is named after the same model. */
