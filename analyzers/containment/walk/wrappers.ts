@@ -1,5 +1,5 @@
 import type { Frame } from '../../flow/effects.js';
-import { carries } from '../../graph/carriers.js';
+import { carries, isGiven, isInput } from '../../graph/carriers.js';
 import type { FunctionDef } from '../../lower/ir.js';
 import { nodesOf } from '../../lower/walk.js';
 import { isChosen } from '../../values/labels.js';
@@ -16,18 +16,40 @@ import { namesReshaping } from '../../vocabulary/actions.js';
 export function innermostHandler(frame: Frame, source: number, peers: readonly Frame[]): Frame {
   const given = functionsGivenTo(frame);
   const others = peers.filter((peer) => peer !== frame).map(functionsGivenTo);
-  const inner = frame.effects
-    .filter((effect) => effect.kind === 'call')
-    .filter(({ frame: called, site }) => given.has(called.callee.def) && !isNotice(frame, site))
-    .map((effect) => effect.frame)
-    .find((called) => {
-      const { def } = called.callee;
-      if (isPreparation(called)) return false;
-      // A function that gets only a part of it may be a mere dependency, unless each tool has its own.
-      const isOwn = others.some((other) => !other.has(def));
-      return called.args.some((arg) => carries(arg, source) && (isOwn || isWhole(arg)));
-    });
+  const isOwn = (def: FunctionDef): boolean =>
+    given.has(def) && others.some((other) => !other.has(def));
+  const hasProposal = isGiven(frame, source);
+  const isHandler = (called: Frame): boolean => {
+    const { def } = called.callee;
+    if (isPreparation(called)) return false;
+    if (!hasProposal) return isOwn(def);
+    // A function that gets only a part of it may be a mere dependency, unless each tool has its own.
+    return called.args.some((arg) => carries(arg, source) && (isOwn(def) || isWhole(arg)));
+  };
+  const isOwnHandler = (called: Frame): boolean => isOwn(called.callee.def) && isHandler(called);
+  const inner =
+    calledBy(frame, given).find(isHandler) ??
+    ([...given].some(isOwn) ? calledThroughHelpers(frame, source).find(isOwnHandler) : undefined);
   return inner ? innermostHandler(inner, source, []) : frame;
+}
+
+function calledBy(frame: Frame, given: ReadonlySet<FunctionDef>): Frame[] {
+  return frame.effects.flatMap((effect) =>
+    effect.kind === 'call' && given.has(effect.frame.callee.def) && !isNotice(frame, effect.site)
+      ? effect.frame
+      : [],
+  );
+}
+
+/** `withUser((user) => handler(input, user))`: the calls made by code that carries the proposal on. */
+function calledThroughHelpers(frame: Frame, source: number): Frame[] {
+  const reached = new Set([frame]);
+  for (const caller of reached) {
+    for (const effect of caller.effects) {
+      if (effect.kind === 'call' && isInput(effect.frame, source)) reached.add(effect.frame);
+    }
+  }
+  return [...reached].slice(1);
 }
 
 /** `onProgress(input);` only tells somebody: the tool neither waits for it nor uses its result. */

@@ -43,6 +43,10 @@ export class OwnTools {
     }
   }
 
+  declarationOf(handler: FunctionDef): Value | undefined {
+    return this.byHandler.get(handler)?.object;
+  }
+
   /** Analyses a function as a tool's handler, if it is one. */
   enter(run: Activation, def: FunctionDef): boolean {
     const declared = this.byHandler.get(def);

@@ -1,3 +1,4 @@
+import { ownTool } from '../../libraries/agents/own-tools.js';
 import type { HostedToolRole, ToolRole } from '../../libraries/library.js';
 import { schemaOf } from '../../libraries/schemas.js';
 import { Holds } from '../../values/holds.js';
@@ -22,10 +23,18 @@ import { isOneOf } from '../libraries/role-tests.js';
 import { select } from '../libraries/selectors.js';
 import { instantiate, type RoleScope } from '../libraries/templates.js';
 import { coerce } from '../operations/text.js';
+import { toolsMergedIn } from './tool-lists.js';
 import { conform } from './validators.js';
 
 /** How many layers of wrappers are searched for the code of a handler. */
 const MAX_WRAPPING = 3;
+
+/** What a model is told of a tool. */
+interface Description {
+  readonly name: string;
+  readonly description: ToolAtom['returns'];
+  readonly schemas: readonly Value[];
+}
 
 export function toolAtom(
   name: string,
@@ -42,14 +51,38 @@ export function applyHostedTool({ atom }: RoleScope, { acts }: HostedToolRole): 
 
 /** Analyses a tool's handler where the tool is declared, with the model choosing its arguments. */
 export function applyTool(scope: RoleScope, role: Omit<ToolRole, 'is'>, givenName = ''): Value {
-  const { run, site } = scope;
-  const name = select(scope, role.name).map(onlyString).find(Boolean) ?? givenName;
+  const described = descriptionOf(scope, role);
+  const name = described.name || givenName;
   const handler = role.handler.flatMap((selector) => functionsIn(select(scope, [selector])))[0];
-  const description = labelsInAll(select(scope, role.description)).filter(carriesText);
-  if (!handler) return single(toolAtom(name, 'acts', description));
+  if (!handler) return single(toolAtom(name, 'acts', described.description));
 
+  const listed = name === '' ? toolsMergedIn(handler, scope.run.program.ownTools) : [];
+  if (listed.length === 0) return runHandler(scope, role, handler, { ...described, name });
+  return joinAll(
+    listed.map((it) => {
+      const own = descriptionOf({ ...scope, args: [it.declaration] }, ownTool);
+      return runHandler(scope, role, it.handler, own);
+    }),
+  );
+}
+
+function descriptionOf(scope: RoleScope, role: Omit<ToolRole, 'is'>): Description {
+  return {
+    name: select(scope, role.name).map(onlyString).find(Boolean) ?? '',
+    description: labelsInAll(select(scope, role.description)).filter(carriesText),
+    schemas: select(scope, role.schema),
+  };
+}
+
+function runHandler(
+  scope: RoleScope,
+  role: Omit<ToolRole, 'is'>,
+  handler: Value,
+  { name, description, schemas }: Description,
+): Value {
+  const { run, site } = scope;
   const source = proposalSource(site, 'tool', codeOf(handler));
-  const schema = schemaOf(joinAll(select(scope, role.schema)));
+  const schema = schemaOf(joinAll(schemas));
   const { isDriven } = run;
   const proposal = conform(run, labelled(UNKNOWN, [proposalLabel(source)]), schema, site);
   const isNested = role.alsoUnder !== undefined && !proposal.fields?.has(role.alsoUnder);
