@@ -1,4 +1,4 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectMarked } from '../support/marked.js';
 
 const ENTITY = `
@@ -56,3 +56,26 @@ test('a NestJS handler’s parameters are somebody’s words', () =>
         }
       }`,
   }));
+
+test.for([
+  ['claim.story += claim.state;', '// expect: no-mixed-provenance', 1],
+  ['claim.story = await translate();', '', 1],
+  ["claim.state = 'closed';", '', 0],
+])('a row that saves itself, after `%s`', async ([edit, marker, writers]) => {
+  const { columns } = await expectMarked({
+    'claim.ts': `
+      import { translate } from '@acme/words';
+      import { DataTypes, Sequelize } from 'sequelize';
+      const Claim = new Sequelize('url').define(
+        'Claim',
+        { state: DataTypes.TEXT, story: DataTypes.TEXT, storyTrust: DataTypes.TEXT },
+        { tableName: 'claims' },
+      );
+      export async function edit() {
+        const claim = await Claim.findByPk(1);
+        ${edit}
+        await claim.save(); ${marker}
+      }`,
+  });
+  expect(columns.map((it) => it.writers.length)).toEqual([writers]);
+});

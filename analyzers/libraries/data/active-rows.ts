@@ -1,6 +1,6 @@
-import type { Column, Table } from '../../schema/model.js';
+import type { Table } from '../../schema/model.js';
 import { entriesOf, fieldOf, onlyString } from '../../values/read.js';
-import type { Label, Value } from '../../values/types.js';
+import type { Value } from '../../values/types.js';
 import { constant, UNDEFINED } from '../../values/value.js';
 import { gives } from '../common-roles.js';
 import { type DataHost, type QueryRole, ROW_TABLE } from '../data-layer.js';
@@ -8,6 +8,7 @@ import type { Library } from '../library.js';
 import { isObject, lastCall, namesIn } from './shared/calls.js';
 import { fieldNameOf, Finder } from './shared/finder.js';
 import { FragmentPrinter } from './shared/fragments.js';
+import { isAsLoaded } from './shared/loaded-cells.js';
 import type { Operation } from './shared/statement.js';
 import { compare } from './shared/syntax.js';
 
@@ -70,16 +71,6 @@ function storeChanged({ printer, table, statement }: Finder, row: Value): void {
       statement.assignments.set(column.name, printer.bind(value));
     }
   }
-}
-
-function isAsLoaded(column: Column, { atoms, labels }: Value): boolean {
-  const isOwn = (label: Label): boolean => {
-    if (label.kind === 'text') return label.source.column === column;
-    if (label.kind === 'record') return label.column === column;
-    return label.kind !== 'proposal' && label.kind !== 'outside';
-  };
-  const isUntouched = atoms.every((it) => it.kind === 'opaque' && it.type === 'any');
-  return isUntouched && labels.every(isOwn);
 }
 
 function storeGiven({ printer, table, statement }: Finder, _: Value, args: readonly Value[]): void {

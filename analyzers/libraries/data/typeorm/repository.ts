@@ -1,5 +1,4 @@
 import { HOLE, type Query, type Shape, type Table } from '../../../schema/model.js';
-import { TextState } from '../../../values/labels.js';
 import { elementOf, entriesOf, fieldOf, isAbsent, isList } from '../../../values/read.js';
 import type { ClassAtom, Value } from '../../../values/types.js';
 import { atomsOf, UNDEFINED } from '../../../values/value.js';
@@ -14,6 +13,7 @@ import {
   type Chain,
 } from '../shared/calls.js';
 import { Finder, keyNameOf } from '../shared/finder.js';
+import { isAsLoaded } from '../shared/loaded-cells.js';
 import type { Assignments, Operation } from '../shared/statement.js';
 import { compare } from '../shared/syntax.js';
 import { tableOf } from './entities.js';
@@ -70,7 +70,10 @@ export class EntityCall {
     const key = entity.fields?.get(keyNameOf(this.table)) ?? UNDEFINED;
     const finder = this.filtered(isAbsent(key) ? 'insert' : 'update', key);
     const fields = this.printer.written(entity);
-    const changed = fields.filter(([field, value]) => !this.isAsLoaded(field, value));
+    const changed = fields.filter(([field, value]) => {
+      const column = this.printer.host.catalogue.findColumn(this.table, field);
+      return !column || !isAsLoaded(column, value);
+    });
     assign(this.printer, this.table, changed, finder.statement.assignments);
     const cells = fields.map(([field, value]): [string, Shape<Value>] => [
       field,
@@ -102,19 +105,6 @@ export class EntityCall {
         : compare(key, isList(criteria) ? 'in' : '=', this.printer.bind(criteria)),
     );
     return finder;
-  }
-
-  private isAsLoaded(field: string, { atoms, labels }: Value): boolean {
-    const column = this.printer.host.catalogue.findColumn(this.table, field);
-    const isOpaque = atoms.every((atom) => atom.kind === 'opaque' && atom.type === 'any');
-    const sources = labels.flatMap((label) => {
-      if (label.kind === 'text') {
-        return [label.state & TextState.mixed ? undefined : label.source.column];
-      }
-      if (label.kind === 'proposal' || label.kind === 'outside') return [undefined];
-      return label.kind === 'record' ? [label.column] : [];
-    });
-    return isOpaque && sources.length > 0 && sources.every((source) => source === column);
   }
 }
 
