@@ -72,3 +72,11 @@ export function copies(imports, write) {
       await ${write};
     }`;
 }
+
+/** `read` is known to change nothing for the model's `day`, and `other` is not. */
+export function onlyReads(imports, read, other) {
+  return `
+    ${imports}
+    export const known = agentTool(async ({ day }) => await ${read}); // verdict: not-privileged
+    export const unseen = agentTool(async ({ day }) => await ${other}); // verdict: unknown`;
+}

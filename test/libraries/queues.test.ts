@@ -1,5 +1,5 @@
 import { queues } from '../../analyzers/libraries/queues/index.js';
-import { copies, describeModels } from './library-cases.js';
+import { copies, describeModels, onlyReads } from './library-cases.js';
 
 /** The model's `to` is published on one channel, and only that channel's worker receives it. */
 function carries(setUp, publish, subscribe) {
@@ -53,7 +53,12 @@ describeModels(queues, {
     (name) =>
       `channel.consume('${name}', ({ content }) => mail(JSON.parse(content.toString()).to));`,
   ),
-  'Redis lists and streams': carries(
+  'Redis: reading': onlyReads(
+    "import Redis from 'ioredis';",
+    'new Redis().get(`rota:${day}`)',
+    'new Redis().eval(day)',
+  ),
+  Redis: carries(
     "import Redis from 'ioredis'; const redis = new Redis();",
     "redis.lpush('invites', JSON.stringify({ to }))",
     (name) =>

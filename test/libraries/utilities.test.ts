@@ -1,5 +1,5 @@
 import { utilities } from '../../analyzers/libraries/utilities/index.js';
-import { copies, describeModels } from './library-cases.js';
+import { copies, describeModels, onlyReads } from './library-cases.js';
 
 /** `measure` gives none of its `text`. */
 function measures(imports, measure) {
@@ -90,6 +90,16 @@ describeModels(utilities, {
   'Data warehouses': copies(
     "import { BigQuery } from '@google-cloud/bigquery';",
     "new BigQuery().dataset('a').table('b').insert([entry])",
+  ),
+  'Data warehouses: reading': onlyReads(
+    "import { createClient } from '@clickhouse/client';",
+    'createClient({}).query({ query_params: { day } })',
+    'createClient({}).command({ query_params: { day } })',
+  ),
+  'Google Calendar and Sheets': onlyReads(
+    "import { google } from 'googleapis';",
+    "google.calendar('v3').events.list({ timeMin: day })",
+    "google.calendar('v3').events.quickAdd({ text: day })",
   ),
   'Loggers: telemetry': `
     import * as Sentry from '@sentry/node';

@@ -89,8 +89,15 @@ function leaf(scope: RoleScope, template: string, placeholders: Placeholders): V
   }
 }
 
-function recordOf({ site, atom, args }: RoleScope): Value {
-  return lookedUp(site, atom.parent?.parent?.name ?? '', args, isScopedClient(atom));
+/** It is named after its collection, as in `refunds.list()`, or else after the library. */
+function recordOf({ site, atom, args, library }: RoleScope): Value {
+  const owner = atom.parent?.parent;
+  return lookedUp(
+    site,
+    owner?.call ? library.name : (owner?.name ?? ''),
+    args,
+    isScopedClient(atom),
+  );
 }
 
 function instancesOf(run: Activation, base: string): Value {

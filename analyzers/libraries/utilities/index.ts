@@ -3,6 +3,7 @@ import archives from './archives.js';
 import blobStores from './blob-stores.js';
 import cloudflareBindings from './cloudflare-bindings.js';
 import embeddings from './embeddings.js';
+import googleWorkspace from './google-workspace.js';
 import ids from './ids.js';
 import jsonParsers from './json-parsers.js';
 import loggers from './loggers.js';
@@ -17,6 +18,7 @@ export const utilities: Library[] = [
   blobStores,
   cloudflareBindings,
   embeddings,
+  googleWorkspace,
   ids,
   jsonParsers,
   loggers,
