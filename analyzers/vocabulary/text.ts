@@ -21,3 +21,9 @@ export const namesCode = nameTest(
 
 /** What somebody says, which is nobody's key. It gets to a key's place only by being merged with it. */
 export const namesMessage = nameTest(/^(?:question|prompt|message|instructions?)$/);
+
+/** A column that says where something is kept. */
+export const namesLocator = nameTest(/\b(?:url|uri|key|path|slug|file ?name)$/);
+
+/** A table in which a runner notes how each of its jobs went. */
+export const namesJobTable = nameTest(/\b(?:job|task|cron|workflow) (?:run|execution|result)s?$/);

@@ -51,3 +51,19 @@ test('the finding sits at the write and names the column', async () => {
     },
   ]);
 });
+
+test.each([
+  ['uploads', 'object_key', 'text', 'declared()', ''],
+  ['uploads', 'caption', 'text', 'await inferred()', MIXED],
+  ['job_runs', 'outcome', 'jsonb', 'await inferred()', ''],
+  ['job_runs', 'outcome', 'text', 'await inferred()', MIXED],
+  ['job_runs', 'outcome', 'jsonb', 'declared()', MIXED],
+  ['interviews', 'outcome', 'jsonb', 'await inferred()', MIXED],
+])('a mixture in %s.%s (%s), of %s', (table, column, type, text, marker) =>
+  expectBody(
+    `await db.query('UPDATE ${table} SET ${column} = $1', [typed + '/' + (${text})]); ${marker}`,
+    {
+      'more.sql': `CREATE TABLE ${table} (${column} ${type}${text === 'declared()' ? `, ${column}_trust text DEFAULT 'untrusted'` : ''});`,
+    },
+  ),
+);
