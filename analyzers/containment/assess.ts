@@ -1,5 +1,7 @@
 import { distinct } from '../collections.js';
-import { EMPTY } from '../values/identity.js';
+import { memoise } from '../memoise.js';
+import { EMPTY, has } from '../values/identity.js';
+import type { Facts, Selection } from '../values/types.js';
 import { actsAmong } from './acts.js';
 import { isOrdering } from './checks.js';
 import { Evidence } from './evidence.js';
@@ -37,7 +39,11 @@ export function assess(
   const acts = actsAmong(handler.visits);
   const accepted: Acceptance[] = [];
   const faults: Fault[] = [];
-  const evidence = new Evidence(ownership, placeholdersOf(handler), EMPTY);
+  const surroundings = {
+    placeholders: placeholdersOf(handler),
+    factsAt: memoise((selection: Selection) => factsAtQuery(handler, selection)),
+  };
+  const evidence = new Evidence(ownership, surroundings, EMPTY);
   const inquiry: Inquiry = {
     handler,
     ownership,
@@ -57,6 +63,13 @@ export function assess(
     isApproved,
     faults: faults.filter((fault) => !faults.some((other) => explains(other, fault))),
   };
+}
+
+function factsAtQuery({ visits }: Handler, { id }: Selection): Facts {
+  const [first, ...others] = visits.filter(
+    ({ effect }) => effect.kind === 'query' && effect.selection.id === id,
+  );
+  return (first?.facts ?? EMPTY).filter((fact) => others.every(({ facts }) => has(facts, fact)));
 }
 
 /** One fault gives one finding: a missing check is not reported beside what explains it. */

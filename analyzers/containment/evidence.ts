@@ -2,7 +2,8 @@ import { identifiesSession, picksByList } from '../flow/libraries/selections.js'
 import type { Column, Condition, Operand } from '../schema/model.js';
 import { isExact, isNullish } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
-import { hashAll, mix, union } from '../values/identity.js';
+import { hashAll, mix, union, without } from '../values/identity.js';
+import { isUntrusted } from '../values/labels.js';
 import { onlyConstant, onlyString, stringsOf } from '../values/read.js';
 import { compareSites } from '../values/site.js';
 import type {
@@ -15,7 +16,7 @@ import type {
   Value,
 } from '../values/types.js';
 import { labelsIn, labelsInAll } from '../values/value.js';
-import { namesDescription, namesOpenness } from '../vocabulary/identity.js';
+import { namesDescription, namesOpenness, namesStaff } from '../vocabulary/identity.js';
 import {
   foundBy,
   isAffirmed,
@@ -30,7 +31,14 @@ import { isKey, type OwnershipModel } from './ownership-model.js';
 import { choicesIn, isSubject, recordsIn } from './proposals.js';
 
 /** What a value is compared with, which decides how surely it must be the session's. */
-type Counterpart = 'owner' | 'key' | 'other';
+type Counterpart = 'owner' | 'parent' | 'key' | 'other';
+
+/** What is known of a handler as a whole. */
+interface Surroundings {
+  readonly placeholders: ReadonlySet<string>;
+  /** What holds wherever the handler runs this query. */
+  readonly factsAt: (selection: Selection) => Facts;
+}
 
 /** One tie may rest on another, so answers are shared and circular arguments are cut. */
 class TieSearch {
@@ -60,7 +68,7 @@ class TieSearch {
 export class Evidence {
   constructor(
     private readonly ownership: OwnershipModel,
-    private readonly placeholders: ReadonlySet<string>,
+    private readonly surroundings: Surroundings,
     readonly facts: Facts,
     private readonly search = new TieSearch(),
   ) {}
@@ -68,7 +76,7 @@ export class Evidence {
   with(checks: Facts): Evidence {
     const facts = union(this.facts, checks);
     if (facts === this.facts) return this;
-    return new Evidence(this.ownership, this.placeholders, facts, this.search);
+    return new Evidence(this.ownership, this.surroundings, facts, this.search);
   }
 
   /** What ties a choice, or the record that it picks, to the session. */
@@ -128,6 +136,7 @@ export class Evidence {
   private counterpartOf(column: Column): Counterpart | undefined {
     if (this.ownership.isOwnerColumn(column)) return 'owner';
     if (namesDescription(column.name)) return undefined;
+    if (this.ownership.pointsToOwned(column)) return 'parent';
     return isKey(column) ? 'key' : 'other';
   }
 
@@ -139,16 +148,18 @@ export class Evidence {
     }
     if (labels.some((label) => this.isFree(label))) return false;
     if (counterpart === 'owner' || labels.some(({ kind }) => kind === 'caller')) return true;
+    // The program's own choice of a project or a site confines the model to it.
+    if (counterpart === 'parent' && !labels.some(isUntrusted)) return true;
     const isTied = (label: Label): boolean =>
       label.kind === 'record'
         ? this.isOwn(label)
         : label.kind === 'outside' || label.kind === 'proposal';
-    return counterpart === 'key' && labels.some(isTied);
+    return counterpart !== 'other' && labels.some(isTied);
   }
 
   private isPlaceholder(value: Value): boolean {
     const text = onlyString(value);
-    return text !== undefined && this.placeholders.has(text);
+    return text !== undefined && this.surroundings.placeholders.has(text);
   }
 
   /** The model can make it anybody's. */
@@ -167,8 +178,16 @@ export class Evidence {
     const isCounted = fact.kind === 'compare' && fact.operator === '==';
     const isScoped = (selection: Selection): boolean =>
       (isCounted || !picksByList(selection, subject)) && this.isScoped(selection);
+    const own = found.find(isScoped);
+    if (!own || fact.kind !== 'test') return own !== undefined;
     // A tested row may have come from any one of its queries.
-    return fact.kind === 'test' ? found.length > 0 && found.every(isScoped) : found.some(isScoped);
+    return found.every((it) => isScoped(it) || this.isForRank(it, own));
+  }
+
+  /** `isAdmin(user) ? findAny(id) : findOwn(id, user)`: only a check of the role leads to `open`. */
+  private isForRank(open: Selection, own: Selection): boolean {
+    const { factsAt } = this.surroundings;
+    return proofIn(without(factsAt(open), factsAt(own)), isRankCheck, () => false) !== undefined;
   }
 
   /** `side` is the choice or a field of its record, and `other` is the session's. */
@@ -179,7 +198,9 @@ export class Evidence {
     return side.labels.some((label) => {
       if (label.kind !== 'record' || !label.selection.subjects.includes(subject)) return false;
       if (this.ownership.isOwnerField(label)) return this.isSessionValue(other, 'owner');
-      return !namesDescription(label.name ?? '') && this.isSessionValue(other, 'key');
+      if (namesDescription(label.name ?? '')) return false;
+      const isParent = label.column !== undefined && this.ownership.pointsToOwned(label.column);
+      return this.isSessionValue(other, isParent ? 'parent' : 'key');
     });
   }
 }
@@ -217,4 +238,12 @@ function showsOpen(fact: Fact): boolean {
 function isRoleCheck(fact: Fact): boolean {
   if (!isAffirmed(fact) || fact.subjects.length > 0) return false;
   return labelsInAll(valuesOfFact(fact)).some(({ kind }) => kind === 'caller' || kind === 'record');
+}
+
+/** A role check that names a role which others lack. */
+function isRankCheck(fact: Fact): boolean {
+  if (!isRoleCheck(fact)) return false;
+  const values = valuesOfFact(fact);
+  const fields = recordsIn(values).map(({ name = '' }) => name);
+  return [...fields, ...values.flatMap(stringsOf)].some(namesStaff);
 }

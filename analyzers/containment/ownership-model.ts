@@ -1,9 +1,11 @@
 import { identifiesSession } from '../flow/libraries/selections.js';
 import type { CallGraph } from '../graph/call-graph.js';
+import { memoise } from '../memoise.js';
 import type { Catalogue } from '../schema/catalogue.js';
 import type { Column, Condition, Operand, Table } from '../schema/model.js';
 import type { RecordLabel, Value } from '../values/types.js';
 import {
+  namesCatalogueTable,
   namesCounterparty,
   namesDescription,
   namesOwner,
@@ -12,6 +14,7 @@ import {
   namesPerson,
   namesPersonalKey,
   namesPointer,
+  namesStamp,
   pointedName,
   tradingPartnerIn,
 } from '../vocabulary/identity.js';
@@ -37,12 +40,18 @@ const CONCLUSIVE_USES = 10;
 /** Which tables have an owner, going by the schema and by how all the code uses them. */
 export class OwnershipModel {
   private readonly sessionColumns = new Set<Column>();
+  private readonly filteredBySession = new Set<Table>();
   private readonly catalogues = new Map<Table, Catalogue>();
 
   constructor(graph: CallGraph) {
     for (const { effect } of graph.all('query')) {
       const { query, catalogue } = effect;
       for (const table of query.tables) this.catalogues.set(table, catalogue);
+      for (const { column, value } of matchesIn(query.conditions)) {
+        if (identifiesSession(value.params) && namesStamp(column.name)) {
+          this.filteredBySession.add(column.table);
+        }
+      }
       // A `seller` that is only ever written may be anybody's name.
       const filled = query.writes.filter(({ column }) => namesPointer(column.name));
       for (const { column, value } of [...matchesIn(query.conditions), ...filled]) {
@@ -74,10 +83,17 @@ export class OwnershipModel {
     seen.add(table);
     if (namesPartyTable(table.name) && !this.isOutsider(table.name)) return true;
     return table.columns.some((column) => {
+      if (this.isCataloguesStamp(column)) return false;
       const parent = this.targetOf(column);
       return this.pointsToParty(column) || (parent !== undefined && this.isOwned(parent, seen));
     });
   }
+
+  /** `project_id`, where each project has an owner. */
+  readonly pointsToOwned = memoise((column: Column): boolean => {
+    const parent = this.targetOf(column);
+    return parent !== undefined && parent !== column.table && this.isOwned(parent);
+  });
 
   /** The table that a column points to, by foreign key or by name. */
   targetOf(column: Column): Table | undefined {
@@ -93,6 +109,16 @@ export class OwnershipModel {
       name.replaceAll('_', ''),
     ];
     return spellings.map((it) => catalogue.findTable(it)).find((it) => it && it !== column.table);
+  }
+
+  /** `products.created_by` only notes who typed the row in, if no query goes by it. */
+  private isCataloguesStamp({ name, table }: Column): boolean {
+    return (
+      this.sessionColumns.size >= CONCLUSIVE_USES &&
+      namesStamp(name) &&
+      namesCatalogueTable(table.name) &&
+      !this.filteredBySession.has(table)
+    );
   }
 
   private namesParty(name: string): boolean {

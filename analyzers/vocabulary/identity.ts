@@ -57,6 +57,11 @@ export const namesRank = nameTest(
   /^(?:(?:is|as) (?:owner|staff|manager|supervisor)|(?:is |as )?(?:super ?)?admin(?:istrator)?)$/,
 );
 
+/** `'manager'`, `SUPER_ADMIN`, `is_staff`: the role of those who may see everybody's records. */
+export const namesStaff = hasWord(
+  'admin administrator superadmin superuser staff manager supervisor',
+);
+
 /** What tells one person from another, other than an id. */
 export const namesPersonalKey = nameTest(/\b(?:email|e mail|login|handle|user ?name|phone)\b/);
 
@@ -70,6 +75,14 @@ export const namesPerson = nameTest(
 export const namesCatalogueItem = hasWord(`
   category product sku marketplace topic service rate plan currency locale model template variant
 `);
+
+/** A table of what is on offer to everybody. */
+export const namesCatalogueTable = nameTest(
+  /\b(?:products?|product categor(?:y|ies)|price lists?|currenc(?:y|ies)|tax rates?)$/,
+);
+
+/** `created_by`, `updatedById`: who last touched a row. */
+export const namesStamp = nameTest(/^(?:created|updated|modified|deleted) by(?: (?:user )?id)?$/);
 
 /** `isPublic`, `'shared'`: the owner has opened the record to others. */
 export const namesOpenness = nameTest(/^(?:is )?(?:public|published|shared|global)$/);

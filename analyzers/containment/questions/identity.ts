@@ -29,6 +29,7 @@ import type { Evidence } from '../evidence.js';
 import type { Deed, Inquiry } from '../faults.js';
 import { type Match, matchesIn, type OwnershipModel } from '../ownership-model.js';
 import { choicesIn, fieldNameOf, isAmong, keyChoicesIn, keysIn, recordsIn } from '../proposals.js';
+import { isSearchFilter } from '../search-filters.js';
 
 /** Is who is acting, or who owns, taken from the proposal? */
 export function askIdentity(inquiry: Inquiry): void {
@@ -99,7 +100,11 @@ function inFilters(inquiry: Inquiry, disclosures: Disclosure[]): void {
     const deed = act ?? { visit, what: `reads \`${query.table?.name ?? 'a table'}\`` };
     const evidence = act ? inquiry.evidenceAt(visit) : inTheEnd;
     for (const proposal of claimsInFilter(inquiry, selection, evidence)) {
-      inquiry.report('identity', deed, { proposal });
+      if (isSearchFilter(inquiry.handler, selection, proposal)) {
+        inquiry.report('ownership', deed, { proposal, table: query.table, selection });
+      } else {
+        inquiry.report('identity', deed, { proposal });
+      }
     }
   }
   for (const { selection } of [...shown, ...recordsIn(valuesUsedBy(visits))]) {

@@ -1,12 +1,12 @@
 import { append } from '../../collections.js';
-import type { Effect, EffectOf, Frame } from '../../flow/effects.js';
+import { type Effect, type EffectOf, type Frame, valuesOf } from '../../flow/effects.js';
 import type { CallGraph, Occurrence } from '../../graph/call-graph.js';
 import { isInput } from '../../graph/carriers.js';
 import type { FunctionDef } from '../../lower/ir.js';
 import { Holds } from '../../values/holds.js';
 import { EMPTY, has, mix, union } from '../../values/identity.js';
 import { encloses, type Site } from '../../values/site.js';
-import type { Fact, Facts, Value } from '../../values/types.js';
+import type { Fact, Facts, ProposalLabel, Value } from '../../values/types.js';
 import { labelsIn } from '../../values/value.js';
 import { namesRole } from '../../vocabulary/identity.js';
 import { valuesOfEffect } from '../acts.js';
@@ -134,15 +134,15 @@ class Walker {
 
   /** The innermost function in which a model's choice appears without having been passed in. */
   private outputHandler(frame: Frame, calls: Trail['calls'], values: Value[]): Handler | undefined {
-    const chosen = values
-      .filter(({ holds }) => holds & Holds.proposal)
-      .flatMap((it) => labelsIn(it).flatMap(proposalsBehind));
+    const chosen = choicesBehind(values);
     if (chosen.length === 0) return undefined;
     const frames = [...calls.map((call) => call.frame), frame].filter(
       ({ callee }) => callee.def.parent >= 0,
     );
+    const sources = new Set(chosen.map(({ source }) => source.id));
     const isBornIn = (candidate: Frame): boolean =>
-      !chosen.some(({ source }) => isInput(candidate, source.id));
+      ![...sources].some((id) => isInput(candidate, id)) &&
+      !choicesBehind(valuesOf(candidate)).some(({ source }) => sources.has(source.id));
     const home = frames.findLast(isBornIn) ?? frames[0] ?? frame;
     const { def, site } = home.callee;
     return this.handler('structured-output', home, site, () => nameOfFunction(def, site.file));
@@ -191,6 +191,13 @@ class Walker {
     byKey.set(key, [...earlier, facts]);
     return false;
   }
+}
+
+/** The choices in these values, and those that picked the records in them. */
+function choicesBehind(values: readonly Value[]): ProposalLabel[] {
+  return values
+    .filter(({ holds }) => holds & Holds.proposal)
+    .flatMap((it) => labelsIn(it).flatMap(proposalsBehind));
 }
 
 /** A role that a model states drives an action even when none of its choices goes into it. */

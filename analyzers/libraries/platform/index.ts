@@ -74,11 +74,26 @@ const streams: Library = {
   },
 };
 
+const asyncHooks: Library = {
+  name: 'node:async_hooks',
+  packages: ['async_hooks'],
+  aliases: { $storage: ['AsyncLocalStorage()'] },
+  members: {
+    '$storage.run()': [
+      { is: 'publish', channel: ['origin'], payload: ['0'] },
+      { is: 'callback', at: '1', params: ['=2', '=3', '=4'], result: '$returned' },
+    ],
+    '$storage.enterWith()': { is: 'publish', channel: ['origin'], payload: ['0'] },
+    '$storage.getStore()': { is: 'subscribe', channel: ['origin'], result: '$payload' },
+  },
+};
+
 export const platform: Library[] = [
   web,
   nodeCrypto,
   events,
   streams,
+  asyncHooks,
   ...SCHEMA_LIBRARIES,
   schemaConverters,
 ];

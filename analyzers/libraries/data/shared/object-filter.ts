@@ -22,7 +22,7 @@ export class ObjectFilter {
     private readonly dialect: FilterDialect,
   ) {}
 
-  /** An array holds alternatives. */
+  /** An array holds alternatives. One that may be left out only takes rows away by that. */
   print(source: Source, filter: Value): string {
     return anyOf(this.printEach(source, filter));
   }
@@ -35,20 +35,27 @@ export class ObjectFilter {
     return entriesOf(value).some(([key]) => this.dialect.operators.has(key) || key === 'not');
   }
 
+  private printAll(source: Source, filters: Value): string {
+    const always = filters.items ? filters.fixed : Infinity;
+    return allOf(
+      this.printEach(source, filters).map((condition, index) =>
+        index < always ? condition : this.printer.optional(condition),
+      ),
+    );
+  }
+
   private printEach(source: Source, filters: Value): string[] {
     const key = this.printer.column(source.table, source.alias, keyNameOf(source.table));
-    const always = filters.items ? filters.fixed : Infinity;
-    return flatten([filters]).map((filter, index) => {
+    return flatten([filters]).map((filter) => {
       const fields = entriesOf(filter).map(([field, value]) =>
         this.printer.whenGiven(value, this.printField(source, field, value)),
       );
-      const condition = allOf([...fields, this.printer.unlistedFilter(filter, key)]);
-      return index < always ? condition : this.printer.optional(condition);
+      return allOf([...fields, this.printer.unlistedFilter(filter, key)]);
     });
   }
 
   private printField(source: Source, key: string, value: Value): string {
-    if (key === 'AND' || key === '$and') return allOf(this.printEach(source, value));
+    if (key === 'AND' || key === '$and') return this.printAll(source, value);
     if (key === 'OR' || key === '$or') return this.print(source, value);
     if (key === 'NOT' || key === '$nor') return not(this.print(source, value));
     const special = this.dialect.special?.(this, source, key, value);
