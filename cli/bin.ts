@@ -8,7 +8,11 @@ const { main } = await import('./main.js');
 
 // A run is too short to repay eager optimising, which would take a third of all its CPU time.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=120');
+setFlagsFromString('--no-turbo-inline-array-builtins');
+setFlagsFromString('--no-turbo-loop-peeling');
 setFlagsFromString('--wasm-tiering-budget=100000000');
+// The first values are kept, so V8 would put all later ones in the old generation, where most die.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
