@@ -53,9 +53,9 @@ export class Manifests {
     }
   }
 
-  packageOf(file: string): string {
-    return folderOf(this.aboveFolder(folderOf(file))[0] ?? '');
-  }
+  readonly packageOf = memoise((file: string) =>
+    folderOf(this.aboveFolder(folderOf(file))[0] ?? ''),
+  );
 
   /** The range that the nearest manifest to list `dependency` asks for. */
   rangeOf(file: string, dependency: string): string | undefined {

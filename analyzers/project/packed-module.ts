@@ -12,16 +12,36 @@ export function pack(module: Module): Buffer {
   return Buffer.from(parts.map((part) => JSON.stringify(part)).join('\n'));
 }
 
-/** Bodies are most of a module and many are never run, so each is parsed when it is first read. */
 export function unpack(bytes: Buffer): Module {
+  return unpackWith(bytes, (def, start, end) => {
+    def.body = parse(bytes, start, end) as Statement[];
+    return def;
+  });
+}
+
+/** Parses each body when it is first read. A run that finds its report in the cache reads none. */
+export function unpackLazily(bytes: Buffer): Module {
+  return unpackWith(bytes, (def, start, end) =>
+    Object.assign(new LazyBody(bytes, start, end), def),
+  );
+}
+
+function unpackWith(
+  bytes: Buffer,
+  withBody: (def: FunctionDef, start: number, end: number) => FunctionDef,
+): Module {
   let end = bytes.indexOf(NEWLINE);
-  const module = JSON.parse(bytes.toString('utf8', 0, end)) as Module;
+  const module = parse(bytes, 0, end) as Module;
   module.functions = module.functions.map((def, index, all) => {
     const start = end + 1;
     end = index === all.length - 1 ? bytes.length : bytes.indexOf(NEWLINE, start);
-    return Object.assign(new LazyBody(bytes, start, end), def);
+    return withBody(def, start, end);
   });
   return module;
+}
+
+function parse(bytes: Buffer, start: number, end: number): unknown {
+  return JSON.parse(bytes.toString('utf8', start, end));
 }
 
 class LazyBody implements Pick<FunctionDef, 'body'> {
@@ -29,9 +49,7 @@ class LazyBody implements Pick<FunctionDef, 'body'> {
   static readonly #property = {
     enumerable: true,
     get(this: LazyBody): Statement[] {
-      this.#body ??= JSON.parse(
-        this.#bytes.toString('utf8', this.#start, this.#end),
-      ) as Statement[];
+      this.#body ??= parse(this.#bytes, this.#start, this.#end) as Statement[];
       return this.#body;
     },
   };

@@ -26,7 +26,8 @@ interface Scope {
 /** Resolves import specifiers against the files in memory. */
 export class Resolver {
   private readonly tsconfigs: Tsconfigs;
-  private readonly results = new Map<string, Resolution>();
+  private readonly resultsIn = memoise<string, Map<string, Resolution>>(() => new Map());
+  private readonly resultsFor = memoise((file: string) => this.resultsIn(folderOf(file)));
   private readonly scopes = new Map<string, Scope>();
   private readonly moduleAt = memoise((path: string) => this.findModule(path));
 
@@ -39,11 +40,11 @@ export class Resolver {
   }
 
   resolve(from: string, specifier: string): Resolution {
-    const key = `${folderOf(from)}\0${specifier}`;
-    let result = this.results.get(key);
+    const results = this.resultsFor(from);
+    let result = results.get(specifier);
     if (!result) {
       result = this.resolveAnew(from, specifier.replace(/\?.*/, ''));
-      this.results.set(key, result);
+      results.set(specifier, result);
     }
     return result;
   }

@@ -10,5 +10,6 @@ export function decodeText(bytes: Buffer): string {
 }
 
 export function normaliseText(text: string): string {
-  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const unmarked = text.replace(/^\uFEFF/, '');
+  return unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
 }

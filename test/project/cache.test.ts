@@ -2,7 +2,7 @@ import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import glob from 'fast-glob';
 import { expect, test, vi } from 'vitest';
-import { lowerAnew, packAnew, unpacking } from '../../analyzers/project/lowerer.js';
+import { lowerAnew, packAnew } from '../../analyzers/project/lowerer.js';
 import { withDiskCache } from '../../analyzers/project/module-cache.js';
 import { buildReport } from '../../rules/report.js';
 import { reportOf, trustlint } from '../support/cli.js';
@@ -18,7 +18,7 @@ test('lowers each text once for each extension', async () => {
   const cache = folderWith();
   const lower = vi.fn(packAnew);
   for (const file of ['a.ts', 'moved/b.ts', 'a.tsx']) {
-    expect(await unpacking(withDiskCache(lower, cache.path))(file, 'f(1)')).toEqual(
+    expect(await withDiskCache(lower, cache.path)(file, 'f(1)')).toEqual(
       await lowerAnew(file, 'f(1)'),
     );
   }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { lowerAnew, unpacking } from '../../analyzers/project/lowerer.js';
+import { lowerAnew, packAnew, unpacking } from '../../analyzers/project/lowerer.js';
 import { packInThreads as packFromSource } from '../../analyzers/project/lowering-threads.js';
+import { unpackLazily } from '../../analyzers/project/packed-module.js';
 // A worker cannot load TypeScript source.
 import { packInThreads } from '../../dist/analyzers/project/lowering-threads.js';
 import { AGENT, mailTool } from '../support/samples.js';
@@ -36,7 +37,7 @@ test('a thread that cannot start changes no result', async () => {
 });
 
 test('a body that is parsed late survives copying, and stays the same object', async () => {
-  const [top] = (await unpacking(packInThreads({ cores: 1 }))('a.ts', 'f();')).functions;
+  const [top] = unpackLazily(await packAnew('a.ts', 'f();')).functions;
   expect({ ...top }.body).toBe(top.body);
   expect(top.body).toMatchObject([{ kind: 'expression' }]);
 });
