@@ -1,3 +1,5 @@
+import { MAX_REMEMBERED_NAMES, memoise } from '../memoise.js';
+
 const DEFAULT_SCHEMA = /^(?:public|main)\./;
 
 export function withoutDefaultSchema(name: string): string {
@@ -9,9 +11,10 @@ export function withoutSchema(name: string): string {
 }
 
 /** The same for `orderId`, `order_id` and `ORDER_ID`. */
-export function looseName(name: string): string {
-  return name.replace(/(?<=[^_])_/g, '').toLowerCase();
-}
+export const looseName = memoise(
+  (name: string) => name.replace(/(?<=[^_])_/g, '').toLowerCase(),
+  MAX_REMEMBERED_NAMES,
+);
 
 interface Named {
   name: string;
@@ -45,6 +48,8 @@ export function findNamed<One extends Named>(
   candidates: readonly One[],
   name: string,
 ): One | undefined {
+  const exact = candidates.find((candidate) => candidate.name === name);
+  if (exact) return exact;
   for (const match of NAME_MATCHES) {
     const [found] = allNamed(candidates, name, match);
     if (found) return found;

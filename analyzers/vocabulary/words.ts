@@ -1,28 +1,23 @@
+import { MAX_REMEMBERED_NAMES, memoise } from '../memoise.js';
+
 /** `orderTotal_cents` gives `order total cents`. */
-export function wordsOf(name: string): string {
-  return name
-    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-    .replace(/([A-Z])([A-Z][a-z])/g, '$1 $2')
-    .replace(/[^A-Za-z\d]+/g, ' ')
-    .trim()
-    .toLowerCase();
-}
+export const wordsOf = memoise(
+  (name: string): string =>
+    name
+      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+      .replace(/([A-Z])([A-Z][a-z])/g, '$1 $2')
+      .replace(/[^A-Za-z\d]+/g, ' ')
+      .trim()
+      .toLowerCase(),
+  MAX_REMEMBERED_NAMES,
+);
 
-const MAX_REMEMBERED = 50_000;
-
-/** A test on the words of a name. Names repeat a great deal, so answers are remembered. */
+/** A test on the words of a name. */
 export function nameTest(pattern: RegExp, except?: RegExp): (name: string) => boolean {
-  const answers = new Map<string, boolean>();
-  return (name) => {
-    let answer = answers.get(name);
-    if (answer === undefined) {
-      const words = wordsOf(name);
-      answer = pattern.test(words) && !except?.test(words);
-      if (answers.size >= MAX_REMEMBERED) answers.clear();
-      answers.set(name, answer);
-    }
-    return answer;
-  };
+  return memoise((name) => {
+    const words = wordsOf(name);
+    return pattern.test(words) && !except?.test(words);
+  }, MAX_REMEMBERED_NAMES);
 }
 
 /** A pattern for any one of the space-separated words. */

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import {
   type DataHost,
   OWN_STORE,
@@ -40,7 +41,7 @@ export function runLazyQuery(
   isDiscarded = false,
 ): Value {
   const site = chainOf(atom).findLast(({ call }) => call)?.call?.site;
-  const results = atom.state.roles.flatMap(({ role, library }) => {
+  const results = flatMap(atom.state.roles, ({ role, library }) => {
     if (role.is !== 'query' || !site) return [];
     const scope = { run, site, library, atom, args: [], receiver: single(atom), isDiscarded };
     return runQuery(scope, role, awaitedAt) ?? [];
@@ -102,16 +103,16 @@ function isScopedHandle(atom: LibraryAtom, outcome: QueryRun): boolean {
   const { args = [], isTagged = false } = maker?.call ?? {};
   const isQuery = maker === atom || isTagged || (maker !== undefined && isLazyQuery(maker));
   const credentials = outcome.credentials ?? (isQuery ? [] : args);
-  const steps = [...chain, ...credentials.flatMap((it) => atomsOf(it, 'library'))];
+  const steps = [...chain, ...flatMap(credentials, (it) => atomsOf(it, 'library'))];
   return identifiesSession(credentials) || steps.some(({ state }) => state.isAt(OWN_STORE));
 }
 
 /** The longest piece of SQL that the path was given. */
 function statementOf(atom: LibraryAtom): { id: number; site: Site } | undefined {
-  const candidates = chainOf(atom).flatMap(({ call }) => {
+  const candidates = flatMap(chainOf(atom), ({ call }) => {
     const [first] = call?.args ?? [];
     if (!call || !first) return [];
-    const texts = [first, ...entriesOf(first).map(([, it]) => it)].flatMap(stringsOf);
+    const texts = flatMap([first, ...entriesOf(first).map(([, it]) => it)], stringsOf);
     return texts
       .filter((it) => /^\s*(?:select|insert|update|delete|with|replace)\s/i.test(it))
       .map((text) => ({ text, site: call.site }));
@@ -125,7 +126,7 @@ function statementOf(atom: LibraryAtom): { id: number; site: Site } | undefined 
  * where the query is built, since a helper that pages through rows runs many of them.
  */
 function spanOf(atom: LibraryAtom, statement: Site | undefined, end: Site): Site {
-  const steps = chainOf(atom).flatMap((step) =>
+  const steps = flatMap(chainOf(atom), (step) =>
     step.call && isBuilder(step) ? step.call.site : [],
   );
   const first = statement ?? steps[0];

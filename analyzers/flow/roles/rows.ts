@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import { type QueryRun, ROW_TABLE, type RowsTemplate } from '../../libraries/data-layer.js';
 import type { Catalogue } from '../../schema/catalogue.js';
 import type { Column, Operand, Origin, Query, Shape } from '../../schema/model.js';
@@ -107,7 +108,7 @@ function valueOf(scope: RowScope, shape: Shape<Value>, camelCases: boolean, ref:
   const add = (name: string, value: Value): void => {
     fields.set(camelCases ? toCamelCase(name) : name, value);
   };
-  for (const column of shape.open.flatMap(({ columns }) => columns)) {
+  for (const column of flatMap(shape.open, ({ columns }) => columns)) {
     const value = cellOf(scope, { origins: [{ column, carries: 'value', via: [] }], params: [] });
     for (const name of [column.name, ...column.aliases]) add(name, value);
   }
@@ -135,12 +136,12 @@ function toCamelCase(name: string): string {
 
 function cellOf(scope: RowScope, { origins, params, isAggregate }: Operand<Value>): Value {
   const { run, query } = scope;
-  const own = origins.flatMap((origin) => labelsOfOrigin(scope, origin));
+  const own = flatMap(origins, (origin) => labelsOfOrigin(scope, origin));
   // A row that a write returns holds what was written.
   const written = query.writes.filter(
     ({ column }) => origins.some((it) => it.column === column) && run.isDriven,
   );
-  const chosen = labelsInAll(written.flatMap(({ value }) => value.params)).filter(
+  const chosen = labelsInAll(flatMap(written, ({ value }) => value.params)).filter(
     ({ kind }) => kind === 'proposal',
   );
   const stored =

@@ -1,4 +1,5 @@
 import type { Alias, JoinExpr, Node, RangeFunction, RangeVar } from 'libpg-query';
+import { flatMap } from '../../collections.js';
 import { type Condition, HOLE, type Table } from '../model.js';
 import { findNamed, withoutDefaultSchema } from '../names.js';
 import { allOf, childrenOf, itemsOf, nameOf, stringsOf } from '../sql/nodes.js';
@@ -39,13 +40,16 @@ export function resolveTable<Param>(scope: Scope<Param>, relation: RangeVar): So
   const table = bound?.table ?? scope.catalogue.table(name);
   const whole = rowsOfTable(scope, table);
   const names = bound?.columnNames;
-  if (!bound) {
+  if (scope.bindings && !bound) {
     const columnNames = new Map(whole.fields.map((one) => [one.column, one.name]));
-    scope.bindings?.set(name, { table, columnNames: table.isOpen ? undefined : columnNames });
+    scope.bindings.set(name, { table, columnNames: table.isOpen ? undefined : columnNames });
   }
-  const fields = whole.fields
-    .filter(({ column }) => names?.has(column) ?? true)
-    .map((one) => ({ ...one, name: names?.get(one.column) ?? one.name }));
+  const fields = names
+    ? flatMap(whole.fields, (one) => {
+        const name = names.get(one.column);
+        return name === undefined ? [] : { ...one, name };
+      })
+    : whole.fields;
   return aliased({ name: called, rows: { ...whole, fields }, whole, table }, relation.alias);
 }
 
@@ -102,16 +106,17 @@ function resolveItem<Param>(scope: Scope<Param>, item: Node, before: From<Param>
 }
 
 function jsonColumnNames(columns: Node[] | undefined): string[] {
-  return allOf('JsonTableColumn', columns).flatMap(
+  return flatMap(
+    allOf('JsonTableColumn', columns),
     (one) => one.name ?? jsonColumnNames(one.columns),
   );
 }
 
 function functionSource<Param>(scope: Scope<Param>, range: RangeFunction): Source<Param> {
-  const calls = (range.functions ?? []).flatMap((entry) => itemsOf(entry).slice(0, 1));
+  const calls = flatMap(range.functions ?? [], (entry) => itemsOf(entry).slice(0, 1));
   const functionName = stringsOf(allOf('FuncCall', calls)[0]?.funcname).at(-1) ?? '';
   const name = range.alias?.aliasname ?? functionName;
-  const declared = allOf('ColumnDef', range.coldeflist).flatMap(({ colname }) => colname ?? []);
+  const declared = flatMap(allOf('ColumnDef', range.coldeflist), ({ colname }) => colname ?? []);
   const names = [...stringsOf(range.alias?.colnames), ...declared];
   const parts = calls.map((call): Rows<Param> => {
     const rows = 'FuncCall' in call ? rowsOfRoutineCall(scope, call.FuncCall) : undefined;

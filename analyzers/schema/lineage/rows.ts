@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import type { Column, Condition, Origin, Shape, Table } from '../model.js';
 import { cell, either } from './shapes.js';
 
@@ -31,15 +32,15 @@ export function field<Param>(name: string, shape: Shape<Param>): Field<Param> {
 }
 
 export function columnField<Param>(column: Column): Field<Param> {
-  const { name, aliases, spelling, lineage = [] } = column;
+  const { name, aliases, spelling, lineage } = column;
   const own: Origin = { column, carries: 'value', via: [] };
-  const inherited = lineage.filter(({ carries }) => carries === 'value');
+  const origins = lineage ? [own, ...lineage.filter(({ carries }) => carries === 'value')] : [own];
   return {
     name,
     aliases,
     spelling,
     column,
-    shape: cell({ origins: [own, ...inherited], isColumn: true }),
+    shape: { kind: 'cell', value: { origins, params: [], isColumn: true } },
   };
 }
 
@@ -49,10 +50,12 @@ export function tableRows<Param>(table: Table): Rows<Param> {
 }
 
 export function concatRows<Param>(parts: readonly Rows<Param>[]): Rows<Param> {
+  const [first] = parts;
+  if (first && parts.length === 1 && first.open.length < 2) return first;
   return {
-    fields: parts.flatMap(({ fields }) => fields),
-    open: [...new Set(parts.flatMap(({ open }) => open))],
-    conditions: parts.flatMap(({ conditions }) => conditions),
+    fields: flatMap(parts, ({ fields }) => fields),
+    open: [...new Set(flatMap(parts, ({ open }) => open))],
+    conditions: flatMap(parts, ({ conditions }) => conditions),
   };
 }
 
@@ -76,7 +79,7 @@ export function rowsOfShape<Param>(shape: Shape<Param>, name: string): Rows<Para
 export function rowShape<Param>({ fields, open }: Rows<Param>): Shape<Param> {
   const byName = new Map<string, Shape<Param>>();
   for (const { name, spelling = name, shape } of fields) {
-    for (const key of new Set([spelling, name])) {
+    for (const key of spelling === name ? [name] : [spelling, name]) {
       const known = byName.get(key);
       byName.set(key, known ? either([known, shape]) : shape);
     }

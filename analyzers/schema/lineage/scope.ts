@@ -1,4 +1,5 @@
 import type { Node } from 'libpg-query';
+import { flatMap } from '../../collections.js';
 import type { Catalogue } from '../catalogue.js';
 import { type Bind, type Column, HOLE, type Shape, SPLICED, type Table } from '../model.js';
 import { allNamed, NAME_MATCHES, type NameMatch } from '../names.js';
@@ -152,7 +153,7 @@ function rowsCalled<Param>(scope: Scope<Param>, qualifier: string | undefined): 
 }
 
 function findSource<Param>(scope: Scope<Param>, name: string): Source<Param> | undefined {
-  const sources = scope.levels.flatMap((level) => level.sources);
+  const sources = flatMap(scope.levels, (level) => level.sources);
   const named = sources.find((source) => source.name.toLowerCase() === name.toLowerCase());
   if (named) return named;
   // ORMs call a table by its own name or by theirs.
@@ -174,7 +175,7 @@ function resolveBare<Param>(scope: Scope<Param>, name: string): Shape<Param> {
     }
     return undefined;
   };
-  const source = scope.levels.flatMap(({ sources }) => sources).find((one) => one.name === name);
+  const source = flatMap(scope.levels, ({ sources }) => sources).find((one) => one.name === name);
   return (
     inLevels([exactly, ignoringCase]) ??
     scope.variables.get(name.toLowerCase()) ??
@@ -220,7 +221,7 @@ function guessedField<Param>(
   open: readonly Table[],
   name: string,
 ): Shape<Param> | undefined {
-  const columns = open.flatMap((table) => catalogue.column(table, name) ?? []);
+  const columns = flatMap(open, (table) => catalogue.column(table, name) ?? []);
   const shapes = columns.map((column) => columnField<Param>(column).shape);
   return shapes.length < 2 ? shapes[0] : asPossible(either(shapes));
 }

@@ -4,7 +4,16 @@ import { allOf, childrenOf, itemsOf, stringsOf } from '../sql/nodes.js';
 import { conditionsOf } from './conditions.js';
 import { evaluate, evaluateAll } from './expressions.js';
 import { resolveFrom } from './from.js';
-import { concatRows, field, renamed, type Rows, rowsOf, rowsOfShape, unionOf } from './rows.js';
+import {
+  concatRows,
+  field,
+  type Field,
+  renamed,
+  type Rows,
+  rowsOf,
+  rowsOfShape,
+  unionOf,
+} from './rows.js';
 import { filtering, fromSources, possibleRows, resolveStar, type Scope, within } from './scope.js';
 import { cell, either, flatten } from './shapes.js';
 
@@ -21,10 +30,15 @@ export function withCommonTables<Param>(
 /** The fields of a select list or of `RETURNING`. */
 export function rowsOfTargets<Param>(scope: Scope<Param>, list: Node[] | undefined): Rows<Param> {
   const parts = allOf('ResTarget', list).map((target) => {
-    const rows = rowsOfTarget(scope, target);
-    return { ...rows, fields: rows.fields.map((one) => ({ ...one, location: target.location })) };
+    const { fields, open } = rowsOfTarget(scope, target);
+    return { fields: fields.map((one) => located(one, target.location)), open, conditions: [] };
   });
-  return { ...concatRows(parts), conditions: [] };
+  return concatRows(parts);
+}
+
+function located<Param>(one: Field<Param>, location: number | undefined): Field<Param> {
+  const { name, aliases, spelling, shape, column } = one;
+  return { name, aliases, spelling, shape, column, location };
 }
 
 export function rowsOfSelect<Param>(outer: Scope<Param>, select: SelectStmt): Rows<Param> {
@@ -92,7 +106,7 @@ function rowsOfTarget<Param>(scope: Scope<Param>, { name, val }: ResTarget): Row
   if (allOf('A_Star', steps).length > 0) return rowsOfShape(shape, defaultName(val));
   const folded = alias ?? defaultName(val);
   const spelling = scope.parsed.spellings.get(folded);
-  return concatRows([rowsOf([{ ...field(folded, shape), spelling }]), ...suffix]);
+  return concatRows([rowsOf([{ name: folded, aliases: [], spelling, shape }]), ...suffix]);
 }
 
 const UNNAMED = '?column?';

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import type { Operand, Origin, Shape } from '../model.js';
 
 export function cell<Param>(value: Partial<Operand<Param>> = {}): Shape<Param> {
@@ -14,8 +15,8 @@ export function flatten<Param>(shape: Shape<Param>): Operand<Param> {
 export function combine<Param>(shapes: readonly Shape<Param>[]): Operand<Param> {
   const operands = shapes.map(flatten);
   const result: Operand<Param> = {
-    origins: distinctOrigins(operands.flatMap(({ origins }) => origins)),
-    params: [...new Set(operands.flatMap(({ params }) => params))],
+    origins: distinctOrigins(flatMap(operands, ({ origins }) => origins)),
+    params: [...new Set(flatMap(operands, ({ params }) => params))],
   };
   if (operands.some(({ isAggregate }) => isAggregate)) result.isAggregate = true;
   if (operands.some(({ isJoined }) => isJoined)) result.isJoined = true;
@@ -44,13 +45,13 @@ export function either<Param>(shapes: readonly Shape<Param>[]): Shape<Param> {
     return { kind: 'list', element: either(lists.map(({ element }) => element)) };
   }
   if (rows.length === 0 || rows.length < filled.length) return cell(combine(shapes));
-  const names = new Set(rows.flatMap(({ fields }) => [...fields.keys()]));
+  const names = new Set(flatMap(rows, ({ fields }) => [...fields.keys()]));
   const fieldOf = (name: string): Shape<Param> =>
-    either(rows.flatMap(({ fields }) => fields.get(name) ?? []));
+    either(flatMap(rows, ({ fields }) => fields.get(name) ?? []));
   return {
     kind: 'row',
     fields: new Map([...names].map((name) => [name, fieldOf(name)])),
-    open: [...new Set(rows.flatMap(({ open }) => open))],
+    open: [...new Set(flatMap(rows, ({ open }) => open))],
   };
 }
 

@@ -3,7 +3,7 @@ import type { A_Const, Node, RangeVar } from 'libpg-query';
 export type Literal = string | number | boolean | null;
 
 export function stringsOf(nodes: readonly Node[] | undefined): string[] {
-  return (nodes ?? []).flatMap((node) => ('String' in node ? [node.String.sval ?? ''] : []));
+  return flatMap(nodes ?? [], (node) => ('String' in node ? [node.String.sval ?? ''] : []));
 }
 
 export function itemsOf(node: Node | undefined): Node[] {
@@ -24,7 +24,7 @@ export function allOf<Kind extends NodeKind>(
   kind: Kind,
   nodes: readonly (Node | undefined)[] | undefined,
 ): Payload<Kind>[] {
-  return (nodes ?? []).flatMap((node) =>
+  return flatMap(nodes ?? [], (node) =>
     node && kind in node ? [(node as unknown as Record<Kind, Payload<Kind>>)[kind]] : [],
   );
 }
@@ -32,7 +32,7 @@ export function allOf<Kind extends NodeKind>(
 /** The nodes directly under a node or a part of one, whatever its kind. */
 export function childrenOf(part: unknown): Node[] {
   if (typeof part !== 'object' || part === null) return [];
-  return Object.values(part).flatMap((value: unknown) =>
+  return flatMap(Object.values(part), (value: unknown) =>
     isNode(value) ? [value] : childrenOf(value),
   );
 }
@@ -55,3 +55,4 @@ function constantOf({ ival, fval, boolval, sval, bsval }: A_Const): Literal {
   if (sval) return sval.sval ?? '';
   return bsval?.bsval ?? null;
 }
+import { flatMap } from '../../collections.js';

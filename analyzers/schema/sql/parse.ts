@@ -1,4 +1,5 @@
 import { hasSqlDetails, loadModule, parseSync, scanSync, type Node } from 'libpg-query';
+import { flatMap } from '../../collections.js';
 import { HOLE } from '../model.js';
 import { repairsAt } from './repair.js';
 import { rewriteDdl } from './rewrite-ddl.js';
@@ -44,7 +45,7 @@ export function parseStatement(tokens: Tokens): Parsed {
     tokens,
     nodes: attempt.nodes,
     error: attempt.failure?.message.replaceAll(HOLE, '…'),
-    placeholders: attempt.tokens.flatMap((token) => token.placeholder ?? []),
+    placeholders: flatMap(attempt.tokens, (token) => token.placeholder ?? []),
     spellings: spellingsOf(tokens),
     tokenAt: tokenFinder(attempt),
   };
@@ -84,7 +85,7 @@ function tryParse(tokens: Tokens): Attempt {
   );
   if (pieces.length === 0) return { tokens, pieces, nodes: [] };
   try {
-    const nodes = (parseSync(pieces.join(' ')).stmts ?? []).flatMap(({ stmt }) => stmt ?? []);
+    const nodes = flatMap(parseSync(pieces.join(' ')).stmts ?? [], ({ stmt }) => stmt ?? []);
     return { tokens, pieces, nodes };
   } catch (error) {
     if (!(error instanceof Error)) throw error;
