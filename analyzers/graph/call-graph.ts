@@ -23,21 +23,26 @@ export class CallGraph {
   private framesByDef: Map<FunctionDef, Frame[]> | undefined;
 
   constructor(roots: readonly Frame[]) {
-    const frames = new Set(roots);
-    for (const frame of frames) {
-      for (const effect of frame.effects) {
-        if (effect.kind !== 'call') {
-          append(this.byKind, effect.kind, { frame, effect });
-          continue;
-        }
-        frames.add(effect.frame);
+    this.frames = [...new Set(roots)];
+    for (const root of this.frames) this.callers.set(root, []);
+    for (const frame of this.frames) this.index(frame);
+  }
 
-        // An entry is called from its own span.
-        if (effect.site.id === effect.frame.callee.site.id) continue;
-        append(this.callers, effect.frame, { frame, effect });
+  private index(frame: Frame): void {
+    for (const effect of frame.effects) {
+      if (effect.kind !== 'call') {
+        append(this.byKind, effect.kind, { frame, effect });
+        continue;
       }
+      const callee = effect.frame;
+      const callers = this.callers.get(callee);
+      // An entry is called from its own span.
+      const isEntry = effect.site.id === callee.callee.site.id;
+      if (!callers) {
+        this.frames.push(callee);
+        this.callers.set(callee, isEntry ? [] : [{ frame, effect }]);
+      } else if (!isEntry) callers.push({ frame, effect });
     }
-    this.frames = [...frames];
   }
 
   all<Kind extends Effect['kind']>(kind: Kind): Occurrence<Kind>[] {

@@ -21,10 +21,10 @@ export function handoffsOf(
   id: number,
   calls: readonly Occurrence[] = [],
 ): Handoff[] {
-  const [first, ...rest] = [...calls, end];
+  const known: Handoff['path'] = calls[0] ? [calls[0], ...calls.slice(1), end] : [end];
   const handoffs: Handoff[] = [];
   const seen = new Set<Frame>();
-  const paths: Handoff['path'][] = [[first, ...rest]];
+  const paths = [known];
   for (const path of paths) {
     const { frame } = path[0];
     const callers = isInput(frame, id) ? graph.callersOf(frame) : [];
@@ -33,15 +33,16 @@ export function handoffsOf(
     seen.add(frame);
     for (const caller of callers) paths.push([caller, ...path]);
   }
-  return handoffs.length > 0 ? handoffs : [{ path: [first, ...rest], site: end.effect.site }];
+  return handoffs.length > 0 ? handoffs : [{ path: known, site: end.effect.site }];
 }
 
 /** Climbs from the effect for as long as the code around it is a wrapper that others use too. */
 function placeOf(graph: CallGraph, path: Handoff['path']): Site {
-  const [end = path[0], ...callers] = withoutDetours(path).reverse();
+  const callers = withoutDetours(path);
+  const end = callers.pop() ?? path[0];
   let place = end.effect.site;
   let home = end.frame.callee;
-  for (const { frame, effect } of callers) {
+  for (const { frame, effect } of callers.reverse()) {
     const { site } = home;
     const isBesideEffect = site.file === end.effect.site.file;
     const isWrapper =
@@ -60,9 +61,9 @@ function withoutDetours(path: Handoff['path']): Occurrence[] {
   for (const step of path) {
     const { site } = step.frame.callee;
     const around = kept.findIndex(
-      ({ frame }) => frame.callee.def.parent >= 0 && encloses(frame.callee.site, site),
+      ({ frame: { callee } }) => encloses(callee.site, site) && callee.def.parent >= 0,
     );
-    const [outer] = around < 0 ? [] : kept.splice(around);
+    const outer = around < 0 ? undefined : kept.splice(around)[0];
     kept.push(outer ? { frame: outer.frame, effect: step.effect } : step);
   }
   return kept;

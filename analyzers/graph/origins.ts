@@ -1,4 +1,4 @@
-import { distinct, flatMap } from '../collections.js';
+import { compact, distinct, flatMap } from '../collections.js';
 import { type Frame, type Inputs, valuesOf } from '../flow/effects.js';
 import { EMPTY, mix } from '../values/identity.js';
 import { isStandIn } from '../values/labels.js';
@@ -7,9 +7,29 @@ import type { Label } from '../values/types.js';
 import type { Occurrence } from './call-graph.js';
 
 /** A label that reaches a frame, with the calls that bring it there in place of a stand-in. */
-export interface Arrived {
-  readonly label: Label;
-  readonly calls: readonly Occurrence<'call'>[];
+export class Arrived {
+  private readonly firstCall: Occurrence<'call'> | undefined;
+
+  constructor(
+    readonly label: Label,
+    private readonly lastCall?: Occurrence<'call'>,
+    private readonly earlier?: Arrived,
+  ) {
+    this.firstCall = earlier?.firstCall ?? lastCall;
+  }
+
+  /** Most arrivals are never traced, so each holds only its last call. */
+  get calls(): readonly Occurrence<'call'>[] {
+    if (!this.lastCall) return EMPTY;
+    const calls = [this.lastCall];
+    for (let step = this.earlier; step?.lastCall; step = step.earlier) calls.push(step.lastCall);
+    return calls.reverse();
+  }
+
+  /** The same for arrivals of one label that start at one site. */
+  get key(): number {
+    return mix(this.label.id, this.firstCall?.effect.site.id ?? 0);
+  }
 }
 
 /** Finds, among the callers of a frame, what its stand-ins stand for. */
@@ -20,7 +40,7 @@ export class Origins {
   constructor(private readonly callersOf: (frame: Frame) => readonly Occurrence<'call'>[]) {}
 
   of(frame: Frame, label: Label): readonly Arrived[] {
-    if (!isStandIn(label)) return [{ label, calls: EMPTY }];
+    if (!isStandIn(label)) return [new Arrived(label)];
     const byLabel = this.known.get(frame) ?? new Map<number, readonly Arrived[]>();
     this.known.set(frame, byLabel);
     const known = byLabel.get(label.id);
@@ -28,9 +48,7 @@ export class Origins {
     // Entered first, so that a recursion ends.
     byLabel.set(label.id, EMPTY);
     const all = flatMap(this.callersOf(frame), (call) => this.through(call, label));
-    const arrivals = distinct(all, ({ label: real, calls }) =>
-      mix(real.id, calls[0]?.effect.site.id ?? 0),
-    );
+    const arrivals = compact(distinct(all, ({ key }) => key));
     byLabel.set(label.id, arrivals);
     return arrivals;
   }
@@ -41,7 +59,7 @@ export class Origins {
     return flatMap(
       behind.filter(({ kind }) => kind === 'text'),
       (it) => this.of(call.frame, it),
-    ).map((arrived) => ({ label: arrived.label, calls: [...arrived.calls, call] }));
+    ).map((arrived) => new Arrived(arrived.label, call, arrived));
   }
 
   private revealerOf(given: Inputs): Revealer {
