@@ -6,12 +6,12 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
 
 /** The first item for each key, in order. */
 export function distinct<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
-  const firsts = new Map<unknown, Item>();
+  const keys = new Set<unknown>();
+  const firsts: Item[] = [];
   for (const item of items) {
-    const key = keyOf(item);
-    if (!firsts.has(key)) firsts.set(key, item);
+    if (keys.add(keyOf(item)).size > firsts.length) firsts.push(item);
   }
-  return [...firsts.values()];
+  return firsts;
 }
 
 export function groupBy<Item, Key>(
@@ -29,12 +29,37 @@ export function flatMap<Item, Result>(
   map: (item: Item, index: number) => Result | readonly Result[],
 ): Result[] {
   const results: Result[] = [];
-  items.forEach((item, index) => {
-    const mapped = map(item, index);
+  for (let index = 0; index < items.length; index++) {
+    const mapped = map(items[index] as Item, index);
     if (!isArray(mapped)) results.push(mapped);
     else for (const result of mapped) results.push(result);
-  });
+  }
   return results;
+}
+
+/** An array that grew by `push` or `filter` has room for at least 16 more, and this copy has none. */
+export function compact<Item>(items: readonly Item[]): Item[] {
+  return items.slice();
+}
+
+/** As `[...items, last]`, but compact. */
+export function withLast<Item>(items: readonly Item[], last: Item): Item[] {
+  return items.toSpliced(items.length, 0, last);
+}
+
+/** Gives `items` itself when each maps to itself. */
+export function mapShared<Item, Result>(
+  items: readonly Item[],
+  map: (item: Item) => Result,
+): readonly (Item | Result)[] {
+  let mapped: (Item | Result)[] | undefined;
+  let index = 0;
+  for (const item of items) {
+    const result: Item | Result = map(item);
+    if (!Object.is(result, item)) (mapped ??= items.slice())[index] = result;
+    index++;
+  }
+  return mapped ?? items;
 }
 
 function isArray<Item>(value: Item | readonly Item[]): value is readonly Item[] {

@@ -133,5 +133,11 @@ export interface SinkEffect {
 export type Inputs = Pick<Frame, 'callee' | 'args' | 'self' | 'isDriven'>;
 
 export function valuesOf({ callee, args, self }: Inputs): Value[] {
-  return [...args, ...callee.captures, ...(self ? [self] : [])];
+  return self ? [...args, ...callee.captures, self] : [...args, ...callee.captures];
+}
+
+export function effectAt(site: Site, facts: Facts, body: EffectBody): Effect {
+  if (body.kind !== 'call') return Object.assign(body, { site, facts });
+  // Most effects are calls, and an object that is made at once is smaller and quicker to read.
+  return { kind: 'call', frame: body.frame, result: body.result, given: body.given, site, facts };
 }

@@ -1,3 +1,4 @@
+import { flatMap } from '../collections.js';
 import type { Expression, Pattern, Span, Statement, Type } from '../lower/ir.js';
 import { objectAtom } from '../values/atoms.js';
 import { Holds } from '../values/holds.js';
@@ -11,7 +12,7 @@ import type { Activation, Invocation, JumpTarget, Program } from './activation.j
 import { call, callMember } from './calls/calls.js';
 import type { Cell, Summarised } from './calls/frames.js';
 import { branch } from './conditions/conditions.js';
-import type { EffectBody, Frame } from './effects.js';
+import { effectAt, type EffectBody, type Frame } from './effects.js';
 import { readMember } from './operations/access.js';
 import { awaited } from './operations/asynchrony.js';
 import { type Change, changed, type Mutation } from './operations/changes.js';
@@ -185,9 +186,7 @@ export class Interpreter implements Activation {
   }
 
   emit(site: Site, effect: EffectBody): void {
-    if (!this.state.isDead) {
-      this.frame.effects.push(Object.assign(effect, { site, facts: this.state.facts }));
-    }
+    if (!this.state.isDead) this.frame.effects.push(effectAt(site, this.state.facts, effect));
   }
 
   exit(value: Value, site: Site): void {
@@ -245,7 +244,7 @@ export class Interpreter implements Activation {
   }
 
   framesSince(mark: number): Frame[] {
-    return this.frame.effects.slice(mark).flatMap((it) => (it.kind === 'call' ? it.frame : []));
+    return flatMap(this.frame.effects.slice(mark), (it) => (it.kind === 'call' ? it.frame : []));
   }
 
   /** Notes the variables at a point from which a `catch` may be reached. */

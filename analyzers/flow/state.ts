@@ -4,6 +4,8 @@ import { join } from '../values/join.js';
 import { baker } from '../values/refine.js';
 import type { Facts, Value } from '../values/types.js';
 
+type Baker = ReturnType<typeof baker>;
+
 /** The variables and known facts at one point of a function. Forks share slots until they write. */
 export class State {
   private ownsSlots = false;
@@ -39,9 +41,12 @@ export class State {
   }
 
   update(change: (value: Value) => Value): void {
-    this.values.forEach((value, slot) => {
-      if (value) this.set(slot, change(value));
-    });
+    const { values } = this;
+    for (let slot = 0; slot < values.length; slot++) {
+      const value = values[slot];
+      const changed = value && change(value);
+      if (changed && changed !== value) this.set(slot, changed);
+    }
   }
 
   fork(): State {
@@ -54,16 +59,23 @@ export class State {
     if (this.isDead) return other;
     if (other.isDead) return this;
     const facts = meet(this.facts, other.facts);
-    if (this.values !== other.values) {
-      const bakeOwn = baker(without(this.facts, facts));
-      const bakeOther = baker(without(other.facts, facts));
-      other.values.forEach((theirs, slot) => {
-        const ours = this.values[slot];
-        if (!theirs || ours?.id === theirs.id) return;
-        this.set(slot, ours ? join(bakeOwn(ours), bakeOther(theirs)) : theirs);
-      });
-    }
+    if (this.values !== other.values) this.mergeSlots(other, facts);
     this.facts = facts;
     return this;
+  }
+
+  private mergeSlots(other: State, shared: Facts): void {
+    let bakeOwn: Baker | undefined;
+    let bakeOther: Baker | undefined;
+    for (let slot = 0; slot < other.values.length; slot++) {
+      const ours = this.values[slot];
+      const theirs = other.values[slot];
+      if (!theirs || ours === theirs || ours?.id === theirs.id) continue;
+      if (ours) {
+        bakeOwn ??= baker(without(this.facts, shared));
+        bakeOther ??= baker(without(other.facts, shared));
+        this.set(slot, join(bakeOwn(ours), bakeOther(theirs)));
+      } else this.set(slot, theirs);
+    }
   }
 }

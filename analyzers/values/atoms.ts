@@ -1,6 +1,6 @@
 import type { FunctionDef } from '../lower/ir.js';
 import { HOLE } from '../schema/model.js';
-import { hashAll, hashText, mix } from './identity.js';
+import { EMPTY, hashAll, hashText, mix } from './identity.js';
 import type { Site } from './site.js';
 import type {
   Atom,
@@ -41,13 +41,14 @@ export function functionAtom(
 ): FunctionAtom {
   // An implicit constructor and a class's static code share a span, but never a name.
   const code = mix(site.id, def.name.length + def.params.length);
-  const id = hashAll(mix(hashAll(code, captures), self?.id ?? 0), bound ?? []);
+  const id = hashAll(mix(hashAll(code, captures), self?.id ?? 0), bound ?? EMPTY);
   return { kind: 'function', id, def, site, captures, self, bound };
 }
 
 export const ANY_ATOM = opaqueAtom('any');
 /** Just as unknown, but exactly what a stand-in among its labels stands for. */
-export const STAND_IN_ATOM: OpaqueAtom = { ...ANY_ATOM, id: ANY_ATOM.id + 1 };
+export const STAND_IN_ATOM: OpaqueAtom = Object.assign(opaqueAtom('any'), { id: ANY_ATOM.id + 1 });
+export const STAND_IN_ATOMS = [STAND_IN_ATOM];
 export const STRING_ATOM = opaqueAtom('string');
 export const NUMBER_ATOM = opaqueAtom('number');
 export const UNDEFINED_ATOM = constantAtom(undefined);

@@ -1,14 +1,14 @@
-import { distinct, flatMap, groupBy } from '../collections.js';
+import { distinct, groupBy } from '../collections.js';
 import { namesCredential, namesSecret } from '../vocabulary/actions.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { ANY_ATOM, objectAtom } from './atoms.js';
-import { EMPTY, has, type IdSet, setOf } from './identity.js';
+import { EMPTY, has, type IdSet, mapSet, setOf } from './identity.js';
 import { mergeClosures } from './join.js';
 import { isInterchangeable, isWorthRoom, readersFirst } from './label-bounds.js';
 import { CALLER, recordLabel, textLabel, TextState } from './labels.js';
 import { Recent } from './recent.js';
 import { mapChildren } from './transform.js';
-import type { Label, Primitive, Value } from './types.js';
+import type { Atom, Label, Primitive, Value } from './types.js';
 import {
   atomsOf,
   INPUT,
@@ -38,21 +38,22 @@ function blurParts(value: Value): Value {
   const inner = mapChildren(value, (child) =>
     isDull(child) && child.depth > 1 && !isBox(child) ? PLAIN : blur(child),
   );
-  const atoms = inner.atoms.map((atom) => {
+  const atoms = mapSet(inner.atoms, (atom) => {
     if (atom.kind === 'object') return isBox(value) ? atom : objectAtom(atom.shape, 0, atom.of);
     return atom.kind === 'constant' && (atom.isSql || isDecisive(atom.value))
       ? atom
       : generalise(atom);
   });
   return remake(inner, {
-    atoms: setOf(atoms),
-    labels: withOneInferred(inner.labels.filter(isWorthContext)),
+    atoms,
+    labels: withOneInferred(mapSet(inner.labels, (it) => (isWorthContext(it) ? it : undefined))),
     guards: undefined,
   });
 }
 
 /** One inferred source for each encoding stands for all of them. */
 function withOneInferred(labels: IdSet<Label>): IdSet<Label> {
+  if (labels.length < 2) return labels;
   const inferred = labels.filter((label) => label.kind === 'text').filter(isInterchangeable);
   if (inferred.length < 2) return labels;
   const encodings = TextState.encoded | TextState.trusted;
@@ -84,18 +85,26 @@ function outlineParts(value: Value): Value {
       value.size === 1 && value.atoms.length === 1 && value.atoms[0]?.kind !== 'opaque';
     return isBlank ? remake(value, { labels: EMPTY }) : generalInput(value);
   }
-  const labels = flatMap(value.labels, (label): Label | [] => {
-    if (label.kind === 'record') {
-      return recordLabel(label.selection, undefined, undefined, label.derivation, label.checks);
-    }
-    if (label.kind === 'text') return textLabel(label.source, label.state & ~TextState.mixed);
-    return label.kind === 'outside' || label.kind === 'stored' ? [] : label;
-  });
+  const labels = mapSet(value.labels, outlineLabel);
   const inner = mapChildren(value, outline);
-  const closures = groupBy(atomsOf(inner, 'function'), ({ def }) => def);
+  const atoms = inner.atoms.length > 1 ? withClosuresMerged(inner) : inner.atoms;
+  return remake(inner, { atoms, labels, guards: undefined });
+}
+
+function outlineLabel(label: Label): Label | undefined {
+  if (label.kind === 'record') {
+    return recordLabel(label.selection, undefined, undefined, label.derivation, label.checks);
+  }
+  if (label.kind === 'text' && label.state & TextState.mixed) {
+    return textLabel(label.source, label.state & ~TextState.mixed);
+  }
+  return label.kind === 'outside' || label.kind === 'stored' ? undefined : label;
+}
+
+function withClosuresMerged(value: Value): IdSet<Atom> {
+  const closures = groupBy(atomsOf(value, 'function'), ({ def }) => def);
   const merged = [...closures.values()].map((versions) => versions.reduce(mergeClosures));
-  const atoms = setOf([...inner.atoms.filter(({ kind }) => kind !== 'function'), ...merged]);
-  return remake(inner, { atoms, labels: setOf(labels), guards: undefined });
+  return setOf([...value.atoms.filter(({ kind }) => kind !== 'function'), ...merged]);
 }
 
 /** Any input from outside, which keeps only whether it identifies the caller. */

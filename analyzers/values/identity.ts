@@ -1,3 +1,5 @@
+import { compact, mapShared } from '../collections.js';
+
 /**
  * Everything abstract is immutable and carries a 52-bit hash of its content. Equal hashes are
  * taken as equal content, so there is no interning table to grow, and sets have a stable order.
@@ -42,30 +44,55 @@ export type IdSet<T extends Identified> = readonly T[];
 export const EMPTY: readonly never[] = [];
 
 export function setOf<T extends Identified>(members: readonly T[]): IdSet<T> {
-  if (members.length < 2) return members;
-  if (members.every((member, index) => index === 0 || (members[index - 1]?.id ?? 0) < member.id)) {
-    return members;
-  }
+  if (isSet(members)) return members;
   // Most sets are so small that `sort` would take longer to start.
   const half = members.length >> 1;
   return union(setOf(members.slice(0, half)), setOf(members.slice(half)));
+}
+
+function isSet(members: readonly Identified[]): boolean {
+  if (members.length < 2) return true;
+  let last = -Infinity;
+  for (const { id } of members) {
+    if (id <= last) return false;
+    last = id;
+  }
+  return true;
 }
 
 /** Gives `a` or `b` itself when the other adds nothing. */
 export function union<T extends Identified>(a: IdSet<T>, b: IdSet<T>): IdSet<T> {
   if (a === b || b.length === 0) return a;
   if (a.length === 0) return b;
-  const merged: T[] = [];
-  let right = 0;
-  for (const member of a) {
-    let other = b[right];
-    for (; other && other.id < member.id; other = b[++right]) merged.push(other);
-    if (other?.id === member.id) right++;
-    merged.push(member);
+  if (a.length < b.length) return includes(b, a) ? b : merged(a, b);
+  return includes(a, b) ? a : merged(a, b);
+}
+
+function includes(set: IdSet<Identified>, subset: IdSet<Identified>): boolean {
+  let found = 0;
+  for (const { id } of set) {
+    const wanted = (subset[found] as Identified).id;
+    if (id > wanted) return false;
+    if (id === wanted && ++found === subset.length) return true;
   }
-  for (let other = b[right]; other; other = b[++right]) merged.push(other);
-  if (merged.length === a.length) return a;
-  return merged.length === b.length ? b : merged;
+  return false;
+}
+
+function merged<T extends Identified>(a: IdSet<T>, b: IdSet<T>): IdSet<T> {
+  const members: T[] = [];
+  let left = 0;
+  let right = 0;
+  while (left < a.length && right < b.length) {
+    const ours = a[left] as T;
+    const theirs = b[right] as T;
+    const order = ours.id - theirs.id;
+    members.push(order <= 0 ? ours : theirs);
+    if (order <= 0) left++;
+    if (order >= 0) right++;
+  }
+  while (left < a.length) members.push(a[left++] as T);
+  while (right < b.length) members.push(b[right++] as T);
+  return compact(members);
 }
 
 export function has(set: IdSet<Identified>, member: Identified): boolean {
@@ -75,4 +102,17 @@ export function has(set: IdSet<Identified>, member: Identified): boolean {
 
 export function without<T extends Identified>(a: IdSet<T>, b: IdSet<T>): IdSet<T> {
   return b.length === 0 ? a : a.filter((member) => !has(b, member));
+}
+
+/** The set of what the members map to, which is `set` itself if each maps to itself. */
+export function mapSet<T extends Identified>(
+  set: readonly T[],
+  map: (member: T) => T | undefined,
+): IdSet<T> {
+  const mapped = mapShared(set, map);
+  return setOf(isFilled(mapped) ? mapped : compact(mapped.filter((it) => it !== undefined)));
+}
+
+function isFilled<T>(items: readonly (T | undefined)[]): items is readonly T[] {
+  return !items.includes(undefined);
 }

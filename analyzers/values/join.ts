@@ -1,3 +1,4 @@
+import { append } from '../collections.js';
 import { functionAtom, isUnknown, objectAtom, STRING_ATOM, UNDEFINED_ATOM } from './atoms.js';
 import { guardsOf, meet } from './facts.js';
 import { Holds } from './holds.js';
@@ -47,13 +48,14 @@ export function join(a: Value, b: Value): Value {
 }
 
 function joinNested(a: Value, b: Value): Value {
-  const [shallow, deep] = a.depth < b.depth ? [a, b] : [b, a];
+  const shallow = a.depth < b.depth ? a : b;
+  const deep = shallow === a ? b : a;
   // The structure of dull data tells nothing once it may be anything.
   const isDullData = isDull(deep) && !(deep.holds & Holds.guards);
   if (isDullData && shallow.depth === 0 && shallow.atoms.some(isUnknown)) {
     return merge(shallow, truncate(deep, 0));
   }
-  if ([a, b].some(isUnwieldy) && ![a, b].some(isCodeTable)) return joinRoughly(a, b);
+  if ((isUnwieldy(a) || isUnwieldy(b)) && ![a, b].some(isCodeTable)) return joinRoughly(a, b);
   const joined = merge(a, b);
   return joined.size > MAX_SIZE && joined !== a && joined !== b ? shrink(joined) : joined;
 }
@@ -132,7 +134,8 @@ function missingField(value: Value, key: string): Value {
 
 function joinItems(a: Value, b: Value): Pick<Parts, 'items' | 'fixed' | 'element'> {
   const element = a.element && b.element ? join(a.element, b.element) : (a.element ?? b.element);
-  const [longer, shorter] = (a.items?.length ?? -1) >= (b.items?.length ?? -1) ? [a, b] : [b, a];
+  const longer = (a.items?.length ?? -1) >= (b.items?.length ?? -1) ? a : b;
+  const shorter = longer === a ? b : a;
   if (!longer.items) return { items: undefined, fixed: 0, element };
   if (!shorter.items) {
     const isList = shorter.element !== undefined || unlistedField(shorter, ANY_KEY) !== undefined;
@@ -146,7 +149,8 @@ function joinGuards(a: Value, b: Value, atoms: IdSet<Atom>): Parts['guards'] {
   if (!a.guards && !b.guards) return undefined;
   const guards = new Map<number, Facts>();
   for (const atom of atoms) {
-    const [left, right] = [factsOf(a, atom), factsOf(b, atom)];
+    const left = factsOf(a, atom);
+    const right = factsOf(b, atom);
     const facts =
       left && right ? meet(left, right) : (left ?? right ?? meet(guardsOf(a), guardsOf(b)));
     if (facts.length > 0) guards.set(atom.id, facts);
@@ -163,7 +167,10 @@ function factsOf(value: Value, atom: Atom): Facts | undefined {
  * shortest has what is always there and the longest has all that may be.
  */
 export function limit(atoms: IdSet<Atom>): IdSet<Atom> {
-  if (atoms.length <= MAX_CLOSURES) return atoms;
+  return atoms.length <= MAX_CLOSURES ? atoms : limitEachKind(atoms);
+}
+
+function limitEachKind(atoms: IdSet<Atom>): IdSet<Atom> {
   const strings: [Atom, number][] = [];
   const chains: LibraryAtom[] = [];
   const closures = new Map<number, FunctionAtom[]>();
@@ -175,7 +182,7 @@ export function limit(atoms: IdSet<Atom>): IdSet<Atom> {
     } else if (atom.kind === 'library') {
       chains.push(atom);
     } else if (atom.kind === 'function') {
-      closures.set(atom.site.id, [...(closures.get(atom.site.id) ?? []), atom]);
+      append(closures, atom.site.id, atom);
     } else if (atom.kind === 'object') {
       objects.push(atom);
     } else {

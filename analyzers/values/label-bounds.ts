@@ -1,7 +1,7 @@
-import { flatMap, groupBy } from '../collections.js';
+import { compact, flatMap, groupBy } from '../collections.js';
 import { namesMainProse, namesProse } from '../vocabulary/text.js';
 import { isUnknown } from './atoms.js';
-import { EMPTY, has, hashText, type IdSet, mix, setOf } from './identity.js';
+import { EMPTY, has, hashText, type IdSet, mapSet, mix, setOf, union } from './identity.js';
 import {
   carriesText,
   isStandIn,
@@ -26,12 +26,22 @@ const SATURATION = 24;
 export function limitLabels(labels: IdSet<Label>, limit = MAX_LABELS): IdSet<Label> {
   if (labels.length <= limit) return labels;
   const worthy = withFewStandIns(labels.filter(isWorthRoom));
-  const kept = flatMap([...groupBy(worthy, likenessOf).values()], representatives);
   const room = { ...MAX_OF_KIND };
-  const capped = setOf(kept).filter(
+  const capped = withFewAlike(worthy).filter(
     ({ kind }) => (kind !== 'proposal' && kind !== 'record') || room[kind]-- > 0,
   );
-  return capped.length === labels.length ? labels : capped;
+  return capped.length === labels.length ? labels : compact(capped);
+}
+
+function withFewAlike(labels: IdSet<Label>): IdSet<Label> {
+  const candidates = labels.filter((label) => !isStandIn(label));
+  if (candidates.length <= MAX_ALIKE) return labels;
+  const groups = [...groupBy(candidates, likenessOf).values()];
+  const crowds = groups.filter(({ length }) => length > MAX_ALIKE);
+  if (crowds.length === 0) return labels;
+  const crowded = new Set(flatMap(crowds, (crowd) => crowd));
+  const others = labels.filter((label) => !crowded.has(label));
+  return union(others, setOf(flatMap(crowds, representatives)));
 }
 
 /** So much has been poured into it that telling its fields apart would cost more than it shows. */
@@ -49,20 +59,20 @@ function withFewStandIns(labels: readonly Label[]): readonly Label[] {
   let few = labels;
   for (let length = MAX_CROWDED_PATH; length > 0; length--) {
     if (few.filter(isStandIn).length <= MAX_STAND_INS) break;
-    few = setOf(few.map((label) => (isStandIn(label) ? enclosing(label, length) : label)));
+    few = mapSet(few, (label) => (isStandIn(label) ? enclosing(label, length) : label));
   }
   return few;
 }
 
-function enclosing({ source, state }: TextLabel, length: number): TextLabel {
-  const path = source.place?.path.slice(0, length) ?? [];
-  return sealed(withState(standInLabel(source.site, path), state));
+function enclosing(label: TextLabel, length: number): TextLabel {
+  const { site, place } = label.source;
+  if (!place || place.path.length <= length) return sealed(label);
+  return sealed(withState(standInLabel(site, place.path.slice(0, length)), label.state));
 }
 
 function likenessOf(label: Label): number {
   switch (label.kind) {
     case 'text':
-      if (label.source.place) return label.id;
       return isInterchangeable(label) ? label.state : mix(hashText(label.source.what), label.state);
     case 'proposal':
       return mix(label.subject, hashText(label.derivation));
@@ -75,7 +85,6 @@ function likenessOf(label: Label): number {
 
 function representatives(alike: [Label, ...Label[]]): Label[] {
   const [first] = alike;
-  if (alike.length <= MAX_ALIKE) return alike;
   if (first.kind === 'proposal') return [withChecks(first, commonChecks(alike))];
   if (first.kind !== 'record') return alike.sort(readersFirst).slice(0, MAX_ALIKE);
   return [

@@ -1,6 +1,7 @@
-import { flatMap } from '../collections.js';
+import { withLast } from '../collections.js';
 import type { Column } from '../schema/model.js';
-import { EMPTY, hashAll, hashText, type IdSet, mix, setOf } from './identity.js';
+import { EMPTY, hashAll, hashText, type IdSet, mapSet, mix } from './identity.js';
+import { Recent } from './recent.js';
 import type { Site } from './site.js';
 import type {
   AmbientLabel,
@@ -50,6 +51,9 @@ export const TextState = {
 
 const MAX_PLACE_PATH = 6;
 
+/** The same stand-ins are asked for again and again, and values keep them. */
+const standIns = new Recent<TextLabel>();
+
 export const CALLER = ambientLabel('caller');
 export const OUTSIDE = ambientLabel('outside');
 export const STORED = ambientLabel('stored');
@@ -64,7 +68,9 @@ function ambientLabel(kind: AmbientLabel['kind']): AmbientLabel {
  * an analysis. `site` is then just one of them, and a trace looks for the nearest.
  */
 export function textSource(source: Omit<TextSource, 'id'>, instance = source.site.id): TextSource {
-  return { ...source, id: mix(hashText(source.what + source.grade), instance) };
+  const { site, what, grade, place, column, filledAt, except } = source;
+  const id = mix(hashText(what + grade), instance);
+  return { id, site, what, grade, place, column, filledAt, except };
 }
 
 export function textLabel(source: TextSource, state = 0): TextLabel {
@@ -176,34 +182,36 @@ export function subjectsOf(label: Label): readonly number[] {
 }
 
 export function deriveAll(labels: IdSet<Label>, how: Derivation): IdSet<Label> {
-  return labels.length === 0 ? labels : setOf(flatMap(labels, (label) => derive(label, how) ?? []));
+  return mapSet(labels, (label) => derive(label, how));
 }
 
 export function standInLabel(owner: Site, path: readonly string[]): TextLabel {
-  const id = path.reduce((hash, key) => mix(hash, hashText(key)), owner.id);
-  return textLabel(standInSource(id, owner, { path, isSealed: false }));
+  let id = owner.id;
+  for (const key of path) id = mix(id, hashText(key));
+  return standIns.get(id) ?? newStandIn(id, owner, { path, isSealed: false });
 }
 
-function standInSource(id: number, site: Site, place: Place): TextSource {
-  return { id, site, what: '', grade: 'standIn', place };
+function newStandIn(id: number, site: Site, place: Place): TextLabel {
+  return standIns.set(id, textLabel({ id, site, what: '', grade: 'standIn', place }));
 }
 
 /** The stand-in for a field of what this one stands for. */
 export function standInField(label: TextLabel, key: string): TextLabel {
-  const { id, site, place } = label.source;
+  const { site, place } = label.source;
   if (!place || place.isSealed) return label;
   if (place.path.length >= MAX_PLACE_PATH) return sealed(label);
-  const inner = { path: [...place.path, key], isSealed: false };
-  return textLabel(standInSource(mix(id, hashText(key)), site, inner), label.state);
+  const id = mix(label.source.id, hashText(key));
+  const field =
+    standIns.get(id) ?? newStandIn(id, site, { path: withLast(place.path, key), isSealed: false });
+  return withState(field, label.state);
 }
 
 export function sealed<Any extends Label>(label: Any): Any | TextLabel {
   if (label.kind !== 'text' || label.source.place?.isSealed !== false) return label;
-  const { id, site, place } = label.source;
-  return textLabel(
-    standInSource(mix(id, 1), site, { path: place.path, isSealed: true }),
-    label.state,
-  );
+  const { site, place } = label.source;
+  const id = mix(label.source.id, 1);
+  const whole = standIns.get(id) ?? newStandIn(id, site, { path: place.path, isSealed: true });
+  return withState(whole, label.state);
 }
 
 export function isStandIn(label: Label): label is TextLabel & { source: { place: Place } } {
@@ -211,5 +219,5 @@ export function isStandIn(label: Label): label is TextLabel & { source: { place:
 }
 
 export function markText(labels: readonly Label[], bits: number): readonly Label[] {
-  return setOf(labels.map((label) => (label.kind === 'text' ? withState(label, bits) : label)));
+  return mapSet(labels, (label) => (label.kind === 'text' ? withState(label, bits) : label));
 }

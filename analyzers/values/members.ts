@@ -1,7 +1,7 @@
-import { flatMap } from '../collections.js';
+import { withLast } from '../collections.js';
 import { identifiesCaller, isRequestData, namesPointer } from '../vocabulary/identity.js';
-import { ANY_ATOM, isTrulyUnknown, isUnknown, STAND_IN_ATOM } from './atoms.js';
-import { EMPTY, hashText, mix, setOf } from './identity.js';
+import { isTrulyUnknown, isUnknown, STAND_IN_ATOM, STAND_IN_ATOMS } from './atoms.js';
+import { EMPTY, hashText, mapSet, mix } from './identity.js';
 import {
   CALLER,
   derive,
@@ -36,12 +36,12 @@ function labelledField(value: Value, key: string): Value {
   const labels = labelsOfField(value.labels, key);
   const isExact =
     labels.length > 0 && value.atoms.includes(STAND_IN_ATOM) && !value.atoms.some(isTrulyUnknown);
-  return assemble([isExact ? STAND_IN_ATOM : ANY_ATOM], labels);
+  return assemble(isExact ? STAND_IN_ATOMS : UNKNOWN.atoms, labels);
 }
 
 export function labelsOfField(labels: readonly Label[], key: string): readonly Label[] {
   if (labels.length === 0) return EMPTY;
-  return setOf(flatMap(labels, (label) => labelOfField(label, key) ?? []));
+  return mapSet(labels, (label) => labelOfField(label, key));
 }
 
 function labelOfField(label: Label, key: string): Label | undefined {
@@ -52,7 +52,7 @@ function labelOfField(label: Label, key: string): Label | undefined {
       const isLeaf = constraint !== undefined || source.kind === 'reply';
       if (key === ANY_KEY && path.at(-1) === ANY_KEY) return label;
       if (isLeaf || derivation !== 'exact' || path.length >= MAX_PROPOSAL_PATH) return label;
-      return proposalLabel(source, [...path, key], undefined, derivation, checks);
+      return proposalLabel(source, withLast(path, key), undefined, derivation, checks);
     }
     case 'record':
       if (label.column !== undefined || key === ANY_KEY) return label;

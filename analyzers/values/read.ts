@@ -27,7 +27,7 @@ export function itemAt(value: Value, index: number): Value {
 
 /** Any one element of an array or other collection. */
 export function elementOf(value: Value): Value {
-  return join(joinAll(value.items ?? []), unplaced(value));
+  return join(value.items ? joinAll(value.items) : NEVER, unplaced(value));
 }
 
 function unplaced(value: Value): Value {
@@ -47,7 +47,11 @@ export function elementsOf(value: Value): Value[] {
 
 /** The listed fields that may be there. */
 export function entriesOf(value: Value): [string, Value][] {
-  return [...(value.fields ?? [])].filter(([key, child]) => !isSlot(key) && !isUndefined(child));
+  const entries: [string, Value][] = [];
+  value.fields?.forEach((child, key) => {
+    if (!isSlot(key) && !isUndefined(child)) entries.push([key, child]);
+  });
+  return entries;
 }
 
 /** It may have fields or elements that are not listed. */

@@ -22,7 +22,9 @@ export function guarded(value: Value, facts: Facts): Value {
 }
 
 function guardFields(fields: ReadonlyMap<string, Value>, facts: Facts): Map<string, Value> {
-  return new Map([...fields].map(([key, child]) => [key, guardAtoms(child, facts)]));
+  const marked = new Map<string, Value>();
+  for (const [key, child] of fields) marked.set(key, guardAtoms(child, facts));
+  return marked;
 }
 
 function guardAtoms(value: Value, facts: Facts): Value {

@@ -1,5 +1,6 @@
+import { withLast } from '../collections.js';
 import { hasWord } from '../vocabulary/words.js';
-import { functionAtom, objectAtom, STAND_IN_ATOM } from './atoms.js';
+import { functionAtom, objectAtom, STAND_IN_ATOM, STAND_IN_ATOMS } from './atoms.js';
 import { isBox, isDecisive, isWorthContext } from './blur.js';
 import { Holds } from './holds.js';
 import { setOf } from './identity.js';
@@ -49,7 +50,7 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
   if (!(value.holds & kept) && !isBox(value) && !isOptions) return standingIn(owner, path);
 
   const inner = (child: Value, key: string): Value =>
-    namesTools(key) ? hiding.keep(child) : hide(child, [...path, key], hiding);
+    namesTools(key) ? hiding.keep(child) : hide(child, withLast(path, key), hiding);
   if (isModelRequest(value)) {
     const all = entriesOf(value).map(([key, child]) => [key, inner(child, key)] as const);
     return make({
@@ -83,7 +84,7 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
 }
 
 export function standingIn(owner: Site, path: readonly string[]): Value {
-  return assemble([STAND_IN_ATOM], [standInLabel(owner, path)]);
+  return assemble(STAND_IN_ATOMS, [standInLabel(owner, path)]);
 }
 
 /** The options of a model call keep their exact fields, as it matters that `tools` is not among them. */

@@ -1,43 +1,67 @@
-import { ANY_ATOM, functionAtom, isExact, isNullish, isText, isUnknown } from './atoms.js';
+import { compact, mapShared } from '../collections.js';
+import { functionAtom, isExact, isNullish, isText, isUnknown } from './atoms.js';
 import { Holds } from './holds.js';
-import { mix, setOf, union } from './identity.js';
+import { mapSet, mix, setOf, union } from './identity.js';
 import { limitLabels } from './label-bounds.js';
-import type { Atom, Label, Parts, Value } from './types.js';
-import { assemble, copyOf, isDull, isNever, labelsIn, make, NEVER, remake, Slot } from './value.js';
+import type { Atom, Facts, Label, Parts, Value } from './types.js';
+import {
+  assemble,
+  copyOf,
+  isDull,
+  isNever,
+  labelsIn,
+  make,
+  NEVER,
+  remake,
+  Slot,
+  UNKNOWN,
+} from './value.js';
 
+type Fields = ReadonlyMap<string, Value>;
 type Mapper = (child: Value, isElement: boolean) => Value;
 
 /** Maps the values directly inside, what functions capture included. */
 export function mapChildren(value: Value, map: Mapper): Value {
   if (value.depth === 0) return value;
-  let changes = 0;
-  const visit = (child: Value, isElement = false): Value => {
-    const mapped = map(child, isElement);
-    if (mapped.id !== child.id) changes++;
-    return mapped;
-  };
-  const visitEach = (children: readonly Value[]): Value[] => children.map((child) => visit(child));
+  const atoms = value.holds & Holds.code ? mapCaptures(value.atoms, map) : value.atoms;
+  const fields = value.fields && mapFields(value.fields, map);
+  const items = value.items && mapValues(value.items, map);
+  const element = value.element && map(value.element, true);
+  const isSame =
+    atoms === value.atoms &&
+    fields === value.fields &&
+    items === value.items &&
+    element?.id === value.element?.id;
+  if (isSame) return value;
+  return assemble(setOf(atoms), value.labels, fields, value.guards, element, items, value.fixed);
+}
 
-  const atoms = !(value.holds & Holds.code)
-    ? value.atoms
-    : value.atoms.map((atom) => {
-        if (atom.kind !== 'function') return atom;
-        const before = changes;
-        const captures = visitEach(atom.captures);
-        const self = atom.self && visit(atom.self);
-        const bound = atom.bound && visitEach(atom.bound);
-        return changes === before ? atom : functionAtom(atom.def, atom.site, captures, self, bound);
-      });
-  let fields: Map<string, Value> | undefined;
-  value.fields?.forEach((child, key) => {
-    const mapped = visit(child);
-    if (mapped.id !== child.id) (fields ??= copyOf(value.fields)).set(key, mapped);
+function mapCaptures(atoms: readonly Atom[], map: Mapper): readonly Atom[] {
+  return mapShared(atoms, (atom) => {
+    if (atom.kind !== 'function') return atom;
+    const captures = mapValues(atom.captures, map);
+    const self = atom.self && map(atom.self, false);
+    const bound = atom.bound && mapValues(atom.bound, map);
+    const isSame = captures === atom.captures && self?.id === atom.self?.id && bound === atom.bound;
+    return isSame ? atom : functionAtom(atom.def, atom.site, captures, self, bound);
   });
-  const items = value.items && visitEach(value.items);
-  const element = value.element && visit(value.element, true);
-  if (changes === 0) return value;
-  const { labels, guards, fixed } = value;
-  return assemble(setOf(atoms), labels, fields ?? value.fields, guards, element, items, fixed);
+}
+
+function mapFields(fields: Fields, map: Mapper): Fields {
+  let copy: Map<string, Value> | undefined;
+  for (const [key, child] of fields) {
+    const mapped = map(child, false);
+    if (mapped.id !== child.id) (copy ??= copyOf(fields)).set(key, mapped);
+  }
+  return copy ?? fields;
+}
+
+function mapValues(values: readonly Value[], map: Mapper): readonly Value[] {
+  if (values.length === 0) return values;
+  return mapShared(values, (value) => {
+    const mapped = map(value, false);
+    return mapped.id === value.id ? value : mapped;
+  });
 }
 
 /** Rewrites from the leaves up, entering only what `isAffected`. Shared parts are visited once. */
@@ -67,9 +91,8 @@ export function labelMapper(
   return rewriter(
     (value) => (value.holds & holds) !== 0,
     (value) => {
-      const labels = value.labels.map(map);
-      if (labels.every((label, index) => label === value.labels[index])) return value;
-      return remake(value, { labels: setOf(labels.filter((label) => label !== undefined)) });
+      const labels = mapSet(value.labels, map);
+      return labels === value.labels ? value : remake(value, { labels });
     },
   );
 }
@@ -100,16 +123,16 @@ export function visitAll(
 }
 
 /** Forgets the structure, and keeps where all of it came from. */
-export function flatten(value: Value, atoms: readonly Atom[] = [ANY_ATOM]): Value {
-  return make({ atoms, labels: limitLabels(labelsIn(value)) });
+export function flatten(value: Value, atoms: readonly Atom[] = UNKNOWN.atoms): Value {
+  return assemble(atoms, limitLabels(labelsIn(value)));
 }
 
 export function truncate(value: Value, depth: number): Value {
   if (value.depth <= depth) return value;
+  if (depth === 0) return flatten(value, union(value.atoms.filter(isLeaf), UNKNOWN.atoms));
   const done = new Map<number, Value>();
   const cut = (child: Value, left: number): Value => {
-    if (child.depth <= left) return child;
-    if (left === 0) return flatten(child, union(child.atoms.filter(isLeaf), [ANY_ATOM]));
+    if (child.depth <= left || left === 0) return truncate(child, left);
     const key = mix(child.id, left);
     const result = done.get(key) ?? mapChildren(child, (inner) => cut(inner, left - 1));
     done.set(key, result);
@@ -138,13 +161,20 @@ function isLeaf(atom: Atom): boolean {
 /** The part of a value that is one of some of its atoms. */
 export function filterAtoms(value: Value, keep: (atom: Atom) => boolean): Value {
   if (value.atoms.every(keep)) return value;
-  const atoms = value.atoms.filter(keep);
+  const atoms = compact(value.atoms.filter(keep));
   if (atoms.length === 0) return NEVER;
-  const kept = [...(value.guards ?? [])].filter(([id]) => atoms.some((atom) => atom.id === id));
-  const guards = kept.length > 0 ? new Map(kept) : undefined;
+  const guards = value.guards && guardsOfAtoms(value.guards, atoms);
   const isBlank = atoms.every((atom) => isExact(atom) && !atom.value);
   if (isBlank) return make({ atoms, guards });
   return remake(value, { atoms, guards, ...partsOf(value, atoms) });
+}
+
+function guardsOfAtoms(
+  guards: ReadonlyMap<number, Facts>,
+  atoms: readonly Atom[],
+): Parts['guards'] {
+  const kept = [...guards].filter(([id]) => atoms.some((atom) => atom.id === id));
+  return kept.length > 0 ? new Map(kept) : undefined;
 }
 
 /** Text has no fields and a plain object has no items, whatever it was joined with. */

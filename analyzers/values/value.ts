@@ -9,7 +9,7 @@ import {
   UNDEFINED_ATOM,
 } from './atoms.js';
 import { Holds, holdsOfLabel } from './holds.js';
-import { EMPTY, hashAll, hashText, type IdSet, mix, setOf, union } from './identity.js';
+import { EMPTY, hashAll, hashText, type IdSet, mapSet, mix, setOf, union } from './identity.js';
 import { limitLabels } from './label-bounds.js';
 import { CALLER, OUTSIDE, sealed } from './labels.js';
 import type { Atom, Label, ObjectShape, Parts, Primitive, Value } from './types.js';
@@ -152,8 +152,16 @@ export function isCode(atom: Atom): boolean {
 }
 
 export function remake(value: Value, changes: Partial<Parts>): Value {
-  const { atoms, labels, fields, items, fixed, element, guards } = value;
-  return make({ atoms, labels, fields, items, fixed, element, guards, ...changes });
+  const { atoms = value.atoms, labels = value.labels } = changes;
+  return assemble(
+    atoms,
+    labels,
+    ('fields' in changes ? changes : value).fields,
+    ('guards' in changes ? changes : value).guards,
+    ('element' in changes ? changes : value).element,
+    ('items' in changes ? changes : value).items,
+    ('fixed' in changes ? changes : value).fixed,
+  );
 }
 
 export const NEVER = make({ atoms: EMPTY });
@@ -240,13 +248,22 @@ export function childrenOf(value: Value): Value[] {
 export function labelsIn(value: Value): IdSet<Label> {
   const hasStandIn = value.holds & Holds.standIn;
   if (!hasStandIn && (value.depth === 0 || !(value.holds & Holds.labels))) return value.labels;
-  value.allLabels ??= childrenOf(value).reduce(
-    (labels, child) => limitLabels(union(labels, labelsIn(child)), MAX_LABELS_INSIDE),
-    hasStandIn ? setOf(value.labels.map(sealed)) : value.labels,
-  );
-  return value.allLabels;
+  return (value.allLabels ??= gatherLabels(value));
+}
+
+function gatherLabels(value: Value): IdSet<Label> {
+  let labels = value.holds & Holds.standIn ? mapSet(value.labels, sealed) : value.labels;
+  let isLimited = false;
+  for (const child of childrenOf(value)) {
+    const all = union(labels, labelsIn(child));
+    if (all !== labels || !isLimited) labels = limitLabels(all, MAX_LABELS_INSIDE);
+    isLimited = true;
+  }
+  return labels;
 }
 
 export function labelsInAll(values: readonly Value[]): IdSet<Label> {
-  return values.reduce<IdSet<Label>>((labels, value) => union(labels, labelsIn(value)), EMPTY);
+  let labels: IdSet<Label> = EMPTY;
+  for (const value of values) labels = union(labels, labelsIn(value));
+  return labels;
 }

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections.js';
 import type { Member } from '../../lower/ir.js';
 import { functionAtom } from '../../values/atoms.js';
 import type { SourceFile } from '../../values/site.js';
@@ -11,7 +12,7 @@ export function memberKey(name: string, kind: Member['kind'], isStatic: boolean)
 /** A class and its ancestors, nearest first. */
 export function ancestryOf(start: ClassAtom): ClassAtom[] {
   const parents = start.parent ? atomsOf(start.parent, 'class') : [];
-  return [start, ...parents.flatMap(ancestryOf)];
+  return [start, ...flatMap(parents, ancestryOf)];
 }
 
 export function findMember(start: ClassAtom, key: string): FunctionAtom | undefined {

@@ -27,7 +27,10 @@ export function applyMutation(run: Activation, mutation: Mutation): void {
   const closed = closeCycle(mutation);
   run.state.update(mutator(closed));
   run.program.shared.mutate(closed);
-  run.mutations.push(run.uncertainty > 0 ? { ...closed, isCertain: false } : closed);
+  const { refs, change, isCertain } = closed;
+  run.mutations.push(
+    run.uncertainty > 0 && isCertain ? { refs, change, isCertain: false } : closed,
+  );
 }
 
 /** A closure that is stored in an object it captures should see itself there. */

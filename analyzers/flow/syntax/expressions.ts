@@ -188,7 +188,7 @@ function evaluateRequire(run: Activation, node: ExpressionOf<'require'>): Value 
 function evaluateTemplate(run: Activation, { strings, values }: ExpressionOf<'template'>): Value {
   const parts = flatMap(strings, (text, index) => {
     const node = values[index];
-    const piece = single({ kind: 'constant', id: 0, value: text });
+    const piece = single({ kind: 'constant', id: 0, value: text, isSql: false });
     return node ? [piece, stringify(run, run.evaluate(node), 'template', run.site(node))] : [piece];
   });
   return concatenate(parts);
