@@ -27,8 +27,8 @@ const serverWith = (registration) =>
       import { auth } from '@clerk/nextjs/server';
       import { tools } from './tools';
       const signedIn = async (work) => work(await auth());
-      const politely = (work) => async () => {
-        try { return await work(); } catch { return 'Sorry'; }
+      const politely = (work) => async (...given) => {
+        try { return await work(...given); } catch { return 'Sorry'; }
       };
       const server = new McpServer({});
       ${registration}`,
@@ -50,7 +50,17 @@ test.each([
 test('tools without input that share a wrapper are told apart', async () => {
   const { authorisers } = await serverWith(`
     server.registerTool('time', {}, politely(() => Date.now()));
-    server.registerTool('dice', {}, politely(() => Math.random()));`);
+    server.registerTool('dice', { inputSchema: {} }, politely(() => Math.random()));`);
   const names = authorisers.filter(({ file }) => file === 'server.ts').map(({ name }) => name);
   expect(names).toEqual(['time', 'dice']);
+});
+
+test('a method of a client that one registration of a tool holds is not its handler', async () => {
+  const { authorisers } = await serverWith(`
+    const find = (client, input) => client.lookUp(input);
+    const register = (client) =>
+      server.registerTool('find', { inputSchema: {} }, (input) => find(client, input));
+    register({ lookUp: (input) => input });
+    register({ lookUp: (input) => [input] });`);
+  expect(authorisers.filter(({ file }) => file === 'server.ts')).toHaveLength(1);
 });

@@ -1,5 +1,6 @@
 import type { Frame } from '../../flow/effects.js';
 import { carries, isGiven, isInput } from '../../graph/carriers.js';
+import { HANDLER_FIELDS } from '../../libraries/agents/own-tools.js';
 import type { FunctionDef } from '../../lower/ir.js';
 import { nodesOf } from '../../lower/walk.js';
 import { isChosen } from '../../values/labels.js';
@@ -18,18 +19,19 @@ export function innermostHandler(frame: Frame, source: number, peers: readonly F
   const others = peers.filter((peer) => peer !== frame).map(functionsGivenTo);
   const isOwn = (def: FunctionDef): boolean =>
     given.has(def) && others.some((other) => !other.has(def));
-  const hasProposal = isGiven(frame, source);
-  const isHandler = (called: Frame): boolean => {
-    const { def } = called.callee;
-    if (isPreparation(called)) return false;
-    if (!hasProposal) return isOwn(def);
+  const isHandler = (called: Frame): boolean =>
+    !isPreparation(called) &&
     // A function that gets only a part of it may be a mere dependency, unless each tool has its own.
-    return called.args.some((arg) => carries(arg, source) && (isOwn(def) || isWhole(arg)));
-  };
-  const isOwnHandler = (called: Frame): boolean => isOwn(called.callee.def) && isHandler(called);
+    called.args.some((arg) => carries(arg, source) && (isOwn(called.callee.def) || isWhole(arg)));
+  const takesNoInput = (def: FunctionDef): boolean =>
+    def.params.length === 0 || !isGiven(frame, source);
+  const direct = calledBy(frame, given);
+  const held = handlersHeldBy(frame).filter(isOwn);
+  const indirect = (): Frame[] => (held.length > 0 ? calledThroughHelpers(frame, source) : []);
   const inner =
-    calledBy(frame, given).find(isHandler) ??
-    ([...given].some(isOwn) ? calledThroughHelpers(frame, source).find(isOwnHandler) : undefined);
+    direct.find(isHandler) ??
+    indirect().find((it) => held.includes(it.callee.def) && isHandler(it)) ??
+    direct.find(({ callee: { def } }) => held.includes(def) && takesNoInput(def));
   return inner ? innermostHandler(inner, source, []) : frame;
 }
 
@@ -79,6 +81,13 @@ function functionsGivenTo({ callee, self }: Frame): Set<FunctionDef> {
     visitAll([value], isNear, note);
   }
   return given;
+}
+
+/** `handler` or `tool.handler`, and not the methods of a client that the wrapper also holds. */
+function handlersHeldBy({ callee }: Frame): FunctionDef[] {
+  return callee.captures
+    .flatMap((value) => [value, ...HANDLER_FIELDS.flatMap((name) => value.fields?.get(name) ?? [])])
+    .flatMap((value) => atomsOf(value, 'function').map(({ def }) => def));
 }
 
 function isWhole({ fields, labels }: Value): boolean {
