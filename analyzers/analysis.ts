@@ -1,4 +1,5 @@
 import { Containment } from './containment/containment.js';
+import type { Frame } from './flow/effects.js';
 import { Columns } from './flow/program/columns.js';
 import { interpret, type Interpretation } from './flow/interpret.js';
 import { CallGraph } from './graph/call-graph.js';
@@ -26,24 +27,46 @@ export interface AnalysisOptions {
   columns?: readonly string[];
 }
 
+/** The effects of a settled interpretation. */
+export interface Settled extends Pick<Analysis, 'graph' | 'stores'> {
+  readonly roots: readonly Frame[];
+}
+
 export async function analyse(project: Project, options: AnalysisOptions = {}): Promise<Analysis> {
+  const interpretation = await interpretInFull(project, options);
+  return analysisOf(project, interpretation, followStores(interpretation));
+}
+
+export async function interpretInFull(
+  project: Project,
+  options: AnalysisOptions = {},
+): Promise<Interpretation> {
   const databases = await loadDatabases(project);
   const interpretation = interpret(project, databases, options.columns ?? []);
-  const { columns, gaps } = interpretation;
   // The sooner a column is inferred, the fewer of its readers have to be analysed twice.
   while (interpretation.advance()) followStores(interpretation);
-  const { graph, stores } = followStores(interpretation);
-  const containment = new Containment(graph);
-  const contexts = new ModelContexts(graph, containment);
-  return { project, databases, columns, graph, containment, contexts, stores, gaps };
+  return interpretation;
 }
 
 /** Text that is stored makes its column a source, whose readers may store it again. */
-function followStores(interpretation: Interpretation): Pick<Analysis, 'graph' | 'stores'> {
+export function followStores(interpretation: Interpretation, earlier?: Settled): Settled {
   const { columns } = interpretation;
   for (;;) {
-    const graph = new CallGraph(interpretation.settle());
+    const roots = interpretation.settle();
+    if (roots === earlier?.roots) return earlier;
+    const graph = new CallGraph(roots);
     const stores = storesIn(graph, columns);
-    if (!inferColumns(graph, stores, columns)) return { graph, stores };
+    if (!inferColumns(graph, stores, columns)) return { roots, graph, stores };
   }
+}
+
+export function analysisOf(
+  project: Project,
+  { columns, gaps }: Interpretation,
+  { graph, stores }: Settled,
+): Analysis {
+  const { databases } = columns;
+  const containment = new Containment(graph);
+  const contexts = new ModelContexts(graph, containment);
+  return { project, databases, columns, graph, containment, contexts, stores, gaps };
 }

@@ -23,9 +23,9 @@ export async function buildReport(project: Project, options?: AnalysisOptions): 
 }
 
 /** ESLint applies its own comments, and would call them unused if they were applied here. */
-export async function findingsForEslint(project: Project): Promise<Finding[]> {
-  const directives = directivesOf(project).filter(({ tool }) => tool !== 'eslint');
-  return judge(await analyse(project), directives).findings;
+export function findingsForEslint(analysis: Analysis): Finding[] {
+  const directives = directivesOf(analysis.project).filter(({ tool }) => tool !== 'eslint');
+  return judge(analysis, directives).findings;
 }
 
 export function reportOn(analysis: Analysis): Report {

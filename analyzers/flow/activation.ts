@@ -13,6 +13,7 @@ import type { Site, SourceFile } from '../values/site.js';
 import type { ClassAtom, Facts, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
 import type { SharedState } from './calls/cells.js';
 import type { Change, Mutation } from './operations/changes.js';
+import type { AssignedProperties } from './program/assigned-properties.js';
 import type { Columns } from './program/columns.js';
 import type { Declarations } from './program/declarations.js';
 import type { EffectBody, Frame } from './effects.js';
@@ -36,11 +37,12 @@ export interface Program {
   readonly declarations: Declarations;
   readonly types: TypeMeanings;
   readonly ownTools: OwnTools;
-  /** The names of the properties that any file assigns to. */
-  readonly assignedProperties: ReadonlySet<string>;
+  readonly assignedProperties: AssignedProperties;
   /** Notes a closure, so that it can be analysed even if nothing is seen to call it. */
   noteClosure(closure: FunctionAtom): void;
   readonly queryRuns: Map<number, QueryRun | undefined>;
+  /** The callbacks that were run once, to read a query into `queryRuns`. */
+  readonly queryBuilders: Set<Frame>;
   readonly definedSchemas: Set<number>;
   /** The functions that an SDK calls for a tool, and whose results it awaits. */
   readonly toolHandlers: Set<FunctionDef>;

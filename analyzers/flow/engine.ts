@@ -5,7 +5,6 @@ import type { FunctionDef } from '../lower/ir.js';
 import type { Project } from '../project/project.js';
 import type { Databases } from '../schema/databases.js';
 import { functionAtom } from '../values/atoms.js';
-import { Holds } from '../values/holds.js';
 import { siteOf, type SourceFile } from '../values/site.js';
 import type { ClassAtom, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
 import { INPUT, isNever, NEVER, single, UNDEFINED, UNKNOWN } from '../values/value.js';
@@ -14,8 +13,11 @@ import { makeBoxes, runFunction } from './calls/bodies.js';
 import { Budget } from './calls/budget.js';
 import { newCell, SharedState } from './calls/cells.js';
 import type { Cell, Summarised, Summary } from './calls/frames.js';
-import { Memo } from './calls/memo.js';
+import type { Frame } from './effects.js';
+import { RevisableMemo } from './edits/revisable-memo.js';
 import { Interpreter } from './interpreter.js';
+import { AssignedProperties } from './program/assigned-properties.js';
+import { Closures } from './program/closures.js';
 import { Columns } from './program/columns.js';
 import { Declarations } from './program/declarations.js';
 import { Globals } from './program/globals.js';
@@ -26,25 +28,23 @@ import { TypeMeanings } from './types/type-meanings.js';
 
 type Script = (run: Activation) => Value;
 
-/** How many versions of one closure are kept for analysis on their own. */
-const MAX_VERSIONS = 3;
-
 /** The whole-program state of one analysis. */
 export class Engine implements Program {
   readonly paths: Paths;
   readonly modules: Modules;
   readonly globals: Globals = new Globals(this);
-  readonly memo: Memo;
+  readonly memo: RevisableMemo;
   readonly shared: SharedState;
   readonly columns: Columns;
   readonly declarations: Declarations;
-  readonly types: TypeMeanings;
+  types: TypeMeanings;
   readonly ownTools = new OwnTools();
-  readonly assignedProperties: ReadonlySet<string>;
+  readonly assignedProperties: AssignedProperties;
   readonly queryRuns = new Map<number, QueryRun | undefined>();
+  readonly queryBuilders = new Set<Frame>();
   readonly definedSchemas = new Set<number>();
   readonly toolHandlers = new Set<FunctionDef>();
-  readonly closures = new Map<FunctionDef, FunctionAtom[]>();
+  readonly closures: Closures;
   readonly classes = new Map<ClassAtom['def'], ClassAtom>();
   /** The frames that made long-lived instances. */
   readonly constructions: Summarised[] = [];
@@ -55,29 +55,25 @@ export class Engine implements Program {
   private readonly instances = new Map<ClassAtom['def'], Cell>();
 
   constructor(
-    readonly project: Project,
+    public project: Project,
     libraries: readonly Library[],
     databases: Databases,
   ) {
     const modules = [...project.modules.values()];
     const functions = modules.reduce((count, module) => count + module.functions.length, 0);
-    this.memo = new Memo((frame) => this.analyse(frame), new Budget(functions));
+    this.memo = new RevisableMemo((frame) => this.analyse(frame), new Budget(functions));
     this.shared = new SharedState(this.memo);
+    this.closures = new Closures(this.memo);
     this.paths = new Paths(libraries);
     this.modules = new Modules(project, this.paths);
     this.columns = new Columns(databases, this.memo);
     this.declarations = new Declarations(project.config);
     this.types = new TypeMeanings(this);
-    this.assignedProperties = new Set(modules.flatMap((module) => module.assignedProperties));
+    this.assignedProperties = new AssignedProperties(modules);
   }
 
   noteClosure(closure: FunctionAtom): void {
-    const versions = this.closures.get(closure.def);
-    if (!versions) {
-      this.closures.set(closure.def, [closure]);
-    } else if (versions.length < MAX_VERSIONS && !versions.some(({ id }) => id === closure.id)) {
-      if (closure.captures.some(({ holds }) => holds & Holds.text)) versions.push(closure);
-    }
+    this.closures.note(closure);
   }
 
   /** Queries that ran while tables were still being defined must be read again. */

@@ -4,6 +4,7 @@ import type { Project } from '../project/project.js';
 import type { Databases } from '../schema/databases.js';
 import { forgetRecent } from '../values/recent.js';
 import type { SourceFile } from '../values/site.js';
+import { Reviser } from './edits/reviser.js';
 import type { Frame } from './effects.js';
 import { Engine } from './engine.js';
 import { type Columns, columnsNamed } from './program/columns.js';
@@ -21,6 +22,10 @@ export interface Interpretation {
   advance(): boolean;
   /** Brings every frame up to date with the inferred columns, and gives the outermost ones. */
   settle(): Frame[];
+  /** Takes in edits to the text of scripts, for `settle` to follow. Both may throw `FarReachingEdit`. */
+  revise(project: Project): void;
+  /** How many expressions have been evaluated. */
+  readonly steps: number;
 }
 
 /** Runs the project abstractly. `watched` names columns to follow without labelling them. */
@@ -66,6 +71,7 @@ export function interpret(
   }
   engine.forgetQueries();
   const waiting = relevant.toReversed();
+  let reviser: Reviser | undefined;
   return {
     columns,
     gaps,
@@ -81,8 +87,17 @@ export function interpret(
       return true;
     },
     settle: () => {
+      if (reviser) return reviser.settle();
       engine.memo.settle();
       return entries.roots();
+    },
+    revise: (edited) => {
+      forgetRecent();
+      reviser ??= new Reviser(engine, entries, new Set(relevant));
+      reviser.apply(edited);
+    },
+    get steps() {
+      return engine.memo.steps;
     },
   };
 }

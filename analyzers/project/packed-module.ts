@@ -48,6 +48,7 @@ class LazyBody implements Pick<FunctionDef, 'body'> {
   /** An own property survives copying, and one shared getter keeps V8's object shapes few. */
   static readonly #property = {
     enumerable: true,
+    configurable: true,
     get(this: LazyBody): Statement[] {
       this.#body ??= parse(this.#bytes, this.#start, this.#end) as Statement[];
       return this.#body;

@@ -116,8 +116,14 @@ export function proposalLabel(
   checks: Facts = EMPTY,
 ): ProposalLabel {
   const subject = mix(source.id, hashText(path.join('.')));
-  const id = hashAll(mix(subject, hashText(derivation + (constraint?.type ?? ''))), checks);
+  const id = hashAll(mix(subject, hashText(derivation + describe(constraint))), checks);
   return { kind: 'proposal', id, source, path, subject, constraint, derivation, checks };
+}
+
+function describe(constraint: Constraint | undefined): string {
+  if (!constraint) return '';
+  const { type, min, max, isInteger, count } = constraint;
+  return type === 'text' ? type : [type, min, max, isInteger, count].join();
 }
 
 /** A value that the model chose, as opposed to its prose or the name of the tool. */

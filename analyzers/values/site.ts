@@ -5,19 +5,48 @@ import type { Identified } from './identity.js';
 
 export interface SourceFile extends Identified {
   readonly path: string;
-  readonly module: Module;
+  module: Module;
+  /** Set once the file has been edited. Until then, a character's name is its offset. */
+  characters?: Characters;
 }
 
-/** A span of a source file, cheaper to make than a location. */
-export interface Site extends Span, Identified {
-  readonly file: SourceFile;
+/** Each character keeps a number for a name, wherever edits move it. */
+export interface Characters {
+  /** By offset. */
+  readonly names: Int32Array;
+  /** By name. A character that was deleted lies where it was cut out. */
+  readonly offsets: Int32Array;
 }
 
 /** No file has more characters, so the spans of one have different ids with no need to hash them. */
-const MAX_OFFSET = 2 ** 21;
+export const MAX_CHARACTERS = 2 ** 21;
+
+/** A span of a source file, cheaper to make than a location. It moves with the text around it. */
+export class Site implements Span, Identified {
+  constructor(
+    readonly file: SourceFile,
+    private readonly first: number,
+    private readonly last: number,
+    readonly id = file.id + first * MAX_CHARACTERS + last + 1,
+  ) {}
+
+  get start(): number {
+    return this.file.characters?.offsets[this.first] ?? this.first;
+  }
+
+  get end(): number {
+    return (this.file.characters?.offsets[this.last] ?? this.last) + 1;
+  }
+
+  /** The same span, for a value that must not differ by where it is made. */
+  get anonymous(): Site {
+    return new Site(this.file, this.first, this.last, 0);
+  }
+}
 
 export function siteOf(file: SourceFile, { start, end }: Span): Site {
-  return { id: file.id + start * MAX_OFFSET + end, file, start, end };
+  const names = file.characters?.names;
+  return new Site(file, names?.[start] ?? start, names?.[end - 1] ?? end - 1);
 }
 
 export function locationOf({ file, start, end }: Site): Location {

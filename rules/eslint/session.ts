@@ -19,6 +19,7 @@ import { cachedLowerer } from '../../analyzers/project/module-cache.js';
 import type { Project } from '../../analyzers/project/project.js';
 import type { Finding, Report } from '../../analyzers/report.js';
 import { Remembered } from '../remembered.js';
+import type { Analyser } from './analyser.js';
 
 const RECHECK_MS = 2000;
 
@@ -47,6 +48,7 @@ export class Session {
   private checkedAt = Date.now();
   private saved?: Promise<Results>;
   private last?: Analysed;
+  private analyser?: Analyser;
 
   constructor(private readonly root: string) {
     this.snapshot = new DiskSnapshot(root);
@@ -105,9 +107,9 @@ export class Session {
 
   private async analyse(overlay: Overlay): Promise<Results> {
     // The analysis is imported while other threads parse, and never if its results are remembered.
-    const [current] = await Promise.all([
+    const [current, { Analyser }] = await Promise.all([
       this.load(this.snapshot, overlay),
-      import('../report.js'),
+      import('./analyser.js'),
     ]);
     const failures = [...current.failures];
     if (failures.some(({ file }) => file in overlay)) return { findings: [], failures };
@@ -118,12 +120,15 @@ export class Session {
     const unsaved = { ...overlay, ...Object.fromEntries(standIns) };
     const source = recorded(withOverlay(this.snapshot, unsaved));
     // Saving a buffer, or linting it again, leaves the analysis with the same texts.
-    if (!this.last || !isSame(this.last.source, source)) {
-      const { findingsForEslint } = await import('../report.js');
-      this.last = { source, findings: await findingsForEslint(await this.load(source)) };
+    this.analyser ??= new Analyser();
+    const changed = this.last && changedFiles(this.last.source, source);
+    if (!this.last || changed?.length !== 0) {
+      this.last = undefined;
+      const findings = await this.analyser.findingsFor(await this.load(source), changed);
+      this.last = { source, findings };
     }
     const results = { findings: this.last.findings, failures };
-    if (Object.keys(unsaved).length === 0) this.remembered?.write(results);
+    if (Object.keys(unsaved).length === 0 && this.analyser.isFresh) this.remembered?.write(results);
     return results;
   }
 
@@ -132,11 +137,10 @@ export class Session {
   }
 }
 
-function isSame(before: RecordedSource, now: FileSource): boolean {
-  return (
-    isDeepStrictEqual(new Set(before.list()), new Set(now.list())) &&
-    before.filesRead().every((file) => before.read(file) === now.read(file))
-  );
+/** Undefined when a file has come or gone. */
+function changedFiles(before: RecordedSource, now: FileSource): string[] | undefined {
+  if (!isDeepStrictEqual(new Set(before.list()), new Set(now.list()))) return undefined;
+  return before.filesRead().filter((file) => before.read(file) !== now.read(file));
 }
 
 function resultFor(file: string, { findings, failures }: Results): FileResult {

@@ -3,6 +3,7 @@ import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import glob from 'fast-glob';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { RevisableAnalysis } from '../../analyzers/revision.js';
 import { analyze } from '../../index.js';
 import { lintFile } from '../../rules/eslint/lint-file.js';
 import { Session } from '../../rules/eslint/session.js';
@@ -28,6 +29,8 @@ afterEach(() => {
 
 const lint = (folder, file, text = folder.read(file)) =>
   lintFile(folder.at(file), text, folder.path);
+// A spy's own matchers would print each call's whole analysis when they fail.
+const analysesRun = () => vi.mocked(findingsForEslint).mock.calls.length;
 const linesOf = async (...args) => (await lint(...args)).findings.map(({ line }) => line);
 
 test('checks the unsaved buffer, and forgets it', async () => {
@@ -70,7 +73,7 @@ describe('a new process', () => {
     vi.mocked(findingsForEslint).mockClear();
     expect(await lintAnew(folder)).toEqual(first);
     expect(first.findings).toHaveLength(1);
-    expect(findingsForEslint).not.toHaveBeenCalled();
+    expect(analysesRun()).toBe(0);
   });
 
   test.each(CHANGES)('notices a change in %s', async (_, change) => {
@@ -115,7 +118,7 @@ test('half-typed code, and saving a buffer, need no new analysis', async () => {
   vi.mocked(findingsForEslint).mockClear();
   expect(await lint(folder, 'src/agent.ts', `${edited} const =`)).toHaveProperty('failure');
   expect(await linesOf(folder.write({ 'src/agent.ts': edited }), 'src/agent.ts')).toEqual([7]);
-  expect(findingsForEslint).not.toHaveBeenCalled();
+  expect(analysesRun()).toBe(0);
 });
 
 test('follows text across the packages of a monorepo', async () => {
@@ -154,6 +157,26 @@ test('incremental equals cold, over random edits', async () => {
     }),
     { seed: 2, numRuns: 10 },
   );
+});
+
+test('a large project is revised, and only a new analysis goes to the cache', async () => {
+  const filler = Array.from(
+    { length: 4000 },
+    (_, index) => `export const f${index} = (a) => a.b + 1;`,
+  );
+  const notes = `${READ_NOTES}${filler.join('\n')}`;
+  const folder = folderWith({ ...NOTES_PROJECT, 'src/notes.ts': notes });
+  const analyses = vi.spyOn(RevisableAnalysis, 'of');
+  expect(await linesOf(folder, 'src/agent.ts')).toEqual([6]);
+  expect(await linesOf(folder, 'src/agent.ts', `\n${AGENT}`)).toEqual([7]);
+  folder.write({ 'src/notes.ts': notes.replace('rows[0].notes', "'none'") });
+  expect(await linesOf(folder, 'src/agent.ts')).toEqual([]);
+  expect(analyses.mock.calls.length).toBe(1);
+  await new Session(folder.path).lint('src/agent.ts', AGENT);
+  expect(analyses.mock.calls.length).toBe(2);
+  expect(await linesOf(folder.write({ 'db/schema.sql': PLAIN_TABLE }), 'src/agent.ts')).toEqual([]);
+  expect(analyses.mock.calls.length).toBe(3);
+  analyses.mockRestore();
 });
 
 test('memory stays level over many keystrokes', async () => {

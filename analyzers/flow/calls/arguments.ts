@@ -1,4 +1,3 @@
-import type { FunctionDef } from '../../lower/ir.js';
 import { functionAtom } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
 import { mix } from '../../values/identity.js';
@@ -15,19 +14,24 @@ export function inputsFor(run: Activation, atom: FunctionAtom, invocation: Invoc
   const isLexical = def.thisSlot === undefined || def.captures.includes(def.thisSlot);
   const self = isLexical ? undefined : (atom.self ?? invocation.self);
   const callee = atom.self || bound ? functionAtom(def, site, captures) : atom;
-  const args = fit(def, bound ? [...bound, ...invocation.args] : invocation.args, invocation);
+  const args = fit(atom, bound ? [...bound, ...invocation.args] : invocation.args, invocation);
   const inputs = { callee, args, self, isDriven: run.isDriven };
   inputs.isDriven ||= (holdsOf(inputs) & Holds.proposal) !== 0;
   return inputs;
 }
 
 /** One value for each parameter, and then the `arguments` object if the function uses it. */
-function fit(def: FunctionDef, args: readonly Value[], { isOpenEnded, site }: Invocation): Value[] {
+function fit(
+  atom: FunctionAtom,
+  args: readonly Value[],
+  { isOpenEnded, site }: Invocation,
+): Value[] {
+  const { def } = atom;
   const gather = (values: readonly Value[]): Value => {
     if (isOpenEnded) return listOf(joinAll(values), site.id);
     // In `listOf(a, listOf(b))` the two lists are not one object, and the outer one is deeper.
     const depth = Math.max(0, ...values.map((it) => it.depth));
-    return tupleOf(values, mix(def.start, depth + 1));
+    return tupleOf(values, mix(atom.site.id, depth + 1));
   };
   const restAt = def.params.findIndex(({ rest }) => rest);
   const positional = restAt < 0 ? def.params.length : restAt;

@@ -1,6 +1,6 @@
 import { Holds } from '../../values/holds.js';
 import type { Inputs } from '../effects.js';
-import { holdsOf, type Summarised } from './frames.js';
+import { holdsOf, runsOf, type Summarised } from './frames.js';
 import type { Usage } from './usage.js';
 
 /** The steps that all functions together may spend on exact contexts. */
@@ -42,8 +42,8 @@ export class Budget {
   }
 
   /** Whether a frame may run once more, after so many steps in all. */
-  allowsRun({ runs }: Summarised, usage: Usage, steps: number): boolean {
-    return runs < MAX_LATE_RUNS || (steps <= this.maxSteps && costOf(usage) <= MAX_COST);
+  allowsRun(frame: Summarised, usage: Usage, steps: number): boolean {
+    return runsOf(frame) < MAX_LATE_RUNS || (steps <= this.maxSteps && costOf(usage) <= MAX_COST);
   }
 
   /** Whether a function may have one more context, after so many steps in all. */

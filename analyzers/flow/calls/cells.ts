@@ -7,12 +7,21 @@ import { labelMapper } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import { isDull, NEVER } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
-import { type Mutation, mutator } from '../operations/changes.js';
-import { DETAILED_CHANGES, type Cell } from './frames.js';
-import type { Memo } from './memo.js';
+import { type Change, type Mutation, mutator } from '../operations/changes.js';
+import { DETAILED_CHANGES, type Cell, type Deed, stands } from './frames.js';
+import { FarReachingEdit } from '../edits/far-reaching.js';
+import type { RevisableMemo } from '../edits/revisable-memo.js';
 
 /** After this many writes, a cell is widened. */
 const EXACT_WRITES = 24;
+
+/** What a frame has put in a cell. An edit that takes a gift back cannot be followed in place. */
+export interface Gift extends Deed {
+  readonly cell: Cell;
+  readonly value: Value;
+  /** The change that put it into an object in the cell. */
+  readonly change?: Change;
+}
 
 export function newCell(value = NEVER): Cell {
   return { value, readers: new Set(), writes: 0, changes: 0 };
@@ -20,10 +29,11 @@ export function newCell(value = NEVER): Cell {
 
 /** Module variables, long-lived instances and queues. */
 export class SharedState {
+  gifts: Gift[] = [];
   private readonly holders = new Map<number, Set<Cell>>();
   private readonly channels = new Map<string, Cell>();
 
-  constructor(private readonly memo: Memo) {}
+  constructor(private readonly memo: RevisableMemo) {}
 
   channel(name: string): Cell {
     const cell = this.channels.get(name) ?? newCell();
@@ -32,6 +42,23 @@ export class SharedState {
   }
 
   write(cell: Cell, value: Value): void {
+    this.noteGift(cell, value);
+    this.grow(cell, value);
+  }
+
+  /** Writes a value whose objects may be changed later, from anywhere. */
+  store(cell: Cell, value: Value): void {
+    this.noteGift(cell, value);
+    this.keep(cell, value);
+  }
+
+  private noteGift(cell: Cell, value: Value, change?: Change): void {
+    const frame = this.memo.running;
+    if (!frame || value.holds & Holds.standIn) return;
+    this.gifts.push({ frame, run: frame.runs, cell, value, change });
+  }
+
+  private grow(cell: Cell, value: Value): void {
     if (value.holds & Holds.standIn) {
       this.postpone(cell, value);
       return;
@@ -48,14 +75,25 @@ export class SharedState {
     cell.readers.clear();
   }
 
-  /** Writes a value whose objects may be changed later, from anywhere. */
-  store(cell: Cell, value: Value): void {
+  /** As `store`, for the value that a variable is declared with. */
+  keep(cell: Cell, value: Value): void {
     const before = cell.value;
-    this.write(cell, value.holds & Holds.proposal ? withoutProposals(value) : value);
+    this.grow(cell, value.holds & Holds.proposal ? withoutProposals(value) : value);
     if (cell.value === before) return;
     for (const ref of refsIn([value])) {
       this.holders.set(ref, (this.holders.get(ref) ?? new Set<Cell>()).add(cell));
     }
+  }
+
+  /** An edit has changed what a variable is declared with. */
+  replace(cell: Cell, value: Value): void {
+    const others = this.gifts.filter((it) => it.cell === cell && it.frame !== this.memo.running);
+    if (others.some(stands)) throw new FarReachingEdit('It changes a variable that others write.');
+    this.gifts = this.gifts.filter((it) => it.cell !== cell);
+    const readers = [...cell.readers];
+    Object.assign(cell, newCell());
+    this.keep(cell, value);
+    for (const reader of readers) this.memo.redo(reader);
   }
 
   /** Only a caller knows what a stand-in stands for, so the write is left to it. */
@@ -78,7 +116,10 @@ export class SharedState {
     const { change } = mutation;
     const unordered = change.kind === 'append' ? { ...change, kind: 'add' as const } : change;
     const apply = mutator({ ...mutation, change: unordered, isCertain: false });
-    for (const cell of cells) this.store(cell, apply(cell.value));
+    for (const cell of cells) {
+      this.noteGift(cell, change.value, change);
+      this.keep(cell, apply(cell.value));
+    }
   }
 }
 

@@ -29,10 +29,12 @@ export interface Summarised extends Frame {
   summary: Summary;
   /** The frames that have used the summary, each with which of its runs did so. */
   readonly dependants: Map<Summarised, number>;
-  readonly isRoot: boolean;
+  isRoot: boolean;
   /** Callees finish first, so this is a good order in which to run frames again. */
   finishedAt: number;
   runs: number;
+  /** How many of those runs an edit has made void. */
+  voidRuns: number;
   /** What it writes to shared state, when that holds stand-ins. */
   writes: Map<Cell, Value> | undefined;
   hasEffects: boolean;
@@ -41,7 +43,7 @@ export interface Summarised extends Frame {
   usesChoices: boolean;
 }
 
-const BOTTOM: Summary = {
+export const BOTTOM: Summary = {
   result: NEVER,
   thrown: NEVER,
   mutations: [],
@@ -62,11 +64,36 @@ export function newFrame({ callee, args, self, isDriven }: Inputs, isRoot = fals
     isRoot,
     finishedAt: 0,
     runs: 0,
+    voidRuns: 0,
     writes: undefined,
     hasEffects: false,
     acts: false,
     usesChoices: false,
   };
+}
+
+/** The runs that still count. */
+export function runsOf({ runs, voidRuns }: Summarised): number {
+  return runs - voidRuns;
+}
+
+/** The frames whose latest run used its summary. */
+export function usersOf({ dependants }: Summarised): Summarised[] {
+  const users: Summarised[] = [];
+  dependants.forEach((run, dependant) => {
+    if (dependant.runs === run) users.push(dependant);
+  });
+  return users;
+}
+
+/** Something that one run of a frame has left outside it. */
+export interface Deed {
+  readonly frame: Summarised;
+  readonly run: number;
+}
+
+export function stands({ frame, run }: Deed): boolean {
+  return run > frame.voidRuns;
 }
 
 export function keyOf({ callee, args, self, isDriven }: Inputs): number {

@@ -1,4 +1,3 @@
-import { flatMap } from '../../collections.js';
 import type { FunctionDef } from '../../lower/ir.js';
 import { blur, gistOf } from '../../values/blur.js';
 import { essenceOf } from '../../values/essence.js';
@@ -17,6 +16,8 @@ import {
   holdsOf,
   keyOf,
   newFrame,
+  runsOf,
+  usersOf,
   type Summarised,
   type Summary,
 } from './frames.js';
@@ -44,13 +45,15 @@ export class Memo {
   steps = 0;
   /** A frame of each function that has been refused another, in case no other stays in use. */
   readonly lastResorts = new Set<Summarised>();
-  private readonly frames = new Map<number, Summarised>();
+  protected readonly frames = new Map<number, Summarised>();
   /** By exact inputs. A call that is met again keeps its frame, whatever has been spent since. */
-  private readonly answers = new Map<number, Analysed>();
-  private readonly usage = new Map<FunctionDef, Usage>();
-  private readonly stale = new Worklist<Summarised>();
+  protected readonly answers = new Map<number, Analysed>();
+  protected readonly usage = new Map<FunctionDef, Usage>();
+  protected readonly stale = new Worklist<Summarised>();
   /** Stale frames that nothing calls any more. One runs again only if it is called again. */
-  private readonly neglected = new Set<Summarised>();
+  protected readonly neglected = new Set<Summarised>();
+  /** The inputs of each call, and each frame, that a bound has cut short. */
+  protected readonly refusals = new Set<number>();
   private readonly stack: Summarised[] = [];
   private finished = 0;
   /** The steps of the runs that have ended. */
@@ -68,7 +71,10 @@ export class Memo {
     const earlier = this.answers.get(key);
     const isStale = !earlier || (earlier.hasStandIns && usage.refusesStandIns);
     const answer = isStale ? this.choose(exact, key, usage) : earlier;
-    if (!answer) return undefined;
+    if (!answer) {
+      this.refusals.add(key);
+      return undefined;
+    }
     if (isStale) this.answers.set(key, answer);
     const { frame, hasStandIns } = answer;
     if (this.neglected.size > 0 && this.neglected.delete(frame)) this.start(frame);
@@ -87,6 +93,7 @@ export class Memo {
     const isIdle = exact.isDriven && !needsDriving(context.inputs, usage, this.budget.allowance);
     const inputs = isIdle ? { ...context.inputs, isDriven: false } : context.inputs;
     const frame = this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
+    usage.isSecondGuessed ||= isIdle || context.hasStandIns;
     return frame && { frame, hasStandIns: context.hasStandIns };
   }
 
@@ -104,7 +111,7 @@ export class Memo {
 
   invalidate(frame: Summarised): void {
     const isSpent =
-      frame.runs >= MAX_RUNS || (!frame.isRoot && this.usageOf(frame.callee.def).isAbandoned);
+      runsOf(frame) >= MAX_RUNS || (!frame.isRoot && this.usageOf(frame.callee.def).isAbandoned);
     if (!isSpent) this.stale.add(frame);
   }
 
@@ -115,6 +122,7 @@ export class Memo {
       else if (this.budget.allowsRun(frame, this.usageOf(frame.callee.def), this.steps)) {
         this.run(frame);
       } else {
+        this.refusals.add(keyOf(frame));
         noteGap(
           frame,
           'This function takes too long to analyse, so some of what reaches it is not followed.',
@@ -138,10 +146,10 @@ export class Memo {
   }
 
   /** Its callers are out of date too, should one of them be called again. */
-  private neglect(frame: Summarised): void {
+  protected neglect(frame: Summarised): void {
     const affected = new Set([frame]);
     for (const next of affected) {
-      if (this.neglected.has(next)) continue;
+      if (next !== frame && this.neglected.has(next)) continue;
       this.neglected.add(next);
       for (const user of usersOf(next)) affected.add(user);
     }
@@ -152,11 +160,11 @@ export class Memo {
     else this.stale.add(frame);
   }
 
-  private run(frame: Summarised): void {
+  protected run(frame: Summarised): void {
     const usage = this.usageOf(frame.callee.def);
     const stepsBefore = this.steps;
     const finishedBefore = this.finishedSteps;
-    const view = frame.runs < DETAILED_CHANGES ? gistOf : essenceOf;
+    const view = runsOf(frame) < DETAILED_CHANGES ? gistOf : essenceOf;
     const seen = frame.dependants.size > 0 ? hashOf(frame, view) : undefined;
     usage.running.push(frame);
     this.stack.push(frame);
@@ -171,6 +179,7 @@ export class Memo {
       if (!(error instanceof TooMuchWork)) throw error;
       work.left = Infinity;
       usage.isAbandoned = true;
+      this.refusals.add(keyOf(frame));
       summary = abandon(frame);
     } finally {
       usage.work += Math.max(0, budget - work.left);
@@ -187,7 +196,7 @@ export class Memo {
 
     const before = frame.summary;
     frame.summary =
-      frame.runs > EXACT_RUNS
+      runsOf(frame) > EXACT_RUNS
         ? { ...summary, result: widen(before.result, summary.result) }
         : summary;
     learnFrom(frame, usage);
@@ -213,10 +222,6 @@ function abandon(frame: Summarised): Summary {
 
 function noteGap(frame: Summarised, reason: string): void {
   frame.effects.push({ kind: 'gap', reason, site: frame.callee.site, facts: EMPTY });
-}
-
-function usersOf({ dependants }: Summarised): Summarised[] {
-  return flatMap([...dependants], ([dependant, run]) => (dependant.runs === run ? dependant : []));
 }
 
 function isNeeded(frame: Summarised): boolean {

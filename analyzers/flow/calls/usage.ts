@@ -27,6 +27,8 @@ export interface Usage {
   isMutator: boolean;
   /** It has returned a query builder that holds a stand-in, so it is given no more of them. */
   refusesStandIns: boolean;
+  /** What its earlier runs showed has decided how much a call's frame is given. */
+  isSecondGuessed: boolean;
   /** The position of the argument whose parts it calls itself with. */
   walked: number | undefined;
   /** It has built objects under computed keys as it walked. */
@@ -53,6 +55,7 @@ export function newUsage(): Usage {
     isAbandoned: false,
     isMutator: false,
     refusesStandIns: false,
+    isSecondGuessed: false,
     walked: undefined,
     isCopier: false,
     tellingRuns: 0,

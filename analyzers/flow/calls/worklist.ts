@@ -16,8 +16,12 @@ export class Worklist<Item extends { finishedAt: number }> {
     // It is nearly sorted, which the built-in sort makes use of.
     if (!this.isSorted) this.order.sort((a, b) => b.finishedAt - a.finishedAt);
     this.isSorted = true;
-    const item = this.order.pop();
-    if (item) this.members.delete(item);
+    let item = this.order.pop();
+    while (item && !this.members.delete(item)) item = this.order.pop();
     return item;
+  }
+
+  delete(item: Item): void {
+    this.members.delete(item);
   }
 }

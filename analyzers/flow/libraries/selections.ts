@@ -2,7 +2,7 @@ import { flatMap } from '../../collections.js';
 import type { Column, Condition, Operand, Query } from '../../schema/model.js';
 import { trustColumnOf } from '../../schema/trust.js';
 import { isExact } from '../../values/atoms.js';
-import { hashAll, mix } from '../../values/identity.js';
+import { hashAll, hashText, mix } from '../../values/identity.js';
 import { recordLabel, subjectsOf } from '../../values/labels.js';
 import { elementOf, isList } from '../../values/read.js';
 import { isUntrustedLabel } from '../../values/refine.js';
@@ -10,6 +10,7 @@ import type { Site } from '../../values/site.js';
 import type { Label, Primitive, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
 import { namesCredential, namesCredentialTable } from '../../vocabulary/actions.js';
+import { hashOfQuery } from './query-hash.js';
 
 /** A loop that follows one record to the next would otherwise nest selections for ever. */
 const MAX_DEPTH = 4;
@@ -37,7 +38,10 @@ export function selectionOf(
   const subjects = [...new Set(flatMap(labels, subjectsOf))];
   const depths = labels.map((label) => (label.kind === 'record' ? label.selection.depth : 0));
   const depth = Math.min(MAX_DEPTH, 1 + Math.max(0, ...depths));
-  const base = mix(mix(site.id, key), Number(isScopedClient));
+  const base = mix(
+    mix(site.id, query ? mix(key, hashOfQuery(query)) : key),
+    Number(isScopedClient),
+  );
   const id = depth < MAX_DEPTH ? hashAll(base, labels) : subjects.reduce(mix, base);
   return { id, site, query, name: '', args, isScopedClient, subjects, depth };
 }
@@ -68,7 +72,7 @@ export function lookedUp(
   args: readonly Value[],
   isScopedClient: boolean,
 ): Value {
-  const selection = { ...selectionOf(site, undefined, args, isScopedClient), name };
+  const selection = { ...selectionOf(site, undefined, args, isScopedClient, hashText(name)), name };
   return labelled(UNKNOWN, [recordLabel(selection)]);
 }
 

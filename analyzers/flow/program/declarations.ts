@@ -22,6 +22,11 @@ export class Declarations {
     return answer;
   }
 
+  forget(): void {
+    this.listed.clear();
+    this.authorisers.clear();
+  }
+
   private declaresAuthoriser(def: FunctionDef, file: SourceFile): boolean {
     const owner = def.owner === undefined ? undefined : file.module.classes[def.owner];
     if (this.has(def, 'authoriser') || owner?.tags?.includes('authoriser')) return true;

@@ -4,6 +4,7 @@ import { siteOf, type SourceFile } from '../../values/site.js';
 import type { ClassAtom, FunctionAtom, Value } from '../../values/types.js';
 import { INPUT, single, UNDEFINED, withField } from '../../values/value.js';
 import type { Activation } from '../activation.js';
+import type { Summarised } from '../calls/frames.js';
 import type { Frame } from '../effects.js';
 import type { Engine } from '../engine.js';
 import { callSyntaxStep } from '../libraries/library-calls.js';
@@ -12,20 +13,23 @@ import { emitSink } from '../libraries/sinks.js';
 import { bindSelf } from '../operations/class-members.js';
 import { WRAPPER_CLASS } from '../operations/wrappers.js';
 import { evaluateDecorators } from '../syntax/decorators.js';
+import { Reach } from './reach.js';
 import { isMigration } from './relevance.js';
 
 interface Entry {
   def: FunctionDef;
-  frame: Frame;
+  closure: FunctionAtom;
+  frame: Summarised;
   /** A framework calls it, whoever else does. */
   isEndpoint: boolean;
 }
 
 /** Analyses each function that nothing else is seen to call, with inputs that come from outside. */
 export class Entries {
-  private readonly entries: Entry[] = [];
-  private readonly seen = new Set<Frame>();
-  private readonly reached = new Set<FunctionDef>();
+  /** What the last `roots` reach. */
+  live = new Reach();
+  private entries: Entry[] = [];
+  private reach = new Reach();
   private scanned = { modules: 0, constructions: 0 };
 
   constructor(private readonly engine: Engine) {}
@@ -57,23 +61,23 @@ export class Entries {
     }
   }
 
-  cover(file: SourceFile): void {
+  cover(file: SourceFile, isWanted: (def: FunctionDef) => boolean = () => true): void {
     this.load(file);
     const { functions, classes } = file.module;
     const isWrapperCode = (def: FunctionDef | undefined): boolean =>
       def !== undefined &&
       (classes[def.owner ?? -1]?.name === WRAPPER_CLASS || isWrapperCode(functions[def.parent]));
-    for (const def of callersFirst(file)) {
+    for (const def of callersFirst(file).filter(isWanted)) {
       // Undoing a migration would drop its tables.
       if (isWrapperCode(def) || (def.name === 'down' && isMigration(file))) continue;
       this.scanRoots();
       const owner = classes[def.owner ?? -1];
       const isEndpoint = isServerAction(file, def) || decoratorsOf(file, def, owner) !== undefined;
-      if (this.reached.has(def) && !isEndpoint) continue;
+      if (this.reach.functions.has(def) && !isEndpoint) continue;
       for (const closure of this.closuresOf(file, def, owner)) {
         const frame = this.engine.script(file, (run) => this.enter(run, closure, owner));
-        this.entries.push({ def, frame, isEndpoint });
-        this.scan(frame);
+        this.entries.push({ def, closure, frame, isEndpoint });
+        this.reach.add(frame);
       }
     }
   }
@@ -81,22 +85,54 @@ export class Entries {
   /** The roots of all that is reported. An entry gives way to a caller that was found later. */
   roots(): Frame[] {
     const { globals, constructions } = this.engine;
-    const live = new Entries(this.engine);
     const roots: Frame[] = [...globals.frames, ...constructions];
-    for (const frame of roots) live.scan(frame);
+    const live = new Reach(roots);
     const kept = new Set<FunctionDef>();
     for (const { def, frame, isEndpoint } of this.entries.toReversed()) {
-      if (live.reached.has(def) && !isEndpoint && !kept.has(def)) continue;
+      if (live.functions.has(def) && !isEndpoint && !kept.has(def)) continue;
       kept.add(def);
       roots.push(frame);
-      live.scan(frame);
+      live.add(frame);
     }
     for (const frame of this.engine.memo.lastResorts) {
-      if (live.reached.has(frame.callee.def)) continue;
+      if (live.functions.has(frame.callee.def)) continue;
       roots.push(frame);
-      live.scan(frame);
+      live.add(frame);
     }
+    this.live = live;
     return roots;
+  }
+
+  get functions(): FunctionDef[] {
+    return this.entries.map(({ def }) => def);
+  }
+
+  /** After an edit, only what is still in use counts as reached. */
+  resume(): void {
+    this.reach = new Reach(this.live.frames);
+  }
+
+  /** The functions of the entries to which one of these frames has brought another caller. */
+  calledBy(callers: Iterable<Frame>, roots: readonly Frame[]): FunctionDef[] {
+    const called = new Set<FunctionDef>();
+    for (const { callee, effects } of callers) {
+      if (callee.def.parent < 0) continue;
+      for (const it of effects) if (it.kind === 'call') called.add(it.frame.callee.def);
+    }
+    const kept = this.entries.filter(({ frame }) => this.live.frames.has(frame));
+    const doubtful = kept.filter(({ def, isEndpoint }) => !isEndpoint && called.has(def));
+    return doubtful.flatMap(({ def }) => {
+      const own = new Set<Frame>(doubtful.filter((it) => it.def === def).map((it) => it.frame));
+      return new Reach(roots.filter((it) => !own.has(it))).functions.has(def) ? def : [];
+    });
+  }
+
+  /** Takes back the entries of these functions, and gives their closures. */
+  withdraw(defs: ReadonlySet<FunctionDef>): FunctionAtom[] {
+    const withdrawn = this.entries.filter(({ def }) => defs.has(def));
+    this.entries = this.entries.filter(({ def }) => !defs.has(def));
+    for (const { frame } of withdrawn) frame.isRoot = false;
+    return withdrawn.map(({ closure }) => closure);
   }
 
   private closuresOf(
@@ -104,8 +140,8 @@ export class Entries {
     def: FunctionDef,
     owner: ClassDef | undefined,
   ): FunctionAtom[] {
-    const noted = this.engine.closures.get(def);
-    if (noted) return owner ? noted.slice(0, 1) : noted;
+    const noted = this.engine.closures.of(def);
+    if (noted.length > 0) return owner ? noted.slice(0, 1) : noted;
     const captures = def.captures.map(() => INPUT);
     return [functionAtom(def, siteOf(file, def), captures)];
   }
@@ -143,19 +179,9 @@ export class Entries {
 
   private scanRoots(): void {
     const { globals, constructions } = this.engine;
-    for (const frame of globals.frames.slice(this.scanned.modules)) this.scan(frame);
-    for (const frame of constructions.slice(this.scanned.constructions)) this.scan(frame);
+    for (const frame of globals.frames.slice(this.scanned.modules)) this.reach.add(frame);
+    for (const frame of constructions.slice(this.scanned.constructions)) this.reach.add(frame);
     this.scanned = { modules: globals.frames.length, constructions: constructions.length };
-  }
-
-  private scan(root: Frame): void {
-    const pending = [root];
-    for (let frame = pending.pop(); frame; frame = pending.pop()) {
-      if (this.seen.has(frame)) continue;
-      this.seen.add(frame);
-      this.reached.add(frame.callee.def);
-      for (const effect of frame.effects) if (effect.kind === 'call') pending.push(effect.frame);
-    }
   }
 }
 

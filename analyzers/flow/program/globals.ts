@@ -11,8 +11,9 @@ import type { Cell, Summarised } from '../calls/frames.js';
 import { packageValue } from '../libraries/library-values.js';
 import type { Binding } from './modules.js';
 
-interface Instance {
-  readonly cells: Map<number, Cell>;
+export interface Instance {
+  readonly frame: Summarised;
+  cells: Map<number, Cell>;
   /** Set while the top level runs. */
   running: Activation | undefined;
   /** The variables at the end of the top level. */
@@ -24,7 +25,7 @@ interface Instance {
 export class Globals {
   /** The top levels that have run. */
   readonly frames: Summarised[] = [];
-  private readonly instances = new Map<SourceFile, Instance>();
+  readonly instances = new Map<SourceFile, Instance>();
   private readonly expanding = new Set<SourceFile>();
 
   constructor(private readonly program: Program) {}
@@ -36,6 +37,7 @@ export class Globals {
       this.program.memo.root({ callee, args: [], self: undefined, isDriven: false }, (frame) => {
         this.frames.push(frame);
         this.instances.set(file, {
+          frame,
           cells: new Map(),
           running: undefined,
           final: [],
@@ -57,10 +59,14 @@ export class Globals {
       run.state.isDead = false;
     }
     instance.running = undefined;
+    const before = instance.final;
+    const isEdited = run.frame.voidRuns > 0;
     instance.final = run.state.slots;
     for (const [slot, cell] of instance.cells) {
       const value = instance.final[slot];
-      if (value) this.program.shared.store(cell, value);
+      if (!value) continue;
+      if (isEdited && value.id !== before[slot]?.id) this.program.shared.replace(cell, value);
+      else this.program.shared.keep(cell, value);
     }
   }
 
@@ -137,7 +143,7 @@ export class Globals {
     const value = running ? (running.state.slots[slot] ?? this.force(instance, slot)) : final[slot];
     const cell = instance.cells.get(slot) ?? newCell();
     instance.cells.set(slot, cell);
-    if (value) this.program.shared.store(cell, value);
+    if (value) this.program.shared.keep(cell, value);
     return cell;
   }
 

@@ -21,6 +21,7 @@ export class Modules {
   private readonly bindings = new Map<SourceFile, Map<string, Binding | undefined>>();
   private readonly imports = new Map<Import, Binding>();
   private readonly exportTables = new Map<SourceFile, Map<string, Export>>();
+  private readonly sought = new Map<SourceFile, Set<string>>();
 
   constructor(
     private readonly project: Project,
@@ -29,6 +30,18 @@ export class Modules {
     for (const [path, module] of project.modules) {
       this.files.set(path, { id: hashText(path), path, module });
     }
+  }
+
+  /** An edit may have moved what a name is bound to. */
+  forget(): void {
+    this.bindings.clear();
+    this.imports.clear();
+    this.exportTables.clear();
+  }
+
+  /** Whether anything has asked the file for this name, or for all of its names. */
+  isSought(file: SourceFile, name: string): boolean {
+    return [name, '*'].some((it) => this.sought.get(file)?.has(it));
   }
 
   /** `name` is `*`, `default` or an exported name. */
@@ -52,6 +65,7 @@ export class Modules {
     const known = this.bindings.get(file) ?? new Map<string, Binding | undefined>();
     this.bindings.set(file, known);
     if (known.has(name)) return known.get(name);
+    this.noteSought(file, name);
     // Entered first, so that a cycle of re-exports ends.
     known.set(name, undefined);
     const binding = this.findExport(file, name);
@@ -64,6 +78,7 @@ export class Modules {
   exportedNames(file: SourceFile, seen = new Set<SourceFile>()): string[] {
     if (seen.has(file)) return [];
     seen.add(file);
+    this.noteSought(file, '*');
     const inherited = flatMap(
       flatMap(file.module.reexports, (specifier) => this.fileOf(file, specifier) ?? []),
       (other) => this.exportedNames(other, seen),
@@ -86,6 +101,10 @@ export class Modules {
       ),
     ];
     return flatMap(bindings, (binding) => (binding?.kind === 'package' ? binding.specifier : []));
+  }
+
+  private noteSought(file: SourceFile, name: string): void {
+    this.sought.set(file, (this.sought.get(file) ?? new Set<string>()).add(name));
   }
 
   private fileOf(from: SourceFile, specifier: string): SourceFile | undefined {

@@ -11,7 +11,12 @@ import { evaluateDecorators } from '../syntax/decorators.js';
 export function hostOf(scope: RoleScope): DataHost {
   const { run, site, isDiscarded } = scope;
   const { program } = run;
-  const invoke = (callee: Value, args: Value[]): Value => run.callBack(callee, args, site);
+  const invoke = (callee: Value, args: Value[]): Value => {
+    const mark = run.frame.effects.length;
+    const result = run.callBack(callee, args, site);
+    for (const frame of run.framesSince(mark)) program.queryBuilders.add(frame);
+    return result;
+  };
   return {
     catalogue: program.columns.databases.forFile(site.file.path),
     isDiscarded,

@@ -13,6 +13,7 @@ import type { Site } from '../../values/site.js';
 import type { FunctionAtom, Value } from '../../values/types.js';
 import { atomsOf, UNKNOWN } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
+import { type Deed, stands } from '../calls/frames.js';
 import { libraryAtom } from '../libraries/library-values.js';
 import { applyTool } from './tools.js';
 
@@ -28,7 +29,7 @@ const CONTEXT_NAME = /^_?(?:ctx|context|session|user|env|deps|runtime)$/i;
  * since a registry or a loader that cannot be followed is the likeliest reason.
  */
 export class OwnTools {
-  private readonly byHandler = new Map<FunctionDef, Declaration>();
+  private readonly byHandler = new Map<FunctionDef, Declaration & Deed>();
 
   note(run: Activation, object: Value, site: Site): void {
     const definition = definitionOf(object);
@@ -37,19 +38,24 @@ export class OwnTools {
     // What a helper makes of a declaration, with the checks that it adds, takes its place.
     const wrapped = handler.captures
       .flatMap((it) => handlerOf(it) ?? atomsOf(it, 'function'))
-      .filter(({ def }) => def !== handler.def && this.byHandler.has(def));
+      .filter(({ def }) => def !== handler.def && this.declarationOf(def));
     for (const { def } of wrapped.length > 0 ? wrapped : [handler]) {
-      this.byHandler.set(def, { object, site });
+      this.byHandler.set(def, { object, site, frame: run.frame, run: run.frame.runs });
     }
   }
 
   declarationOf(handler: FunctionDef): Value | undefined {
-    return this.byHandler.get(handler)?.object;
+    return this.find(handler)?.object;
+  }
+
+  private find(handler: FunctionDef): Declaration | undefined {
+    const declared = this.byHandler.get(handler);
+    return declared && stands(declared) ? declared : undefined;
   }
 
   /** Analyses a function as a tool's handler, if it is one. */
   enter(run: Activation, def: FunctionDef): boolean {
-    const declared = this.byHandler.get(def);
+    const declared = this.find(def);
     if (!declared) return false;
     if (!asksSometimes(declared.object)) return declareTool(run, declared) !== undefined;
     const reason =

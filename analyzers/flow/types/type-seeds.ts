@@ -126,7 +126,7 @@ function librarySeed(run: Activation, seed: Extract<Seed, { kind: 'library' }>, 
     seed.isResult ? implementation(run, it) : run.program.globals.read(run, it.file, it.slot),
   );
   // The same type is the same value wherever it is written, so that calls share their analysis.
-  const site = { ...at, id: 0 };
+  const site = at.anonymous;
   const atom = type && stepCall(type, { args, site, isTagged: false });
   if (!atom) return NEVER;
   const roles = atom.state.roles.filter(({ role }) => role.is === 'value');
