@@ -7,7 +7,8 @@ import { gitignoreFilter } from './gitignore.js';
 import { joinPath, relativePath } from './paths.js';
 import { decodeText } from './text.js';
 
-export function diskSource(root: string): FileSource {
+/** `onListing` is told of each folder and ignore file that the list depends on, before it is read. */
+export function diskSource(root: string, onListing?: (path: string) => void): FileSource {
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UsageError(`The root ${root} is not a folder.`);
   }
@@ -16,7 +17,7 @@ export function diskSource(root: string): FileSource {
     const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
     return isFile ? decodeText(readFileSync(path)) : undefined;
   };
-  return { list: () => listFiles(root, read), read };
+  return { list: () => listFiles(root, read, onListing), read };
 }
 
 /** The nearest folder, `start` included, that passes the test. */
@@ -34,11 +35,20 @@ export function repositoryPrefixOf(root: string): string {
   return relativePath(gitRootOf(root) ?? root, root);
 }
 
-function listFiles(root: string, read: FileSource['read']): string[] {
-  const isIgnored = gitignoreFilter(read, repositoryPrefixOf(root));
+function listFiles(
+  root: string,
+  read: FileSource['read'],
+  onListing?: (path: string) => void,
+): string[] {
+  const readRules: FileSource['read'] = (file) => {
+    onListing?.(file);
+    return read(file);
+  };
+  const isIgnored = gitignoreFilter(readRules, repositoryPrefixOf(root));
   // Filtering each folder as it is read keeps the walk out of ignored trees, which can be huge.
   const readKept = (path: string): Dirent[] => {
     const folder = relativePath(root, path);
+    onListing?.(folder);
     return readdirSync(path, { withFileTypes: true }).filter(
       (entry) => !isIgnored(joinPath(folder, entry.name), entry.isDirectory()),
     );

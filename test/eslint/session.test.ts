@@ -1,8 +1,10 @@
+import { utimesSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import glob from 'fast-glob';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { DiskSnapshot } from '../../analyzers/project/disk-snapshot.js';
 import { RevisableAnalysis } from '../../analyzers/revision.js';
 import { analyze } from '../../index.js';
 import { lintFile } from '../../rules/eslint/lint-file.js';
@@ -101,6 +103,23 @@ test('a batch run looks at the disk again after two seconds', async () => {
   expect(await linesOf(folder, 'src/agent.ts')).toEqual([6]);
   vi.advanceTimersByTime(2001);
   expect(await linesOf(folder, 'src/second.ts')).toEqual([]);
+});
+
+test.each([
+  ['a file in a folder that was empty', { 'src/empty/notes.ts': READ_NOTES }],
+  ['a file that is no longer ignored', { '.gitignore': '' }],
+])('%s is found when the folders have long been still', (_, change) => {
+  const folder = folderWith({ '.gitignore': 'notes.ts', 'notes.ts': '', 'src/empty/a.ts': '' });
+  folder.write({ 'src/empty/a.ts': null, '.gitignore': '/notes.ts' });
+  // A change in the same tick as those would not show in the folder's time.
+  utimesSync(folder.at('src/empty'), 0, 0);
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
+  const snapshot = new DiskSnapshot(folder.path);
+  expect(snapshot.refresh()).toBe(false);
+  const before = snapshot.list().length;
+  folder.write(change);
+  expect(snapshot.refresh()).toBe(true);
+  expect(snapshot.list()).toHaveLength(before + 1);
 });
 
 test('half-typed code keeps its last good facts', async () => {

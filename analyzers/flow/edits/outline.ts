@@ -45,8 +45,9 @@ export function outlineOf(file: SourceFile): Outline {
     return isVariable ? variables[value] : value;
   }
   function withSites(this: Node, field: string, value: unknown): unknown {
-    if (field !== 'start' || typeof value !== 'number')
+    if (field !== 'start' || typeof value !== 'number') {
       return withoutPlaces.call(this, field, value);
+    }
     return siteOf(file, { start: value, end: Number(this.end) }).id - file.id;
   }
   const print = (part: unknown): string => JSON.stringify(part, withoutPlaces);
