@@ -64,3 +64,10 @@ test('a method of a client that one registration of a tool holds is not its hand
     register({ lookUp: (input) => [input] });`);
   expect(authorisers.filter(({ file }) => file === 'server.ts')).toHaveLength(1);
 });
+
+test("a tool that is its file's default export is named after the file", async () => {
+  const { authorisers } = await reportOn({
+    'tools/tell_time.ts': "import { tool } from 'ai'; export default tool({ execute: () => 1 });",
+  });
+  expect(authorisers.map(({ name }) => name)).toEqual(['tell_time']);
+});

@@ -38,6 +38,12 @@ describeModels(auth, {
     "import { withAuth } from '@workos-inc/authkit-nextjs';",
     '(await withAuth()).user.id',
   ),
+  'Signed tokens and cookies: signing': `
+    import jwt from 'jsonwebtoken';
+    export function show(box) {
+      box.innerHTML = jwt.sign({ name: letter() }, 'key');
+      box.innerHTML = jwt.decode(letter()); // expect: no-untrusted-markup
+    }`,
   'Signed tokens and cookies': identifies(
     "import { jwtVerify } from 'jose';",
     "(await jwtVerify('token')).payload.sub",

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Occurrence } from '../../graph/call-graph.js';
 import type { FunctionDef, Span } from '../../lower/ir.js';
 import { type Node, nodesOf } from '../../lower/walk.js';
@@ -7,7 +8,12 @@ const HTTP_METHOD = /^(?:get|post|put|patch|delete|all)$/i;
 
 /** The variable, field or factory that holds a tool with no name of its own. */
 export function nameOfTool({ frame, effect: { site } }: Occurrence<'tool'>): string {
-  const { def } = frame.callee;
+  const name = holderOf(site, frame.callee.def);
+  // Frameworks that load a tool from each file call it by the file's name.
+  return name === 'default' ? posix.parse(site.file.path).name : name;
+}
+
+function holderOf(site: Site, def: FunctionDef): string {
   for (const node of nodesAround(site, def)) {
     if ('key' in node && 'value' in node && typeof node.key === 'string') return node.key;
     const target = node.kind === 'assign' ? node.target : undefined;

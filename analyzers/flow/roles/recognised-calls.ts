@@ -19,7 +19,8 @@ export function callRecognised(
   const { site, args, node, self } = invocation;
   if (!node) return undefined;
   const names = namesInCallee(run, node.callee);
-  const tool = callToolMaker(run, names.at(-1) ?? '', invocation);
+  const method = names.at(-1) ?? '';
+  const tool = callToolMaker(run, method, invocation);
   if (tool ?? node.isNew) return tool;
   const { paths, columns } = run.program;
   const call = {
@@ -29,9 +30,10 @@ export function callRecognised(
     catalogue: () => columns.databases.forFile(site.file.path),
   };
   const table = self?.fields?.get(ROW_TABLE);
-  if (self && table && onlyString(table) !== undefined) {
+  // In a path, `$set` would be the name of an alias.
+  if (self && table && onlyString(table) !== undefined && !method.startsWith('$')) {
     const withRow = { ...invocation, args: [self, ...args] };
-    const result = callPath(run, activeRows, names.at(-1) ?? '', callee, withRow);
+    const result = callPath(run, activeRows, method, callee, withRow);
     if (result) return result;
   }
   for (const library of paths.recognisers) {

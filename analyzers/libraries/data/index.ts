@@ -12,7 +12,7 @@ import { kysely } from './kysely/index.js';
 import { mongoose } from './mongoose.js';
 import { prisma8 } from './prisma-8/index.js';
 import { prisma } from './prisma/index.js';
-import { sequelize } from './sequelize.js';
+import { sequelize } from './sequelize/index.js';
 import { supabase } from './supabase/index.js';
 import { typeOrm } from './typeorm/index.js';
 

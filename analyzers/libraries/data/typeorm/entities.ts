@@ -18,10 +18,10 @@ import {
   namesIn,
   stringArgument,
   stringField,
-  type Call,
   type Chain,
 } from '../shared/calls.js';
 import { columnTypeOf, defaultValueOf } from '../shared/column-types.js';
+import { type Decorator, decoratorOf } from '../shared/decorators.js';
 import { fieldNameOf } from '../shared/finder.js';
 import { toSnakeCase } from '../shared/syntax.js';
 
@@ -151,7 +151,7 @@ function tableNameOf(entity: ClassDescription): string {
   return schema === undefined ? name : `${schema}.${name}`;
 }
 
-function columnOf(field: Field, call: Call, host: DataHost): ColumnDefinition {
+function columnOf(field: Field, call: Decorator, host: DataHost): ColumnDefinition {
   const options = optionsOf(call);
   const values = stringsOf(anyMemberOf(fieldOf(options, 'enum')));
   const declared = field.type?.kind === 'named' ? field.type.path.at(-1) : field.type?.kind;
@@ -169,12 +169,6 @@ function columnOf(field: Field, call: Call, host: DataHost): ColumnDefinition {
   };
 }
 
-function decoratorOf({ decorators }: { decorators: Value[] }, name: RegExp): Call | undefined {
-  return decorators
-    .flatMap((value) => lastCall(longestChain(value) ?? []) ?? [])
-    .find((call) => name.test(call.name));
-}
-
-function optionsOf(call: Call | undefined): Value {
+function optionsOf(call: Decorator | undefined): Value {
   return call?.args.findLast(isObject) ?? UNDEFINED;
 }

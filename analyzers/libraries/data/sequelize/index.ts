@@ -1,31 +1,28 @@
-import { HOLE, type ColumnDefinition, type Table } from '../../schema/model.js';
-import { entriesOf, fieldOf, isAbsent, isList, isOpen, itemAt } from '../../values/read.js';
-import type { Value } from '../../values/types.js';
-import { objectOf, TRUE, tupleOf, UNDEFINED } from '../../values/value.js';
-import type { DataHost, QueryRole, QueryRun, RowsTemplate } from '../data-layer.js';
-import { gives } from '../common-roles.js';
-import type { Library } from '../library.js';
+import { HOLE, type Table } from '../../../schema/model.js';
+import { entriesOf, fieldOf, isAbsent, isList, isOpen, itemAt } from '../../../values/read.js';
+import type { Value } from '../../../values/types.js';
+import { objectOf, tupleOf, UNDEFINED } from '../../../values/value.js';
+import type { DataHost, QueryRole, QueryRun, RowsTemplate } from '../../data-layer.js';
+import { gives } from '../../common-roles.js';
+import type { Library } from '../../library.js';
 import {
   argument,
-  findCall,
   flatten,
   isObject,
-  isSurelyOn,
   lastCall,
   longestChain,
   longestString,
-  mayBeOn,
   namesIn,
   stringField,
   type Chain,
-} from './shared/calls.js';
-import { columnTypeOf, defaultValueOf, isTagged } from './shared/column-types.js';
-import { Finder, keyNameOf, type Source } from './shared/finder.js';
-import { FragmentPrinter } from './shared/fragments.js';
-import { COMPARISONS, ObjectFilter } from './shared/object-filter.js';
-import { parametersOf, queriesOfText } from './shared/raw-sql.js';
-import type { Operation } from './shared/statement.js';
-import { not, toPlural, toSnakeCase } from './shared/syntax.js';
+} from '../shared/calls.js';
+import { Finder, keyNameOf, type Source } from '../shared/finder.js';
+import { FragmentPrinter } from '../shared/fragments.js';
+import { COMPARISONS, ObjectFilter } from '../shared/object-filter.js';
+import { parametersOf, queriesOfText } from '../shared/raw-sql.js';
+import type { Operation } from '../shared/statement.js';
+import { not, toPlural } from '../shared/syntax.js';
+import { defineDecoratedModel, defineModel, modelNameOf } from './tables.js';
 
 /** Where a method takes its data and its options, as indexes of its arguments. */
 interface Signature {
@@ -38,7 +35,7 @@ const OPERATORS = new Map([...COMPARISONS, ['is', '='], ['iLike', 'ilike'], ['su
 
 export const sequelize: Library = {
   name: 'Sequelize',
-  packages: ['sequelize'],
+  packages: ['sequelize', 'sequelize-typescript'],
   aliases: {
     $db: ['()', 'Sequelize()', '$model.sequelize'],
     $model: [
@@ -48,13 +45,16 @@ export const sequelize: Library = {
       '$model.{scope,unscoped,schema}()',
     ],
     $operators: ['Op', 'Sequelize.Op', '$db.Sequelize.Op'],
-    $type: ['{DataTypes,Sequelize}.*', '$type()'],
+    $decorator: ['{Column,ForeignKey,PrimaryKey}', '{Column,ForeignKey}()'],
+    $type: ['{DataType,DataTypes,Sequelize}.*', '$type()'],
   },
   members: {
     // Each symbol stands for its name, so that `{ [Op.or]: … }` can be read.
     '$operators.*': gives('=member'),
     '$db.define()': { is: 'schema', define: defineModel },
     '$model.init()': { is: 'schema', define: defineModel },
+    'Table.@decorates()': { is: 'schema', define: defineDecoratedModel },
+    'Table().@decorates()': { is: 'schema', define: defineDecoratedModel },
     '$db.transaction()': { is: 'callback', at: '-1', params: ['$plain'], result: '$returned' },
     '$db.query()': { is: 'query', read: readRaw },
     '$model.findAll()': method('select', '$rows', { options: 0 }),
@@ -74,49 +74,6 @@ export const sequelize: Library = {
     '$model.destroy()': method('delete', '$count', { options: 0 }),
   },
 };
-
-function defineModel(chain: Chain, host: DataHost): void {
-  const call = lastCall(chain);
-  const name = modelNameOf(chain, host);
-  if (!call || name === undefined) return;
-  const first = call.name === 'init' ? 0 : 1;
-  const options = argument(call, first + 1);
-  const spell = isSurelyOn(fieldOf(options, 'underscored')) ? toSnakeCase : String;
-  const usual = isSurelyOn(fieldOf(options, 'freezeTableName')) ? name : spell(toPlural(name));
-  const attributes = entriesOf(argument(call, first));
-  const keys = attributes.filter(
-    ([, attribute]) => isObject(attribute) && isSurelyOn(fieldOf(attribute, 'primaryKey')),
-  );
-  const timestamps = mayBeOn(options.fields?.get('timestamps') ?? TRUE)
-    ? ['createdAt', 'updatedAt']
-    : [];
-  host.catalogue.define({
-    name: stringField(options, 'tableName') ?? usual,
-    alias: name,
-    language: 'other',
-    at: host.locate(call.site),
-    columns: [
-      ...(keys.length > 0 ? [] : [{ name: 'id', type: 'number' as const }]),
-      ...attributes.map(([field, attribute]) => columnOf(field, spell(field), attribute)),
-      ...timestamps.map((field) => ({ name: spell(field), alias: field, type: 'date' as const })),
-    ],
-    uniqueKeys: [keys.length > 0 ? keys.map(([field]) => field) : ['id']],
-  });
-}
-
-function columnOf(field: string, name: string, attribute: Value): ColumnDefinition {
-  const options = isObject(attribute) ? attribute : objectOf([['type', attribute]]);
-  const type = longestChain(fieldOf(options, 'type')) ?? [];
-  const values = namesIn(findCall(type, 'ENUM')?.args ?? []);
-  return {
-    name: stringField(options, 'field') ?? name,
-    alias: field,
-    type: columnTypeOf(type.at(-1)?.name ?? ''),
-    values: values.length > 0 ? values : undefined,
-    defaultValue: defaultValueOf(fieldOf(options, 'defaultValue')),
-    isTagged: isTagged(attribute),
-  };
-}
 
 function method(operation: Operation, result: RowsTemplate, signature: Signature): QueryRole {
   return {
@@ -150,13 +107,6 @@ function findOrCreate(chain: Chain, host: DataHost): QueryRun | undefined {
     finder.printer.assign(table, data, finder.statement.assignments);
   }
   return { ...found, queries: [...found.queries, ...finder.run()], throwsIfMissing: true };
-}
-
-function modelNameOf(chain: Chain, host: DataHost): string | undefined {
-  const models = chain.findIndex(({ name }) => name === 'models');
-  if (models >= 0) return chain[models + 1]?.name;
-  const given = argument(findCall(chain, 'define', 'model', '@subclass'));
-  return host.describeClass(given)?.name ?? longestString(given);
 }
 
 function tableOf(chain: Chain, host: DataHost): Table | undefined {
