@@ -29,6 +29,7 @@ import {
 } from './checks.js';
 import { isKey, type OwnershipModel } from './ownership-model.js';
 import { choicesIn, isSubject, recordsIn } from './proposals.js';
+import { TieSearch } from './tie-search.js';
 
 /** What a value is compared with, which decides how surely it must be the session's. */
 type Counterpart = 'owner' | 'parent' | 'key' | 'other';
@@ -40,32 +41,10 @@ interface Surroundings {
   readonly factsAt: (selection: Selection) => Facts;
 }
 
-/** One tie may rest on another, so answers are shared and circular arguments are cut. */
-class TieSearch {
-  private readonly pending = new Set<number>();
-  private readonly proven = new Map<number, Fact>();
-  private readonly refuted = new Set<number>();
-
-  answer(subject: number, facts: Facts, prove: () => Fact | undefined): Fact | undefined {
-    const key = mix(subject, hashAll(0, facts));
-    if (this.proven.has(key)) return this.proven.get(key);
-    if (this.pending.has(subject) || this.refuted.has(key)) return undefined;
-    this.pending.add(subject);
-    const proof = prove();
-    this.pending.delete(subject);
-    if (proof) {
-      this.proven.set(key, proof);
-      // Some may have failed only for want of this one.
-      this.refuted.clear();
-    } else {
-      this.refuted.add(key);
-    }
-    return proof;
-  }
-}
-
 /** What the checks on a path show about whose records are touched. */
 export class Evidence {
+  private factsId: number | undefined;
+
   constructor(
     private readonly ownership: OwnershipModel,
     private readonly surroundings: Surroundings,
@@ -83,7 +62,7 @@ export class Evidence {
   tieOf({ subject, checks }: ProposalLabel): Fact | undefined {
     const isAbout = (fact: Fact): boolean => fact.subjects.includes(subject);
     const known = union(this.facts, checks).filter(isAbout);
-    return this.search.answer(subject, known, () =>
+    return this.search.tie(subject, known, () =>
       proofIn(
         known.toSorted((a, b) => compareSites(a.site, b.site)),
         (fact) => isAbout(fact) && this.ties(fact, subject),
@@ -101,8 +80,13 @@ export class Evidence {
   }
 
   /** All its rows are the caller's. */
-  isScoped({ query, args, isScopedClient }: Selection): boolean {
-    if (isScopedClient) return true;
+  isScoped(selection: Selection): boolean {
+    if (selection.isScopedClient) return true;
+    this.factsId ??= hashAll(1, this.facts);
+    return this.search.isScoped(mix(selection.id, this.factsId), () => this.isFiltered(selection));
+  }
+
+  private isFiltered({ query, args }: Selection): boolean {
     if (query) return this.scopes(query.conditions);
     return labelsInAll(args).some(
       (label) => label.kind === 'caller' || (label.kind === 'record' && this.isOwn(label)),
