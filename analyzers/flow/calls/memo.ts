@@ -101,7 +101,7 @@ export class Memo {
   root(inputs: Inputs, prepare: (frame: Summarised) => void): Summarised {
     const frame = newFrame(inputs, true);
     prepare(frame);
-    this.run(frame);
+    this.runToRest(frame);
     return frame;
   }
 
@@ -117,8 +117,13 @@ export class Memo {
 
   /** Runs stale frames until nothing changes. */
   settle(): void {
-    for (let frame = this.stale.take(); frame; frame = this.stale.take()) {
-      if (!isNeeded(frame)) this.neglect(frame);
+    this.settleSince(-1);
+  }
+
+  /** `head` is needed, though its caller is not yet among its users. */
+  private settleSince(finished: number, head?: Summarised): void {
+    for (let frame = this.stale.take(finished); frame; frame = this.stale.take(finished)) {
+      if (!isNeeded(frame, head)) this.neglect(frame);
       else if (this.budget.allowsRun(frame, this.usageOf(frame.callee.def), this.steps)) {
         this.run(frame);
       } else {
@@ -156,8 +161,15 @@ export class Memo {
   }
 
   private start(frame: Summarised): void {
-    if (this.stack.length < MAX_STACK) this.run(frame);
+    if (this.stack.length < MAX_STACK) this.runToRest(frame);
     else this.stale.add(frame);
+  }
+
+  /** A caller that went on with half of a recursion's result would have to do it all again. */
+  private runToRest(frame: Summarised): void {
+    const { finished } = this;
+    this.run(frame);
+    if (frame.dependants.size > 0) this.settleSince(finished, frame);
   }
 
   protected run(frame: Summarised): void {
@@ -224,11 +236,11 @@ function noteGap(frame: Summarised, reason: string): void {
   frame.effects.push({ kind: 'gap', reason, site: frame.callee.site, facts: EMPTY });
 }
 
-function isNeeded(frame: Summarised): boolean {
+function isNeeded(frame: Summarised, head: Summarised | undefined): boolean {
   const seen = new Set<Summarised>();
   const pending = [frame];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    if (next.isRoot) return true;
+    if (next.isRoot || next === head) return true;
     if (!seen.has(next)) pending.push(...usersOf(next));
     seen.add(next);
   }

@@ -12,13 +12,14 @@ export class Worklist<Item extends { finishedAt: number }> {
     this.isSorted = false;
   }
 
-  take(): Item | undefined {
+  /** The earliest of those that finished after the given time. */
+  take(after: number): Item | undefined {
     // It is nearly sorted, which the built-in sort makes use of.
     if (!this.isSorted) this.order.sort((a, b) => b.finishedAt - a.finishedAt);
     this.isSorted = true;
-    let item = this.order.pop();
-    while (item && !this.members.delete(item)) item = this.order.pop();
-    return item;
+    const index = this.order.findLastIndex(({ finishedAt }) => finishedAt > after);
+    const [item] = index < 0 ? [] : this.order.splice(index, 1);
+    return !item || this.members.delete(item) ? item : this.take(after);
   }
 
   delete(item: Item): void {
