@@ -7,6 +7,7 @@ import {
 } from './analysis.js';
 import { FarReachingEdit } from './flow/edits/far-reaching.js';
 import type { Interpretation } from './flow/interpret.js';
+import type { CallGraph } from './graph/call-graph.js';
 import type { Project } from './project/project.js';
 import type { Column } from './schema/model.js';
 import { groundsOfColumns } from './storage/grounds.js';
@@ -37,25 +38,39 @@ export class RevisableAnalysis {
   revise(project: Project): void {
     const { interpretation, settled: before } = this;
     const { columns } = interpretation;
+    const isEdited = (file: string): boolean =>
+      this.current.project.textOf(file) !== project.textOf(file);
     const grounds = this.grounds ?? groundsOfColumns(before.graph, before.stores, columns);
+    const guessed = guessedColumns(before.graph);
     interpretation.revise(project);
     this.settled = followStores(interpretation, before);
     const { graph, stores } = this.settled;
     this.grounds = this.settled === before ? grounds : groundsOfColumns(graph, stores, columns);
-    for (const column of grounds.keys()) {
+    for (const [column, old] of grounds) {
       const site = this.grounds.get(column);
       if (!site) throw new FarReachingEdit('A column no longer holds untrusted text.');
-      this.relocate(column, site, project);
+      // Every source of the column holds this one location.
+      const at = columns.inferred.get(column);
+      if (at && (site.id !== old.id || isEdited(at.file))) Object.assign(at, locationOf(site));
+    }
+    const stillGuessed = guessedColumns(graph);
+    if ([...guessed].some((column) => !stillGuessed.has(column))) {
+      throw new FarReachingEdit('No query names a column any more that only queries had shown.');
     }
     this.current = analysisOf(project, interpretation, this.settled);
     this.steps.revisions += interpretation.steps - this.steps.first;
   }
+}
 
-  /** Every source of a column holds the one location at which it is filled. */
-  private relocate(column: Column, site: Site, project: Project): void {
-    const at = this.current.columns.inferred.get(column);
-    if (at && this.current.project.textOf(at.file) !== project.textOf(at.file)) {
-      Object.assign(at, locationOf(site));
+/** A table with no schema gains the columns that queries name, and never loses one. */
+function guessedColumns(graph: CallGraph): Set<Column> {
+  const guessed = new Set<Column>();
+  for (const { effect } of graph.all('query')) {
+    const { tables, reads, writes } = effect.query;
+    if (!tables.some(({ isOpen }) => isOpen)) continue;
+    for (const { column } of [...reads.filter(({ implicit }) => !implicit), ...writes]) {
+      if (column.table.isOpen) guessed.add(column);
     }
   }
+  return guessed;
 }

@@ -14,6 +14,7 @@ import { Budget } from './calls/budget.js';
 import { newCell, SharedState } from './calls/cells.js';
 import type { Cell, Summarised, Summary } from './calls/frames.js';
 import type { Frame } from './effects.js';
+import { FarReachingEdit } from './edits/far-reaching.js';
 import { RevisableMemo } from './edits/revisable-memo.js';
 import { Interpreter } from './interpreter.js';
 import { AssignedProperties } from './program/assigned-properties.js';
@@ -84,6 +85,11 @@ export class Engine implements Program {
   }
 
   noteClass(atom: ClassAtom): void {
+    const known = this.memo.isRevising ? this.classes.get(atom.def) : undefined;
+    // Its long-lived instance and its entries are made from the old one.
+    if (known && known.parent?.id !== atom.parent?.id) {
+      throw new FarReachingEdit('It changes what a class extends.');
+    }
     this.classes.set(atom.def, atom);
   }
 

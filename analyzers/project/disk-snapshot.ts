@@ -1,7 +1,7 @@
-import { type Stats, statSync } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { diskSource } from './disk-source.js';
+import { diskSource, statsOf } from './disk-source.js';
 import type { FileSource, RecordedSource } from './file-source.js';
 
 /** Some file systems count time in steps this long, so a second change may leave the same stamp. */
@@ -57,16 +57,12 @@ export class DiskSnapshot implements RecordedSource {
   }
 
   private settledStampOf(path: string): string | undefined {
-    const stats = this.statsOf(path);
+    const stats = statsOf(join(this.root, path));
     return stats && Date.now() - stats.ctimeMs < CLOCK_STEP_MS ? undefined : stampFrom(stats);
   }
 
   private stampOf(path: string): string {
-    return stampFrom(this.statsOf(path));
-  }
-
-  private statsOf(path: string): Stats | undefined {
-    return statSync(join(this.root, path), { throwIfNoEntry: false });
+    return stampFrom(statsOf(join(this.root, path)));
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import glob from 'fast-glob';
 import { UsageError } from '../usage-error.js';
@@ -9,15 +9,24 @@ import { decodeText } from './text.js';
 
 /** `onListing` is told of each folder and ignore file that the list depends on, before it is read. */
 export function diskSource(root: string, onListing?: (path: string) => void): FileSource {
-  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!statsOf(root)?.isDirectory()) {
     throw new UsageError(`The root ${root} is not a folder.`);
   }
   const read = (file: string): string | undefined => {
     const path = join(root, file);
-    const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
-    return isFile ? decodeText(readFileSync(path)) : undefined;
+    return statsOf(path)?.isFile() ? decodeText(readFileSync(path)) : undefined;
   };
   return { list: () => listFiles(root, read, onListing), read };
+}
+
+/** Undefined when nothing is there, also because a folder on the way has become a file. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOTDIR') return undefined;
+    throw error;
+  }
 }
 
 /** The nearest folder, `start` included, that passes the test. */

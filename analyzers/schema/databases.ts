@@ -22,16 +22,29 @@ export class Databases {
   private readonly first: Catalogue;
   private readonly byGroup: Map<Group | undefined, Catalogue>;
   private readonly byFile = new Map<string, Catalogue>();
-  private readonly choose: (file: string) => Group | undefined;
+  private readonly groups: Group[];
+  private choose: (file: string) => Group | undefined;
   private live?: { revision: number; statements: Statement[] };
 
-  constructor(private readonly project: Project) {
+  constructor(private project: Project) {
     const groups = groupSources(project, sourcesOf(project));
     this.byGroup = new Map(groups.map((group) => [group, buildCatalogue(group)]));
     const [first = new Catalogue(''), ...others] = this.byGroup.values();
     this.first = first;
     this.all = [first, ...others];
+    this.groups = groups;
     this.choose = groupChooser(project, groups);
+  }
+
+  /** Takes in edits to some scripts. False when one of them now talks to another database. */
+  follow(edited: Project, files: readonly string[]): boolean {
+    this.project = edited;
+    this.choose = groupChooser(edited, this.groups);
+    return files.every((file) => {
+      const chosen = this.byFile.get(file);
+      this.byFile.delete(file);
+      return !chosen || chosen === this.forFile(file);
+    });
   }
 
   /** The database that code in this file talks to. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { analyse } from '../../analyzers/analysis.js';
-import { editBetween, edited, unedited } from '../../analyzers/flow/edits/characters.js';
+import { editsBetween, edited, unedited } from '../../analyzers/flow/edits/characters.js';
 import { FarReachingEdit } from '../../analyzers/flow/edits/far-reaching.js';
 import { loadProject } from '../../analyzers/project/load.js';
 import { lowerAnew, withLastResults } from '../../analyzers/project/lowerer.js';
@@ -155,8 +155,33 @@ function again(text) {
     expect(await edit('loans.ts', 'id, user_id', 'id }).orWhere({ user_id')).toEqual([OWNERSHIP]);
   });
 
+  test('changes on both sides of a class, as when an import is added for a new call', async () => {
+    const page = PAGE['page.ts'].replace('export', 'class Card {\n  open() {}\n}\nexport');
+    const { write } = await open(folderWith({ ...PAGE, 'page.ts': page }));
+    const edited = `import { escape } from 'lodash';\n${page.replace('= format', '= escape')}`;
+    expect(await write('page.ts', edited)).toEqual([]);
+  });
+
+  test('a variable that is renamed, or loses its value', async () => {
+    const page = `import { readReview } from './source';
+var tex = readReview();
+export const show = (card) => (card.innerHTML = text);`;
+    const { edit } = await open(folderWith({ ...PAGE, 'page.ts': page }));
+    expect(await edit('page.ts', 'var tex', 'var text')).toEqual([MARKUP]);
+    expect(await edit('page.ts', ' = readReview()', '')).toEqual([]);
+  });
+
+  test('a closure whose first maker is gone', async () => {
+    const page = `import { readReview } from './source';
+const make = (read) => (card) => (card.innerHTML = read());
+export const first = () => make(() => 'plain');
+export const second = () => make(readReview);`;
+    const { edit } = await open(folderWith({ ...PAGE, 'page.ts': page }));
+    expect(await edit('page.ts', "make(() => 'plain')", '1')).toEqual([MARKUP]);
+  });
+
   test('a file that begins to matter', async () => {
-    const { write } = await open(folderWith({ ...PAGE, 'mail.ts': 'export {};' }));
+    const { write } = await open(folderWith({ ...PAGE, 'mail.ts': '// A tool.' }));
     expect(await write('mail.ts', mailTool())).toContain('no-proposal-recipient');
   });
 });
@@ -171,25 +196,41 @@ export function note() {
 export function show(card) {
   card.innerHTML = log;
 }
-export class Shelf {}
+export class Shelf extends Object {}
 `;
 
 const INBOX = `import { simpleParser } from 'mailparser';
 import { Pool } from 'pg';
 export async function file(raw) {
   const mail = await simpleParser(raw);
-  await new Pool().query('insert into letters (body) values ($1)', [mail.text]);
+  await new Pool().query('insert into letters (body, sender) values ($1, 1)', [mail.text]);
 }
+`;
+
+const LIST = `import knex from 'knex';
+const isScoped = true;
+export const list = (userId) =>
+  knex({})('shelves').where((query) => isScoped && query.where({ userId })).then(show);
 `;
 
 test.each([
   ['a variable that repeats its own text', 'store.ts', 'log + readReview()', "log + '.'"],
   ['a list that others read', 'store.ts', 'push(readReview())', "push('.')"],
   ['a column that was inferred', 'inbox.ts', 'mail.text', "'none'"],
-  ['the members of a class', 'store.ts', 'Shelf {}', 'Shelf { open() {} }'],
+  ['the members of a class', 'store.ts', 'Object {}', 'Object { open() {} }'],
+  ['a column that no schema has', 'inbox.ts', '(body, sender)', '(body, author)'],
+  [
+    'a table in a string',
+    'inbox.ts',
+    'const mail',
+    "run('CREATE TABLE letters (body text)');\nconst mail",
+  ],
+  ['a variable that a query callback reads', 'list.ts', 'true', 'false'],
   ['a name that another file imports', 'format.ts', 'function format', 'function shape'],
 ])('an edit to %s takes a new analysis', async (_, file, from, to) => {
-  const { edit } = await open(folderWith({ ...PAGE, 'store.ts': STORE, 'inbox.ts': INBOX }));
+  const { edit } = await open(
+    folderWith({ ...PAGE, 'store.ts': STORE, 'inbox.ts': INBOX, 'list.ts': LIST }),
+  );
   await expect(edit(file, from, to)).rejects.toThrow(FarReachingEdit);
 });
 
@@ -201,7 +242,7 @@ test('a character that an edit leaves keeps its name, and is found by it', () =>
       let text = first;
       const letters = new Map([...first].map((letter, name) => [name, letter]));
       for (const next of later) {
-        characters = edited(characters, editBetween(text, next));
+        characters = editsBetween(text, next).reduce(edited, characters);
         text = next;
         expect(characters.names).toHaveLength(text.length);
         characters.names.forEach((name, offset) => {

@@ -1,4 +1,4 @@
-import { utimesSync } from 'node:fs';
+import { rmSync, utimesSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
@@ -120,6 +120,13 @@ test.each([
   folder.write(change);
   expect(snapshot.refresh()).toBe(true);
   expect(snapshot.list()).toHaveLength(before + 1);
+});
+
+test('a folder may become a file', async () => {
+  const folder = folderWith({ ...NOTES_PROJECT, 'lib/a.ts': '' });
+  await lint(folder, 'src/agent.ts');
+  rmSync(folder.at('lib'), { recursive: true });
+  expect(await linesOf(folder.write({ lib: '' }), 'src/agent.ts')).toEqual([6]);
 });
 
 test('half-typed code keeps its last good facts', async () => {

@@ -1,19 +1,23 @@
+import type { Project } from '../../project/project.js';
+import { codeSources } from '../../schema/files/sources.js';
 import { functionAtom } from '../../values/atoms.js';
 import { siteOf, type SourceFile } from '../../values/site.js';
 import type { Engine } from '../engine.js';
 import { isMigration } from '../program/relevance.js';
+import { mentionsTools } from '../roles/own-tools.js';
 import { TypeMeanings } from '../types/type-meanings.js';
 import { FarReachingEdit } from './far-reaching.js';
 import type { Outline } from './outline.js';
 import { type Edit, type Patch, patch } from './patch.js';
 
 /** Brings an edited file into the engine, if what other files rely on stays as it is. */
-export function applyEdit(engine: Engine, edit: Edit): Patch {
+export function applyEdit(engine: Engine, edit: Edit, unedited: Project): Patch {
   const { file, outline: before } = edit;
   if (definesSchema(engine, file)) {
     throw new FarReachingEdit('The file defines tables.');
   }
   const meant = meaningfulTypes(engine, file, before);
+  const shown = shownBy(unedited, file);
   const builders = [...engine.queryBuilders].map(({ callee }) => callee.def);
   const patched = patch(edit, new Set(builders));
   const { outline } = patched;
@@ -23,6 +27,9 @@ export function applyEdit(engine: Engine, edit: Edit): Patch {
 
   if (meant !== meaningfulTypes(engine, file, outline)) {
     throw new FarReachingEdit('It changes a type that the analysis follows.');
+  }
+  if (shown !== shownBy(engine.project, file)) {
+    throw new FarReachingEdit('It changes what the file is taken for.');
   }
   const names = [...before.exports.keys(), ...outline.exports.keys()];
   const rebound = names.filter((name) => before.exports.get(name) !== outline.exports.get(name));
@@ -40,6 +47,15 @@ function definesSchema({ columns: { databases } }: Engine, file: SourceFile): bo
   const tables = databases.all.flatMap((catalogue) => catalogue.tables());
   const parts = tables.flatMap((table) => [table, ...table.columns]);
   return isMigration(file) || parts.some(({ definedAt }) => definedAt?.file === file.path);
+}
+
+/** What is read from a file's text and not by running it: the schema in it, and its kind. */
+function shownBy(project: Project, file: SourceFile): string {
+  const sources = codeSources(project, file.path, file.module);
+  const kinds = [isMigration(file), mentionsTools(project.textOf(file.path))];
+  return JSON.stringify([sources, kinds], (field, it: unknown) =>
+    field === 'at' ? undefined : it,
+  );
 }
 
 function meaningfulTypes({ types }: Engine, file: SourceFile, outline: Outline): string {

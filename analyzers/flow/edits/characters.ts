@@ -1,5 +1,9 @@
+import { diffLines } from 'diff';
 import { type Characters, MAX_CHARACTERS } from '../../values/site.js';
 import { FarReachingEdit } from './far-reaching.js';
+
+/** Comparing takes time in the square of this. */
+const MAX_CHANGED_LINES = 400;
 
 /** The text from `start` to `end` was replaced by `length` new characters. */
 export interface TextEdit {
@@ -13,16 +17,30 @@ export function unedited(text: string): Characters {
   return { names, offsets: names };
 }
 
-/** One replacement that turns a text into another. It is of whole lines where it can be. */
-export function editBetween(before: string, after: string): TextEdit {
+/** The replacements that turn one text into another, the last in the text first. */
+export function editsBetween(before: string, after: string): TextEdit[] {
+  const changes = diffLines(before, after, { maxEditLength: MAX_CHANGED_LINES });
+  if (!changes) throw new FarReachingEdit('It changes too many lines.');
+  const edits: TextEdit[] = [];
+  let offset = 0;
+  changes.forEach(({ value, added, removed }, index) => {
+    const replacement = removed && changes[index + 1]?.added ? changes[index + 1]?.value : '';
+    if (removed) edits.push(narrowed(offset, value, replacement ?? ''));
+    else if (added && !changes[index - 1]?.removed) edits.push(narrowed(offset, '', value));
+    if (!added) offset += value.length;
+  });
+  return edits.reverse();
+}
+
+/** Leaves out what two pieces of text have in common at their ends. */
+function narrowed(offset: number, before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);
-  let common = 0;
-  while (common < shorter && before[common] === after[common]) common++;
-  const lineStart = common === 0 ? 0 : before.lastIndexOf('\n', common - 1) + 1;
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) head++;
   let tail = 0;
-  while (tail < shorter - lineStart && before.at(-tail - 1) === after.at(-tail - 1)) tail++;
-  const start = Math.min(common, shorter - tail);
-  return { start, end: before.length - tail, length: after.length - tail - start };
+  while (tail < shorter - head && before.at(-tail - 1) === after.at(-tail - 1)) tail++;
+  const end = offset + before.length - tail;
+  return { start: offset + head, end, length: after.length - head - tail };
 }
 
 /** The new characters get names that none has had. */

@@ -29,15 +29,20 @@ type Node = Partial<Record<string, unknown>>;
 
 export function outlineOf(file: SourceFile): Outline {
   const { module } = file;
-  const variables = distinctNames(module.functions[0]?.slots ?? []);
+  const slots = module.functions[0]?.slots ?? [];
+  const variables = distinctNames(slots);
   const keys = module.functions.map((def) => keyOf(def, file));
   const imports = new Map(module.imports.map((entry) => [entry.local, entry]));
 
   function withoutPlaces(this: Node, field: string, value: unknown): unknown {
     if (typeof value !== 'number') {
       const isTypeName = field === 'path' && Array.isArray(value);
-      return isTypeName ? [value.join(), imports.get(String(value[0]))] : value;
+      if (!isTypeName) return value;
+      const name = String(value[0]);
+      return [value.join(), imports.get(name), this.kind === 'typeof' && slots.includes(name)];
     }
+    // What a tag marks is the source of its text.
+    if (field === 'start' && this.tags) return idOf(this);
     if (field === 'start' || field === 'end') return undefined;
     if (field === 'function' || field === 'constructorFunction') return keys[value];
     if (field === 'index') return module.imports[value];
@@ -45,17 +50,16 @@ export function outlineOf(file: SourceFile): Outline {
     return isVariable ? variables[value] : value;
   }
   function withSites(this: Node, field: string, value: unknown): unknown {
-    if (field !== 'start' || typeof value !== 'number') {
-      return withoutPlaces.call(this, field, value);
-    }
-    return siteOf(file, { start: value, end: Number(this.end) }).id - file.id;
+    return field === 'start' ? idOf(this) : withoutPlaces.call(this, field, value);
   }
+  const idOf = ({ start, end }: Node): number =>
+    siteOf(file, { start: Number(start), end: Number(end) }).id;
   const print = (part: unknown): string => JSON.stringify(part, withoutPlaces);
 
   const functions = module.functions.map((def, index): [string, FunctionOutline] => {
     const { params, body, boxes, isAsync, isGenerator, returns, thisSlot, argumentsSlot } = def;
     const header = print([params, thisSlot === undefined, argumentsSlot === undefined]);
-    const parts = [params, body, def.captures, boxes, isAsync, isGenerator, returns];
+    const parts = [params, body, def.slots, def.captures, boxes, isAsync, isGenerator, returns];
     return [keys[index] ?? '', { def, header, code: JSON.stringify(parts, withSites) }];
   });
   const exports = module.exports.map((it): [string, string] => [
@@ -70,7 +74,6 @@ export function outlineOf(file: SourceFile): Outline {
     fixed: print([
       module.classes,
       module.types.filter(({ parameters }) => parameters.length > 0),
-      module.ddlStrings,
       module.reexports,
       module.reassignedSlots.map((slot) => variables[slot]),
       module.commonJsSlot === undefined,

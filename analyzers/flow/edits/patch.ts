@@ -1,6 +1,6 @@
 import type { FunctionDef, Module } from '../../lower/ir.js';
 import { siteOf, type SourceFile } from '../../values/site.js';
-import { edited, editBetween, unedited } from './characters.js';
+import { edited, editsBetween, unedited } from './characters.js';
 import { FarReachingEdit } from './far-reaching.js';
 import { type Outline, outlineOf } from './outline.js';
 
@@ -25,7 +25,7 @@ export interface Patch {
 /**
  * Puts an edited module in the place of the old one. Values and frames all over the project hold
  * its functions and classes, so those that remain are updated and not replaced. A function in
- * `readOnce` is replaced if it has changed.
+ * `readOnce` is replaced if it has changed. The old module is spoilt, so no cache may still hold it.
  */
 export function patch(edit: Edit, readOnce: ReadonlySet<FunctionDef>): Patch {
   const { file, module, outline: before } = edit;
@@ -61,7 +61,10 @@ const NO_CODE = { params: [], body: [], returns: undefined };
 function install(edit: Edit, readOnce: ReadonlySet<FunctionDef>): Outline {
   const { file, outline: before, oldText, newText } = edit;
   const oldSites = new Set(file.module.functions.slice(1).map((def) => siteOf(file, def).id));
-  let characters = edited(file.characters ?? unedited(oldText), editBetween(oldText, newText));
+  let characters = editsBetween(oldText, newText).reduce(
+    edited,
+    file.characters ?? unedited(oldText),
+  );
   file.module = edit.module;
   for (;;) {
     file.characters = characters;

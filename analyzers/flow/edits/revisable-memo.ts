@@ -2,6 +2,7 @@ import type { FunctionDef } from '../../lower/ir.js';
 import { BOTTOM, runsOf, type Summarised, usersOf } from '../calls/frames.js';
 import { Memo } from '../calls/memo.js';
 import { newUsage, type Usage } from '../calls/usage.js';
+import type { Frame } from '../effects.js';
 import { areAlike, lessonsOf, outcomeOf } from './comparisons.js';
 import { FarReachingEdit } from './far-reaching.js';
 
@@ -17,12 +18,17 @@ type Costs = Pick<Usage, 'contexts' | 'steps' | 'work' | 'choiceSteps'>;
 /**
  * A memo whose frames can start over from nothing, as an edit may take text or a check away. The
  * first analysis never does that: there, what a frame gives only grows.
+ *
+ * `retire` voids a frame's runs, so that its next call starts it over. `redo` also queues it, and
+ * `drop` is for one that has lost its callers.
  */
 export class RevisableMemo extends Memo {
   /** The frames that have started over in this revision, and how often. */
   readonly restarts = new Map<Summarised, number>();
   /** Whether the effects of any frame have changed since this was last cleared. */
   hasNews = false;
+  /** Frames whose effects are remembered elsewhere, so that running them again would not help. */
+  frozen: ReadonlySet<Frame> = new Set();
   private first?: { steps: number; costs: Map<Usage, Costs> };
   private readonly samples: Summarised[] = [];
   private readonly onCycles = new Set<Summarised>();
@@ -70,6 +76,7 @@ export class RevisableMemo extends Memo {
 
   /** A recursion starts over as a whole, or its parts would hand the old result back to each other. */
   redo(frame: Summarised): void {
+    if (this.frozen.has(frame)) throw new FarReachingEdit('It changes how a query was built.');
     if (runsOf(frame) > 0 && !this.onCycles.has(frame)) {
       for (const member of cycleThrough(frame)) {
         this.onCycles.add(member);

@@ -50,10 +50,20 @@ export class Reviser {
     const edited = files.filter(({ path, module }) => project.modules.get(path) !== module);
     const mayShift = edited.some((file) => this.mayShiftRelevance(file, project));
     const patches = edited.map((file) => this.patch(file, before, project));
+    if (
+      !engine.columns.databases.follow(
+        project,
+        edited.map(({ path }) => path),
+      )
+    ) {
+      throw new FarReachingEdit('It changes which database a file talks to.');
+    }
     if (!engine.assignedProperties.update([...project.modules.values()])) {
       throw new FarReachingEdit('It changes which properties are assigned.');
     }
     applyConfigEntries(engine);
+    const builders = [...engine.queryBuilders].filter((it) => !this.removed.has(it.callee.def));
+    engine.memo.frozen = new Reach(builders).frames;
     for (const patch of patches) this.outdate(patch);
     if (mayShift) this.admitFiles();
   }
@@ -80,13 +90,17 @@ export class Reviser {
   }
 
   private patch(file: SourceFile, before: Project, project: Project): Patch {
-    const patch = applyEdit(this.engine, {
-      file,
-      outline: this.outlines.get(file) ?? outlineOf(file),
-      oldText: before.textOf(file.path),
-      newText: project.textOf(file.path),
-      module: project.modules.get(file.path) ?? file.module,
-    });
+    const patch = applyEdit(
+      this.engine,
+      {
+        file,
+        outline: this.outlines.get(file) ?? outlineOf(file),
+        oldText: before.textOf(file.path),
+        newText: project.textOf(file.path),
+        module: project.modules.get(file.path) ?? file.module,
+      },
+      before,
+    );
     this.outlines.set(file, patch.outline);
     for (const def of patch.added) this.orphans.set(def, file);
     for (const def of patch.removed) this.removed.add(def);
@@ -94,11 +108,8 @@ export class Reviser {
   }
 
   private outdate({ changed, redeclared, removed }: Patch): void {
-    const { memo, globals, queryBuilders } = this.engine;
+    const { memo, globals } = this.engine;
     const defs = new Set(changed);
-    if ([...new Reach(queryBuilders).functions].some((def) => defs.has(def))) {
-      throw new FarReachingEdit('It changes code that has built a query.');
-    }
     this.entries.withdraw(new Set(removed));
     memo.hasNews ||= removed.length > 0;
     for (const frame of memo.framesOf(new Set(removed))) memo.retire(frame);
@@ -160,6 +171,7 @@ export class Reviser {
   private renewEntries(): boolean {
     const { entries, engine } = this;
     const remade = [...this.makings].filter(([def, making]) => this.makingOf(def) !== making);
+    if (this.redoMakers(remade.map(([def]) => def))) return true;
     const called = entries.calledBy(engine.memo.restarts.keys(), this.roots);
     const withdrawn = entries.withdraw(new Set([...remade.map(([def]) => def), ...called]));
     for (const { def, site } of withdrawn) this.orphans.set(def, site.file);
@@ -167,6 +179,17 @@ export class Reviser {
     this.makings = this.makingsOfEntries();
     engine.memo.hasNews = true;
     return true;
+  }
+
+  /** The first analysis kept few versions of each closure, and the others may now be needed. */
+  private redoMakers(defs: readonly FunctionDef[]): boolean {
+    const { memo } = this.engine;
+    const parents = new Set(this.entries.parentsOf(new Set(defs)));
+    const makers = memo
+      .framesOf(parents)
+      .filter((it) => this.reach.frames.has(it) && !memo.restarts.has(it));
+    for (const maker of makers) memo.redo(maker);
+    return makers.length > 0;
   }
 
   /** Tells whether there were any. */

@@ -107,6 +107,13 @@ export class Entries {
     return this.entries.map(({ def }) => def);
   }
 
+  /** The functions in which those of some entries are written. */
+  parentsOf(defs: ReadonlySet<FunctionDef>): FunctionDef[] {
+    return this.entries
+      .filter(({ def }) => defs.has(def))
+      .flatMap(({ def, closure }) => closure.site.file.module.functions[def.parent] ?? []);
+  }
+
   /** After an edit, only what is still in use counts as reached. */
   resume(): void {
     this.reach = new Reach(this.live.frames);

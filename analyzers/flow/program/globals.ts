@@ -4,7 +4,7 @@ import { join } from '../../values/join.js';
 import { fieldOf, isUndefined } from '../../values/read.js';
 import { type Site, siteOf, type SourceFile } from '../../values/site.js';
 import type { Value } from '../../values/types.js';
-import { isNever, objectOf, single, UNDEFINED, UNKNOWN } from '../../values/value.js';
+import { isNever, NEVER, objectOf, single, UNDEFINED, UNKNOWN } from '../../values/value.js';
 import type { Activation, Program } from '../activation.js';
 import { newCell } from '../calls/cells.js';
 import type { Cell, Summarised } from '../calls/frames.js';
@@ -63,9 +63,9 @@ export class Globals {
     const isEdited = run.frame.voidRuns > 0;
     instance.final = run.state.slots;
     for (const [slot, cell] of instance.cells) {
-      const value = instance.final[slot];
-      if (!value) continue;
-      if (isEdited && value.id !== before[slot]?.id) this.program.shared.replace(cell, value);
+      const value = instance.final[slot] ?? NEVER;
+      const isReplaced = isEdited && value.id !== (before[slot] ?? NEVER).id;
+      if (isReplaced) this.program.shared.replace(cell, value);
       else this.program.shared.keep(cell, value);
     }
   }

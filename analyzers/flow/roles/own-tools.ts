@@ -110,5 +110,9 @@ function describesInput({ file, program }: Activation, { fields }: Value): boole
   if (ROUTE_FIELDS.some(has)) return false;
   if (TOOL_SCHEMA_FIELDS.some(has)) return true;
   if (!COMMON_SCHEMA_FIELDS.some(has)) return false;
-  return /tool/i.test(file.path) || /[tT]ools?\b/.test(program.project.textOf(file.path));
+  return /tool/i.test(file.path) || mentionsTools(program.project.textOf(file.path));
+}
+
+export function mentionsTools(text: string): boolean {
+  return /[tT]ools?\b/.test(text);
 }

@@ -54,7 +54,7 @@ function schemaSource(file: string, original: string): Source {
   return sqlSource(file, [{ text, locate: at, role: isMigration ? 'migration' : 'script' }]);
 }
 
-function codeSources(project: Project, file: string, module: Module): Source[] {
+export function codeSources(project: Project, file: string, module: Module): Source[] {
   const at = (start: number, end: number): Location => locate(file, module.lineStarts, start, end);
   const sources: Source[] = [];
   const strings = module.ddlStrings.filter(
