@@ -4,6 +4,7 @@ import { isExact, isNullish } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
 import { hashAll, mix, union, without } from '../values/identity.js';
 import { isUntrusted } from '../values/labels.js';
+import { ANY_KEY } from '../values/members.js';
 import { onlyConstant, onlyString, stringsOf } from '../values/read.js';
 import { compareSites } from '../values/site.js';
 import type {
@@ -28,7 +29,7 @@ import {
   valuesOfFact,
 } from './checks.js';
 import { isKey, type OwnershipModel } from './ownership-model.js';
-import { choicesIn, isSubject, recordsIn } from './proposals.js';
+import { choicesIn, isSubject, proposalsBehind, recordsIn } from './proposals.js';
 import { TieSearch } from './tie-search.js';
 
 /** What a value is compared with, which decides how surely it must be the session's. */
@@ -59,8 +60,10 @@ export class Evidence {
   }
 
   /** What ties a choice, or the record that it picks, to the session. */
-  tieOf({ subject, checks }: ProposalLabel): Fact | undefined {
-    const isAbout = (fact: Fact): boolean => fact.subjects.includes(subject);
+  tieOf(choice: ProposalLabel): Fact | undefined {
+    const { subject, checks } = choice;
+    const isAbout = (fact: Fact): boolean =>
+      fact.subjects.includes(subject) && !isOfAnotherItem(fact, choice);
     const known = union(this.facts, checks).filter(isAbout);
     return this.search.tie(subject, known, () =>
       proofIn(
@@ -194,6 +197,14 @@ function isOptional(param: Value): boolean {
   const isChoiceAlone = (fact: Fact): boolean =>
     fact.subjects.length > 0 && recordsIn(valuesOfFact(fact)).length === 0;
   return param.atoms.some(isNullish) && guardsOf(param, (it) => !isNullish(it)).some(isChoiceAlone);
+}
+
+/** `ids[0]` was checked, and `ids[1]` or all of `ids` is used. */
+function isOfAnotherItem(fact: Fact, { subject, path, index }: ProposalLabel): boolean {
+  if (!path.includes(ANY_KEY)) return false;
+  const behind = labelsInAll(valuesOfFact(fact)).flatMap(proposalsBehind);
+  const checked = behind.filter((it) => it.subject === subject);
+  return checked.length > 0 && checked.every((it) => it.index !== undefined && it.index !== index);
 }
 
 /** `is_public = true`, beside the owner's own rows. */

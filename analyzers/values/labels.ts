@@ -114,10 +114,20 @@ export function proposalLabel(
   constraint?: Constraint,
   derivation: Derivation = 'exact',
   checks: Facts = EMPTY,
+  index?: number,
 ): ProposalLabel {
   const subject = mix(source.id, hashText(path.join('.')));
-  const id = hashAll(mix(subject, hashText(derivation + describe(constraint))), checks);
-  return { kind: 'proposal', id, source, path, subject, constraint, derivation, checks };
+  const kind = mix(subject, hashText(derivation + describe(constraint)));
+  const id = hashAll(index === undefined ? kind : mix(kind, index), checks);
+  return { kind: 'proposal', id, source, path, subject, constraint, derivation, checks, index };
+}
+
+export function alteredProposal(
+  label: ProposalLabel,
+  changes: Partial<ProposalLabel>,
+): ProposalLabel {
+  const { source, path, constraint, derivation, checks, index } = { ...label, ...changes };
+  return proposalLabel(source, path, constraint, derivation, checks, index);
 }
 
 function describe(constraint: Constraint | undefined): string {
@@ -147,7 +157,7 @@ export function recordLabel(
 
 export function withChecks(label: ProposalLabel | RecordLabel, checks: Facts): Label {
   return label.kind === 'proposal'
-    ? proposalLabel(label.source, label.path, label.constraint, label.derivation, checks)
+    ? alteredProposal(label, { checks })
     : recordLabel(label.selection, label.column, label.name, label.derivation, checks);
 }
 
@@ -158,7 +168,7 @@ export function derive(label: Label, how: Derivation): Label | undefined {
     case 'proposal': {
       const derivation = combine(label.derivation, how);
       if (derivation === label.derivation) return label;
-      return proposalLabel(label.source, label.path, label.constraint, derivation, label.checks);
+      return alteredProposal(label, { derivation });
     }
     case 'text':
       if (keepsText) return label;

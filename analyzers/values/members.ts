@@ -52,7 +52,7 @@ function labelOfField(label: Label, key: string): Label | undefined {
       const isLeaf = constraint !== undefined || source.kind === 'reply';
       if (key === ANY_KEY && path.at(-1) === ANY_KEY) return label;
       if (isLeaf || derivation !== 'exact' || path.length >= MAX_PROPOSAL_PATH) return label;
-      return proposalLabel(source, withLast(path, key), undefined, derivation, checks);
+      return proposalLabel(source, withLast(path, key), undefined, derivation, checks, label.index);
     }
     case 'record':
       if (label.column !== undefined || key === ANY_KEY) return label;

@@ -1,9 +1,13 @@
 import { flatMap } from '../collections.js';
 import { isExact, isNullish, isUnknown } from './atoms.js';
+import { Holds } from './holds.js';
+import { has } from './identity.js';
 import { join, joinAll } from './join.js';
+import { alteredProposal, isChosen } from './labels.js';
 import { ANY_KEY, unlistedField } from './members.js';
-import type { LibraryAtom, Primitive, Value } from './types.js';
-import { atomsOf, isNever, isSlot, NEVER, UNDEFINED } from './value.js';
+import { labelMapper } from './transform.js';
+import type { LibraryAtom, Primitive, ProposalLabel, Value } from './types.js';
+import { atomsOf, isNever, isSlot, NEVER, Slot, UNDEFINED } from './value.js';
 
 const DIGIT_ZERO = 0x30;
 const DIGIT_NINE = 0x39;
@@ -21,8 +25,20 @@ export function itemAt(value: Value, index: number): Value {
   const { items = [], fixed } = value;
   const exact = index < fixed ? items[index] : undefined;
   if (exact) return exact;
-  const rest = join(joinAll(items.slice(Math.max(index, fixed))), unplaced(value));
+  const rest = join(joinAll(items.slice(Math.max(index, fixed))), chosenAt(value, index));
   return isNever(rest) || !value.atoms.some(isUnknown) ? join(rest, UNDEFINED) : rest;
+}
+
+/** A check of one item that a model has listed says nothing of the others. */
+function chosenAt(list: Value, index: number): Value {
+  const item = unplaced(list);
+  // The pieces of one item's text are still that item.
+  if (!(item.holds & Holds.proposal) || list.fields?.has(Slot.separator)) return item;
+  const isListed = (label: ProposalLabel): boolean =>
+    label.path.includes(ANY_KEY) && !has(list.labels, label);
+  return labelMapper(Holds.proposal, (label) =>
+    isChosen(label) && isListed(label) ? alteredProposal(label, { index }) : label,
+  )(item);
 }
 
 /** Any one element of an array or other collection. */

@@ -209,6 +209,8 @@ export interface ProposalLabel extends Identified {
   readonly subject: number;
   readonly constraint: Constraint | undefined;
   readonly derivation: Derivation;
+  /** Set when it is from one item of the model's list, as in `ids[0]`, and not from each. */
+  readonly index: number | undefined;
   /** What was known of it where it left a branch or function. */
   readonly checks: Facts;
 }

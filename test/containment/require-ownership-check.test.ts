@@ -437,3 +437,27 @@ gives(['require-ownership-check'], {
   'the wrong tag is turned away': afterVerdict("if (verdict.kind === 'closed') return;"),
   'some row of a list is the caller’s': afterList('some'),
 });
+
+const own = (id) =>
+  `await prisma.order.findFirstOrThrow({ where: { id: ${id}, customerId: session.customerId } });`;
+const remove = (id) => `await prisma.order.deleteMany({ where: { id: ${id} } });`;
+const withIds = (body) => ({ input: 'ids: z.array(z.string())', body });
+
+gives([], {
+  'the first of a list is checked and used': withIds(own('input.ids[0]') + remove('input.ids[0]')),
+  'each is checked, and the first is used': withIds(
+    `for (const id of input.ids) { ${own('id')} } ${remove('input.ids[0]')}`,
+  ),
+  'each is checked by its index': withIds(
+    `for (let i = 0; i < input.ids.length; i++) { ${own('input.ids[i]')} ${remove('input.ids[i]')} }`,
+  ),
+});
+
+gives(['require-ownership-check'], {
+  'the first is checked, and all are used': withIds(
+    own('input.ids[0]') + remove('{ in: input.ids }'),
+  ),
+  'the first is checked, and the second is used': withIds(
+    `const [first, second] = input.ids; ${own('first')} ${remove('second')}`,
+  ),
+});

@@ -4,7 +4,7 @@ import { NUMBER_ATOM, objectAtom, STRING_ATOM } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
 import { setOf } from '../../values/identity.js';
 import { join, joinAll } from '../../values/join.js';
-import { derive, proposalLabel } from '../../values/labels.js';
+import { derive, alteredProposal } from '../../values/labels.js';
 import { elementOf, entriesOf, fieldOf, isUndefined } from '../../values/read.js';
 import type { Site } from '../../values/site.js';
 import type { Atom, Constraint, Label, Value } from '../../values/types.js';
@@ -77,7 +77,7 @@ function constrain(value: Value, constraint: Constraint): Value {
       const isKnown =
         label.constraint && label.constraint.type !== 'text' && constraint.type === 'text';
       if (isKnown || label.derivation !== 'exact') return label;
-      return proposalLabel(label.source, label.path, constraint, label.derivation, label.checks);
+      return alteredProposal(label, { constraint });
     }
     return label.kind === 'text' && constraint.type !== 'text'
       ? (derive(label, 'measured') ?? [])
