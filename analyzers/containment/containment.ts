@@ -3,11 +3,12 @@ import type { HeldTool } from '../flow/effects.js';
 import type { CallGraph } from '../graph/call-graph.js';
 import type { Verdict } from '../report.js';
 import { assess, type Setting } from './assess.js';
-import type { Assessment } from './faults.js';
+import type { Assessment, Fault } from './faults.js';
 import { gapAt, type Handler, type Visit } from './handlers.js';
 import { OwnershipModel } from './ownership-model.js';
 import { personalServerTest } from './personal-servers.js';
 import { withBypasses } from './questions/bypasses.js';
+import { sendersOf } from './walk/jobs.js';
 import { findHandlers } from './walk/walker.js';
 
 export const UNSEEN_TOOL = 'a tool that cannot be seen';
@@ -20,6 +21,8 @@ export class Containment {
   readonly assessments: readonly Assessment[];
   private readonly holdings: ReadonlyMap<ToolKey, readonly HeldTool[]>;
   private readonly byKey = new Map<ToolKey, Assessment[]>();
+  /** By the handler that queues the job, the faults of its worker. */
+  private readonly relayed = new Map<Handler, Fault[]>();
 
   constructor(graph: CallGraph) {
     this.ownership = new OwnershipModel(graph);
@@ -41,10 +44,20 @@ export class Containment {
     );
     for (const assessment of this.assessments) {
       for (const key of keysOfHandler(assessment.handler)) append(this.byKey, key, assessment);
+      for (const fault of assessment.faults) {
+        for (const { handler } of sendersOf(fault)) append(this.relayed, handler, fault);
+      }
     }
   }
 
-  verdictOf({ handler, faults, acts, accepted, isApproved }: Assessment): Verdict {
+  /** Its own, and those that its choices meet behind a queue. */
+  faultsOf({ handler, faults }: Assessment): Fault[] {
+    return [...faults, ...(this.relayed.get(handler) ?? [])];
+  }
+
+  verdictOf(assessment: Assessment): Verdict {
+    const { handler, acts, accepted, isApproved } = assessment;
+    const faults = this.faultsOf(assessment);
     if (faults.some(({ kind }) => kind === 'decision')) return 'not-reducible';
     if (faults.length > 0) return 'uncontained';
     const gaps = handler.visits.filter((visit) => gapAt(visit) !== undefined);

@@ -32,6 +32,15 @@ export interface Visit<Kind extends VisitKind = VisitKind> extends Occurrence<Ki
   readonly isGated: boolean;
   /** The handler that it belongs to most closely: an authoriser, if one is on the way. */
   readonly handler: Handler;
+  /** In a worker or listener: where the choices that it uses were sent to it. */
+  readonly sends?: readonly Send[];
+}
+
+/** One choice, as one path puts it on a queue. */
+export interface Send {
+  readonly subject: number;
+  readonly channel: string;
+  readonly visit: Visit;
 }
 
 /** Why what happens at a visit cannot be told. */

@@ -1,4 +1,5 @@
-import { ANY_ORDER, gives, OWN_ORDER } from './shop.js';
+import { expect, test } from 'vitest';
+import { ANY_ORDER, gives, OWN_ORDER, reportOn, shopWith, textAt } from './shop.js';
 
 const helpers = `
   import { Queue, Worker } from 'bullmq';
@@ -21,4 +22,22 @@ gives(['require-ownership-check'], {
     helpers,
     body: `if (input.isUrgent) { ${SEND} return; } ${OWN_ORDER} ${SEND}`,
   },
+});
+
+test.each([
+  ['uncontained', ANY_ORDER],
+  ['contained', OWN_ORDER],
+])('the tool that queues the job is %s, as its worker is', async (verdict, check) => {
+  const { authorisers } = await reportOn(shopWith({ helpers, body: check + SEND }));
+  expect(authorisers.find(({ kind }) => kind === 'tool')).toMatchObject({ verdict });
+});
+
+test('a fault in a worker is traced from the tool', async () => {
+  const files = shopWith({ helpers, body: SEND });
+  const [{ trace }] = (await reportOn(files)).findings;
+  expect(trace.slice(0, 3).map((step) => textAt(files, step))).toEqual([
+    'input',
+    "enqueue('cancel', { orderId: input.orderId })",
+    'queue.add(name, payload)',
+  ]);
 });

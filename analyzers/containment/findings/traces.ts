@@ -8,6 +8,7 @@ import type { RecordLabel, Selection } from '../../values/types.js';
 import type { Fault } from '../faults.js';
 import type { Visit } from '../handlers.js';
 import { describeChoice, recordsIn } from '../proposals.js';
+import { sendersOf } from '../walk/jobs.js';
 import { type FaultGroup, homeOf, placeOfFault } from './groups.js';
 import { readsOf } from './reads.js';
 
@@ -21,17 +22,25 @@ interface Stop {
 
 /** From the model's choice, through the calls and the check, to what is done with it. */
 export function traceOfFaults([first, ...others]: FaultGroup): Step[] {
-  const main = withoutRepeats([
-    ...sourceSteps(first),
-    ...stepsOnTheWay(first),
-    ...lastSteps(first),
-  ]);
+  const main = withoutRepeats([...firstSteps(first), ...stepsOnTheWay(first), ...lastSteps(first)]);
   const further = others
     .filter(({ handler, visit }) => visit && handler === first.handler)
     .map((other) => stepAt(placeOfFault(other), `also ${other.what}`));
   const known = new Set(main.map(locationKey));
   const fresh = distinct(further, locationKey).filter((step) => !known.has(locationKey(step)));
   return [...main, ...fresh.slice(0, MAX_FURTHER_PLACES)];
+}
+
+/** Behind a queue, they are in the handler that sends the job. */
+function firstSteps(fault: Fault): Step[] {
+  const [sender] = sendersOf(fault);
+  if (!sender) return sourceSteps(fault);
+  const { handler, calls, effect } = sender;
+  return [
+    ...sourceSteps({ ...fault, handler }),
+    ...passingSteps(calls),
+    stepAt(effect.site, 'sent on from here'),
+  ];
 }
 
 function sourceSteps({ proposal, handler, kind }: Fault): Step[] {

@@ -2,7 +2,7 @@ import { distinct } from '../../collections.js';
 import { stepAt } from '../../graph/traces.js';
 import { compareLocations, locationKey, type Step } from '../../location.js';
 import { capitalised, listed } from '../../prose.js';
-import type { AuthoriserReport, Verdict } from '../../report.js';
+import type { AuthoriserReport } from '../../report.js';
 import { locationOf } from '../../values/site.js';
 import { isPartOf } from '../acts.js';
 import { boundOf } from '../bounds.js';
@@ -18,7 +18,7 @@ import { reachOf } from './reach.js';
 
 export function authoriserReports(containment: Containment): AuthoriserReport[] {
   return containment.assessments
-    .map((assessment) => reportOn(assessment, containment.verdictOf(assessment)))
+    .map((assessment) => reportOn(assessment, containment))
     .filter(isWorthListing)
     .sort(compareLocations);
 }
@@ -31,8 +31,10 @@ function isWorthListing({ kind, verdict, actions, checks }: AuthoriserReport): b
     : verdict !== 'not-privileged';
 }
 
-function reportOn(assessment: Assessment, verdict: Verdict): AuthoriserReport {
-  const { handler, acts, accepted, faults, isApproved } = assessment;
+function reportOn(assessment: Assessment, containment: Containment): AuthoriserReport {
+  const { handler, acts, accepted, isApproved } = assessment;
+  const verdict = containment.verdictOf(assessment);
+  const faults = containment.faultsOf(assessment);
   const fields = fieldsOf(assessment);
   const wholeActs = acts.filter((act) => !acts.some((other) => isPartOf(act, other)));
   const actions = wholeActs.map(({ visit, what }) => ({

@@ -6,14 +6,8 @@ import { subjectsOf } from '../../values/labels.js';
 import type { Facts } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
 import { valuesOfEffect } from '../acts.js';
-import type { Handler, Visit } from '../handlers.js';
-
-/** One choice, as one path puts it on a queue. */
-interface Send {
-  readonly subject: number;
-  readonly channel: string;
-  readonly visit: Visit;
-}
+import type { Fault } from '../faults.js';
+import type { Handler, Send, Visit } from '../handlers.js';
 
 /** A worker runs after its sender's checks, however deep the helper that queues the job. */
 export function addSendersChecks(handlers: readonly Handler[]): void {
@@ -33,11 +27,18 @@ export function addSendersChecks(handlers: readonly Handler[]): void {
     );
     const isGated = ways.length > 0 && ways.every(areAllGated);
     const facts = ways.map(commonChecksOf).reduce(union, visit.facts);
-    return { ...visit, facts, isGated: visit.isGated || isGated };
+    return { ...visit, facts, isGated: visit.isGated || isGated, sends: ways.flat() };
   });
   for (const { visits } of handlers) {
     visits.forEach((visit, index) => (visits[index] = informed(visit)));
   }
+}
+
+/** Where a worker's fault begins: the places that send it the choice, with nobody's approval. */
+export function sendersOf({ visit, proposal }: Fault): Visit[] {
+  return (visit?.sends ?? [])
+    .filter((send) => !send.visit.isGated && (!proposal || send.subject === proposal.subject))
+    .map((send) => send.visit);
 }
 
 function sendsAt(visit: Visit): Send[] {
