@@ -32,7 +32,7 @@ export function flatMap<Item, Result>(
   for (let index = 0; index < items.length; index++) {
     const mapped = map(items[index] as Item, index);
     if (!isArray(mapped)) results.push(mapped);
-    else for (const result of mapped) results.push(result);
+    else for (let at = 0; at < mapped.length; at++) results.push(mapped[at] as Result);
   }
   return results;
 }
@@ -64,4 +64,12 @@ export function mapShared<Item, Result>(
 
 function isArray<Item>(value: Item | readonly Item[]): value is readonly Item[] {
   return Array.isArray(value);
+}
+
+/** As `{ ...base, ...extra }`, for which Node 20 makes a new hidden class each time a field is added. */
+export function extended<Base extends object, Extra extends object>(
+  base: Base,
+  extra: Extra,
+): Base & Extra {
+  return Object.assign({}, base, extra);
 }

@@ -43,7 +43,7 @@ export function compareLocations(a: Location, b: Location): number {
 }
 
 export function locationKey(at: Location): string {
-  return [at.file, at.line, at.column, at.endLine, at.endColumn].join(':');
+  return `${at.file}:${at.line}:${at.column}:${at.endLine}:${at.endColumn}`;
 }
 
 function positionOf(lineStarts: readonly number[], offset: number): [number, number] {

@@ -1,4 +1,4 @@
-import { append, distinct, groupBy } from '../collections.js';
+import { append, distinct, extended, groupBy } from '../collections.js';
 import { writesOf } from '../containment/acts.js';
 import { constantsOf } from '../flow/libraries/selections.js';
 import { CallGraph } from '../graph/call-graph.js';
@@ -80,10 +80,10 @@ export class ColumnQueries {
     if (reads.length + writes.length === 0) return;
     for (const at of locate()) {
       for (const { column, implicit, filterOnly, certainty, via } of reads) {
-        append(this.readers, column, { ...at, implicit, filterOnly, certainty, via });
+        append(this.readers, column, extended(at, { implicit, filterOnly, certainty, via }));
       }
       for (const { column, value } of writes) {
-        append(this.writers, column, { ...at, stores: authorsIn(value, resolve) });
+        append(this.writers, column, extended(at, { stores: authorsIn(value, resolve) }));
       }
     }
   }

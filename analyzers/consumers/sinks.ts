@@ -1,4 +1,4 @@
-import { append, distinct } from '../collections.js';
+import { append, distinct, extended } from '../collections.js';
 import { CallGraph } from '../graph/call-graph.js';
 import { traceOf } from '../graph/traces.js';
 import type { Sink, SinkKind } from '../report.js';
@@ -34,14 +34,14 @@ export function sinksByColumn(
   wanted: ReadonlySet<Column>,
 ): Map<Column, Sink[]> {
   const authorsOf = authorFinder(graph);
-  const sinkOf = ({ kind, tool, label, handoff }: Arrival): Sink => ({
-    ...locationOf(handoff.site),
-    kind,
-    trace: [
-      ...traceOf(graph, { ...label.source, filledAt: undefined }, handoff, ENDINGS[kind]),
-      ...(tool ? holdingSteps(graph, authorsOf(tool), [tool]) : []),
-    ],
-  });
+  const sinkOf = ({ kind, tool, label, handoff }: Arrival): Sink =>
+    extended(locationOf(handoff.site), {
+      kind,
+      trace: [
+        ...traceOf(graph, { ...label.source, filledAt: undefined }, handoff, ENDINGS[kind]),
+        ...(tool ? holdingSteps(graph, authorsOf(tool), [tool]) : []),
+      ],
+    });
   const placeOf = ({ kind, handoff }: Arrival): string => `${kind} ${handoff.site.id}`;
 
   const sinks = new Map<Column, Sink[]>();
@@ -64,9 +64,9 @@ function arrivalsByColumn(graph: CallGraph, wanted: ReadonlySet<Column>): Map<Co
   for (const { kind, occurrence, labels, target, tool } of terminiOf(graph)) {
     const isWanted = ({ source: { column } }: TextLabel): boolean =>
       column !== undefined && column !== target && wanted.has(column);
-    for (const flow of flowsTo(graph, occurrence, labels, isWanted)) {
-      const { column } = flow.label.source;
-      if (column) append(arrivals, column, { ...flow, kind, tool });
+    for (const { label, handoff } of flowsTo(graph, occurrence, labels, isWanted)) {
+      const { column } = label.source;
+      if (column) append(arrivals, column, { label, handoff, kind, tool });
     }
   }
   return arrivals;

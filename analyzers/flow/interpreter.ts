@@ -41,7 +41,8 @@ export class Interpreter implements Activation {
   state = new State();
   isDriven: boolean;
   uncertainty = 0;
-  round = 0;
+  /** Later rounds are floats. Were the first an integer, V8 would throw away the code that it has optimised. */
+  round = -0;
   region: Site | undefined;
   readonly mutations: Mutation[] = [];
   readonly parameterUpdates = new Map<number, Value>();

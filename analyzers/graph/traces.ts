@@ -1,6 +1,6 @@
-import { distinct } from '../collections.js';
+import { distinct, extended, flatMap } from '../collections.js';
 import type { Effect, EffectOf, Frame } from '../flow/effects.js';
-import { locationKey, type Step } from '../location.js';
+import { compareLocations, locationKey, type Step } from '../location.js';
 import { locationOf, type Site } from '../values/site.js';
 import type { TextSource } from '../values/types.js';
 import type { CallGraph, Occurrence } from './call-graph.js';
@@ -12,7 +12,7 @@ const MAX_DEPTH = 24;
 const QUEUE_DEPTH = 6;
 
 export function stepAt(site: Site, note: string): Step {
-  return { ...locationOf(site), note };
+  return extended(locationOf(site), { note });
 }
 
 export function nameOf({ callee }: Frame): string {
@@ -21,14 +21,15 @@ export function nameOf({ callee }: Frame): string {
 
 export function withoutRepeats(steps: readonly Step[]): Step[] {
   const last = steps.at(-1);
+  if (!last) return [];
   const earlier = steps
     .slice(0, -1)
-    .filter((step, index) => index === 0 || !last || locationKey(step) !== locationKey(last));
-  return [...distinct(earlier, locationKey), ...(last ? [last] : [])];
+    .filter((step, index) => index === 0 || compareLocations(step, last) !== 0);
+  return [...distinct(earlier, locationKey), last];
 }
 
 export function passingSteps(path: readonly Occurrence[]): Step[] {
-  return path.flatMap(({ effect }) =>
+  return flatMap(path, ({ effect }) =>
     effect.kind === 'call' ? stepAt(effect.site, `passed to ${nameOf(effect.frame)}`) : [],
   );
 }

@@ -69,7 +69,8 @@ export function assemble(
   items?: Parts['items'],
   sureItems?: number,
 ): Value {
-  const fixed = items ? (sureItems ?? items.length) : 0;
+  // One count that V8 holds as a float would change the layout of every value.
+  const fixed = items ? (sureItems ?? items.length) | 0 : 0;
   const value: Draft = {
     id: NaN,
     atoms,

@@ -1,4 +1,4 @@
-import { flatMap } from '../../collections.js';
+import { extended, flatMap } from '../../collections.js';
 import type { Operand, Origin, Shape } from '../model.js';
 
 export function cell<Param>(value: Partial<Operand<Param>> = {}): Shape<Param> {
@@ -70,7 +70,7 @@ export function mapOrigins<Param>(
 }
 
 export function asPossible<Param>(shape: Shape<Param>): Shape<Param> {
-  return mapOrigins(shape, (origin) => ({ ...origin, isPossible: true }));
+  return mapOrigins(shape, (origin) => extended(origin, { isPossible: true } as const));
 }
 
 export function elementOf<Param>(shape: Shape<Param>): Shape<Param> {

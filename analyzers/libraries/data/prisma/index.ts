@@ -1,3 +1,4 @@
+import { extended } from '../../../collections.js';
 import type { Query, Relation } from '../../../schema/model.js';
 import { entriesOf, fieldOf } from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
@@ -106,7 +107,7 @@ function orThrow(role: QueryRole): QueryRole {
     is: 'query',
     read(chain, host) {
       const run = role.read(chain, host);
-      return run && { ...run, throwsIfMissing: true };
+      return run && extended(run, { throwsIfMissing: true });
     },
   };
 }

@@ -1,3 +1,4 @@
+import { extended, flatMap } from '../../../collections.js';
 import { elementsOf, chainsOf, fieldOf, isList, stringsOf } from '../../../values/read.js';
 import type { LibraryAtom, LibraryCall, Value } from '../../../values/types.js';
 import { atomsOf, UNDEFINED } from '../../../values/value.js';
@@ -9,7 +10,7 @@ export interface Call extends LibraryCall {
 }
 
 export function callsOf(chain: Chain): Call[] {
-  return chain.flatMap(({ name, call }) => (call ? [{ ...call, name }] : []));
+  return flatMap(chain, ({ name, call }) => (call ? extended(call, { name }) : []));
 }
 
 export function lastCall(chain: Chain): Call | undefined {
