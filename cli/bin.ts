@@ -21,3 +21,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 
 const { stdout, stderr } = process;
 process.exitCode = await main(process.argv.slice(2), { cwd: process.cwd(), stdout, stderr });
+// Once the output is flushed. The system frees a large heap sooner than V8 takes it apart.
+process.once('beforeExit', () => process.exit());
