@@ -57,7 +57,8 @@ export class Interpreter implements Activation {
   /** Callbacks to call again at the end. Each is kept in a spare slot, so mutations reach it. */
   readonly deferred: { slot: number; args: readonly Value[]; site: Site }[] = [];
 
-  private readonly attempts: Attempt[] = [];
+  /** The innermost `try` that is under way. */
+  private trying: Attempt | undefined;
   private exits = 0;
   private returnedRefs: Map<number, number> | undefined;
 
@@ -211,7 +212,7 @@ export class Interpreter implements Activation {
   }
 
   raise(value: Value): void {
-    const attempt = this.attempts.at(-1);
+    const attempt = this.trying;
     if (attempt) attempt.thrown = join(attempt.thrown, value);
     else this.thrown = join(this.thrown, value);
     this.noteThrowPoint();
@@ -226,9 +227,10 @@ export class Interpreter implements Activation {
     const start = this.state.fork();
     const { facts } = start;
     const attempt: Attempt = { thrown: NEVER, state: start, seen: start.slots };
-    this.attempts.push(attempt);
+    const outer = this.trying;
+    this.trying = attempt;
     body();
-    this.attempts.pop();
+    this.trying = outer;
     attempt.state.facts = facts;
     // Anything may throw, unless the code is seen to end in a throw of its own.
     if (!this.state.isDead || isNever(attempt.thrown)) {
@@ -250,7 +252,7 @@ export class Interpreter implements Activation {
 
   /** Notes the variables at a point from which a `catch` may be reached. */
   private noteThrowPoint(): void {
-    const attempt = this.attempts.at(-1);
+    const attempt = this.trying;
     if (attempt && !this.state.isDead && attempt.seen !== this.state.slots) {
       const here = this.state.fork();
       attempt.seen = here.slots;

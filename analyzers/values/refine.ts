@@ -37,10 +37,12 @@ function guardAtoms(value: Value, facts: Facts): Value {
 /** Takes off the guards that are now known anyway. */
 export function unguarded(value: Value, known: Facts): Value {
   if (!value.guards || known.length === 0) return value;
-  const left = [...value.guards]
-    .map(([id, facts]) => [id, without(facts, known)] as const)
-    .filter(([, facts]) => facts.length > 0);
-  return remake(value, { guards: left.length > 0 ? new Map(left) : undefined });
+  const guards = new Map<number, Facts>();
+  for (const [id, facts] of value.guards) {
+    const left = without(facts, known);
+    if (left.length > 0) guards.set(id, left);
+  }
+  return remake(value, { guards: guards.size > 0 ? guards : undefined });
 }
 
 /** Writes facts into the labels that they are about, so that they outlive their branch. */

@@ -1,7 +1,7 @@
 import { flatMap } from '../collections.js';
-import { ANY_ATOM, isText, isUnknown, STAND_IN_ATOM } from './atoms.js';
+import { isText, isUnknown, STAND_IN_ATOM } from './atoms.js';
 import { Holds } from './holds.js';
-import { hashAll, type IdSet, setOf, union } from './identity.js';
+import { EMPTY, hashAll, type IdSet, mapSet, setOf, union } from './identity.js';
 import { join, joinAll, limit } from './join.js';
 import { limitLabels } from './label-bounds.js';
 import { carriesText, derive, isStandIn, textLabel, TextState, withState } from './labels.js';
@@ -55,6 +55,7 @@ export class Revealer {
   }
 
   private allBehind(labels: IdSet<Label>): IdSet<Label> {
+    if (labels.length === 0) return EMPTY;
     const key = hashAll(0, labels);
     let behind = this.labelSets.get(key);
     if (!behind) {
@@ -75,11 +76,11 @@ export class Revealer {
       mayBeWhole && this.owns(label) && label.state === 0 && label.source.place?.isSealed === false;
     const labels = this.allBehind(value.labels.filter((label) => !isWhole(label)));
     const wholes = joinAll(value.labels.filter(isWhole).map((label) => this.valueBehind(label)));
-    const own = value.atoms.filter((atom) => atom !== STAND_IN_ATOM);
+    const own = mapSet(value.atoms, (atom) => (atom === STAND_IN_ATOM ? undefined : atom));
     if (isNever(wholes)) {
       return remake(value, {
         labels,
-        atoms: own.length < value.atoms.length ? union(own, [ANY_ATOM]) : own,
+        atoms: own.length < value.atoms.length ? union(own, UNKNOWN.atoms) : own,
       });
     }
     if (value.size === 1 && own.length + labels.length === 0) return wholes;

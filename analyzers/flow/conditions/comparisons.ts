@@ -1,4 +1,3 @@
-import { flatMap } from '../../collections.js';
 import {
   FALSE_ATOM,
   isExact,
@@ -24,11 +23,13 @@ const OPPOSITES = { '==': '!=', in: 'not in' } as const;
 
 /** A boolean that tells what holds when it is true and when it is false. */
 export function outcome(whenTrue: Facts | undefined, whenFalse: Facts | undefined): Value {
-  const sides = [[TRUE_ATOM, whenTrue] as const, [FALSE_ATOM, whenFalse] as const];
-  const guards = flatMap(sides, ([{ id }, facts]) => (facts?.length ? [[id, facts] as const] : []));
   const certain = whenTrue ? TRUE : FALSE;
   const plain = whenTrue && whenFalse ? BOOLEAN : certain;
-  return guards.length === 0 ? plain : make({ atoms: plain.atoms, guards: new Map(guards) });
+  if (!whenTrue?.length && !whenFalse?.length) return plain;
+  const guards = new Map<number, Facts>();
+  if (whenTrue?.length) guards.set(TRUE_ATOM.id, whenTrue);
+  if (whenFalse?.length) guards.set(FALSE_ATOM.id, whenFalse);
+  return make({ atoms: plain.atoms, guards });
 }
 
 export function isToolName({ labels }: Value): boolean {

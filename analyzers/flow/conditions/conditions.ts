@@ -50,8 +50,9 @@ export function split(run: Activation, value: Value, site: Site): [State, State]
 
 function noteReliance(frame: Frame, facts: Facts, site: Site): void {
   for (const fact of facts) {
-    if (fact.kind === 'either') noteReliance(frame, fact.arms.flat(), site);
-    else if (!encloses(frame.callee.site, fact.site)) {
+    if (fact.kind === 'either') {
+      for (const arm of fact.arms) noteReliance(frame, arm, site);
+    } else if (!encloses(frame.callee.site, fact.site)) {
       (frame.reliances ??= new Map()).set(fact.id, site);
     }
   }

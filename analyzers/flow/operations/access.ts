@@ -34,6 +34,8 @@ import { evaluateKey, namesOf } from '../syntax/objects.js';
 import { textWith } from './text.js';
 import { readWrapperMember } from './wrappers.js';
 
+const LONG_PATH = /^(?:[^.]*\.){3}/;
+
 export function readKey(run: Activation, object: Value, key: Key, site: Site): Value {
   return typeof key === 'string'
     ? readMember(run, object, key, site)
@@ -180,7 +182,7 @@ function memberOfAtom(run: Activation, object: Value, atom: Atom, key: string, s
 }
 
 function foreignMember(object: Value, name: string, key: string): Value {
-  const isShort = name.split('.').length < 4 && object.labels.length === 0 && key !== ANY_KEY;
+  const isShort = object.labels.length === 0 && key !== ANY_KEY && !LONG_PATH.test(name);
   if (!isShort) return NEVER;
   return make({
     atoms: [opaqueAtom('foreign', name.endsWith('#') ? name + key : `${name}.${key}`)],

@@ -3,7 +3,7 @@ import { join, joinAll } from '../../values/join.js';
 import { fieldOf, itemAt, onlyConstant } from '../../values/read.js';
 import { refsOf } from '../../values/refs.js';
 import { rewriter, truncate } from '../../values/transform.js';
-import type { Value } from '../../values/types.js';
+import type { Atom, Value } from '../../values/types.js';
 import { isNever, isSlot, NEVER, refBit, remake, withField } from '../../values/value.js';
 
 export type Change =
@@ -89,11 +89,13 @@ function withMember(target: Value, key: string, value: Value, isCertain: boolean
 /** Applies a mutation to every copy of its objects inside a value. */
 export function mutator({ refs, change, isCertain }: Mutation): (value: Value) => Value {
   const mask = refs.reduce((bits, ref) => bits | refBit(ref), 0);
+  const isTarget = (atom: Atom): boolean =>
+    atom.kind === 'object' && atom.ref !== 0 && refs.includes(atom.ref);
   return rewriter(
     (value) => (value.refs & mask) !== 0,
     (value, isElement) => {
+      if (!value.atoms.some(isTarget)) return value;
       const own = refsOf(value);
-      if (!own.some((ref) => refs.includes(ref))) return value;
       // An element stands for many objects, and so does a value with several references.
       const isOnlyOne = !isElement && own.length === 1 && refs.length === 1;
       return changed(value, change, isCertain && isOnlyOne);

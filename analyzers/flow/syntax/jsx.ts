@@ -25,8 +25,8 @@ export function evaluateJsx(run: Activation, node: Extract<Expression, { kind: '
   const isSeen = component?.atoms.some((atom) => !isUnknown(atom) && atom.kind !== 'constant');
 
   if (component && isSeen) {
-    const [only, ...others] = children.map(({ value }) => value);
-    const content = only && others.length > 0 ? tupleOf([only, ...others]) : only;
+    const values = children.map(({ value }) => value);
+    const content = values.length > 1 ? tupleOf(values) : values[0];
     const given = content ? withField(props, 'children', content) : props;
     const rendered = render(run, component, withoutToolNames(given), node);
     // A component may return text, which is then on the screen.

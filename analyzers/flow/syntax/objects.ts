@@ -170,5 +170,5 @@ export function keysOf(object: Value): Value {
 }
 
 export function isPrivate(name: string): boolean {
-  return /^#[a-z_$][\w$]*$/i.test(name);
+  return name.startsWith('#') && /^#[a-z_$][\w$]*$/i.test(name);
 }
