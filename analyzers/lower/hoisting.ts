@@ -37,8 +37,15 @@ export function hoistVars(context: Context, parent: ts.Node, isNested = false): 
     if (compiler.isVariableDeclarationList(node)) {
       if (isBlockScoped(node)) return;
       for (const name of boundNames(node.declarations)) {
+        const isNew = !context.scope.own(name);
+        const binding = context.declare(name);
         // A nested declaration may run many times, or never.
-        context.declare(name).isReassigned ||= isNested;
+        binding.isReassigned ||= isNested;
+        if (isNested && isNew && !binding.isGlobal) {
+          // A loop carries from round to round only what exists before it.
+          const target = context.initialise(binding);
+          context.frame.definition.body.push({ kind: 'declare', target, ...context.spanOf(node) });
+        }
       }
     } else if (compiler.isVariableStatement(node)) {
       if (!isAmbient(node)) hoistVars(context, node, isNested);

@@ -58,11 +58,20 @@ function eitherFact(a: Facts, b: Facts): Fact | undefined {
   const [first] = a;
   const both = [...a, ...b];
   const weight = both.reduce((sum, fact) => sum + (fact.kind === 'either' ? fact.weight : 1), 0);
+  if (first && weight > MAX_DISJUNCTION && both.some(isAside)) {
+    const [left, right] = [a.filter((it) => !isAside(it)), b.filter((it) => !isAside(it))];
+    return left.length > 0 && right.length > 0 ? eitherFact(left, right) : undefined;
+  }
   if (!first || weight > MAX_DISJUNCTION) return undefined;
   if (unanswered(a, b).length === 0 && unanswered(b, a).length === 0) return undefined;
   const id = mix(hashAll(1, a), hashAll(2, b));
   const subjects = [...new Set(flatMap(both, (fact) => fact.subjects))];
   return { kind: 'either', id, question: id, site: first.site, subjects, arms: [a, b], weight };
+}
+
+/** A disjunction about no choice of the model's, which is the first thing to forget. */
+function isAside({ kind, subjects }: Fact): boolean {
+  return kind === 'either' && subjects.length === 0;
 }
 
 /** The facts of one arm that are not just the opposite of one in the other. */

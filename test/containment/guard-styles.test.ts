@@ -177,3 +177,20 @@ test('a builder that a handler returns unawaited is that tool’s deed', async (
     'open uncontained',
   ]);
 });
+
+const AMONG_ROLES = `
+  const reach = (user) => (['a', 'b'].includes(user.role) || user.role === 'c' || user.role === 'd' ? 1 : user.role === 'e' || user.role === 'f' ? 2 : 3);
+  const quota = (user) => (user.plan === 'a' || user.plan === 'b' || user.plan === 'c' ? 1 : user.plan === 'd' ? 2 : 3);
+  async function assertOwn(user, id) {
+    const where = { id, customerId: user.customerId };
+    const order = await prisma.order.findFirst({ where, take: reach(user) + quota(user) });
+    if (!order) throw new Error('unknown');
+  }`;
+
+gives([], {
+  'a check of an optional id outlasts many tests of the role': {
+    helpers: AMONG_ROLES,
+    input: 'orderId: z.string().optional()',
+    body: `if (input.orderId) await assertOwn(session, input.orderId); ${CANCEL}`,
+  },
+});

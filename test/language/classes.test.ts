@@ -8,6 +8,10 @@ testForms({
     class Box { constructor(a) { this.a = a; } read() { return this.a; } }
     const one = new Box(text), other = new Box('a');
     flows(one.read()); clean(other.read());`,
+  'one of two classes, whose methods call their own': `
+    class Plain { show(a) { this.draw(a); } draw(a) { flows(a); } }
+    class Rich { show() { this.draw('a'); } draw(a) { clean(a); } }
+    (text.length < 0 ? new Rich() : new Plain()).show(text);`,
   'methods that assign': `
     class Box { set(a) { this.a = a; return this; } }
     const one = new Box(), other = new Box();

@@ -1,6 +1,8 @@
 import { testForms } from './forms.js';
 
 testForms({
+  'a `var` that a loop is the first to set': `
+    for (const round of 'ab') { flows(last); clean(other); var last = text, other = round; }`,
   'if and else': `
     let a = 'a', b = text;
     if (text.length > 1) { a = text; b = 'b'; } else b = 'c';

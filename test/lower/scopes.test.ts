@@ -5,7 +5,7 @@ import { bodies } from './print.js';
 describe('names', () => {
   test.each([
     ['let a = 1; function f() { return a }', ['let f = f1[]; let a = 1', 'return $a']],
-    ['function f() { a; { var a = 1 } }', ['let f = f1[]', 'a; let a = 1']],
+    ['function f() { a; { var a = 1 } }', ['let f = f1[]', 'let a; a; let a = 1']],
     ['{ let a } a', ['let a; @a']],
     ['try {} catch ({ a }) { a } a', ['try {} {a: a} {a}; @a']],
     ['for (const a of a) a; a', ['values a @a {a}; @a']],
@@ -43,7 +43,7 @@ describe('captures and boxes', () => {
     ['() => { use(() => a); const a = 1 }', ['@use(f2[a]); let *a = 1', 'return *a']],
     [
       '() => { if (b) { var a = 1 } use(() => a) }',
-      ['if @b {let *a = 1} {}; @use(f2[a])', 'return *a'],
+      ['let *a; if @b {let *a = 1} {}; @use(f2[a])', 'return *a'],
     ],
     ['() => { function g() { a } const a = 1; g() }', ['let a = 1; f2[a]()', 'a']],
     ['() => { g(); const a = 1; function g() { a } }', ['f2[a](); let *a = 1', '*a']],

@@ -34,10 +34,11 @@ export function contextFor(exact: Inputs, usage: Usage, allowance: number): Cont
   }
   if (!isCheap && onlyComputes(exact, usage)) return whollyHidden(exact);
 
-  if (outer && sizeOf(exact) < sizeOf(outer)) {
+  const isRecursion = outer !== undefined && isSameCode(outer, exact);
+  if (isRecursion && sizeOf(exact) < sizeOf(outer)) {
     usage.walked ??= exact.args.findIndex((it, index) => it.size < (outer.args[index]?.size ?? 0));
   }
-  if (outer && usage.steps > MAX_RECURSION_STEPS) return plain(runawayInputs(exact, outer));
+  if (isRecursion && usage.steps > MAX_RECURSION_STEPS) return plain(runawayInputs(exact, outer));
   const hidden = isCheap ? 0 : hideable(exact, usage);
   return hidden
     ? partlyHidden(exact, usage, hidden)

@@ -121,7 +121,13 @@ function checksChoice(result: Value): boolean {
 }
 
 function isGuard(fact: Fact): boolean {
-  if (fact.subjects.length === 0 || fact.kind === 'test') return false;
+  if (fact.subjects.length === 0) return false;
+  if (fact.kind === 'test') {
+    // `orThrow(await find(id))` shows that the query found a row.
+    return (
+      fact.holds && fact.value.labels.some((it) => it.kind === 'record' && it.name === undefined)
+    );
+  }
   if (fact.kind === 'either') return fact.arms.flat().some(isGuard);
   if (fact.kind !== 'compare') return true;
   const isPicked = ({ labels }: Value): boolean =>

@@ -161,7 +161,9 @@ function conformToField(run: Activation, object: Value, key: string, value: Valu
 function memberOfAtom(run: Activation, object: Value, atom: Atom, key: string, site: Site): Value {
   switch (atom.kind) {
     case 'object': {
-      const member = atom.of ? classMember(run, atom.of, object, key, false, site) : NEVER;
+      const member = atom.of
+        ? classMember(run, atom.of, instancesOf(object, atom.of), key, false, site)
+        : NEVER;
       const facts = object.atoms.length > 1 ? object.guards?.get(atom.id) : undefined;
       return facts ? guarded(member, facts) : member;
     }
@@ -179,6 +181,14 @@ function memberOfAtom(run: Activation, object: Value, atom: Atom, key: string, s
     default:
       return NEVER;
   }
+}
+
+/** A method of one class is never given an instance of another as `this`. */
+function instancesOf(object: Value, owner: ClassAtom): Value {
+  const isOther = (atom: Atom): boolean =>
+    atom.kind === 'object' && atom.of !== undefined && atom.of.def !== owner.def;
+  if (!object.atoms.some(isOther)) return object;
+  return make({ ...object, atoms: object.atoms.filter((it) => !isOther(it)) });
 }
 
 function foreignMember(object: Value, name: string, key: string): Value {
