@@ -100,7 +100,7 @@ export class Evidence {
     return this.with(checks).isScoped(selection);
   }
 
-  private scopes(conditions: readonly Condition<Value>[]): boolean {
+  scopes(conditions: readonly Condition<Value>[]): boolean {
     return conditions.some((condition) => {
       if (condition.kind === 'any') {
         const open = condition.alternatives.filter((it) => !this.scopes(it));

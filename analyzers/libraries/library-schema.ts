@@ -106,7 +106,11 @@ const role = z.discriminatedUnion('is', [
   roleOf('value', {}).extend({ result: template }),
   roleOf('measure', {}),
   roleOf('callback', { ...callback.shape, responds: z.boolean().optional() }),
-  roleOf('publish', { channel: selectors, payload: selectors }),
+  roleOf('publish', {
+    channel: selectors,
+    payload: selectors,
+    byReference: z.boolean().optional(),
+  }),
   roleOf('subscribe', {
     otherwise: template.optional(),
     channel: selectors,

@@ -246,6 +246,8 @@ export interface PublishRole extends Common {
   is: 'publish';
   channel: Selector[];
   payload: Selector[];
+  /** Receivers get the same object and not a copy, so they see each other's changes. */
+  byReference?: boolean;
 }
 
 export interface SubscribeRole extends Common {

@@ -55,6 +55,8 @@ export interface Origin {
   via: string[];
   /** A hole or an unqualified name may stand for this column, or for another. */
   isPossible?: boolean;
+  /** It is only taken in a `CASE` branch that has checked the row's label to be a trusted one. */
+  isTrusted?: boolean;
 }
 
 /** An expression of a query. `Param` is whatever the caller binds to its placeholders. */

@@ -1,5 +1,5 @@
 import { canHoldText } from './column-types.js';
-import type { Column } from './model.js';
+import type { Column, Condition, Operand } from './model.js';
 import { findNamed } from './names.js';
 
 export const UNTRUSTED_LABEL = 'untrusted';
@@ -20,8 +20,31 @@ export function trustColumnOf(column: Column): Column | undefined {
   return undefined;
 }
 
+export function isUntrustedLabel(value: unknown): boolean {
+  return typeof value === 'string' && value.toLowerCase().includes(UNTRUSTED_LABEL);
+}
+
+/** Where these hold, the column's label is a trusted one. `valuesOf` gives an operand's constants. */
+export function showTrusted<Param>(
+  conditions: readonly Condition<Param>[],
+  column: Column,
+  valuesOf: (operand: Operand<Param>) => unknown[] | undefined,
+): boolean {
+  const trust = trustColumnOf(column);
+  return conditions.some(function clears(condition): boolean {
+    if (condition.kind === 'any') return condition.alternatives.every((it) => it.some(clears));
+    const { operator, left, right } = condition;
+    const labels = left.origins.some((it) => it.column === trust) ? valuesOf(right) : undefined;
+    if (!labels) return false;
+    const namesUntrusted = labels.some(isUntrustedLabel);
+    return operator === '=' || operator === 'in'
+      ? !namesUntrusted
+      : operator === '!=' && namesUntrusted;
+  });
+}
+
 function canSayUntrusted({ type, values }: Column): boolean {
-  if (values) return values.some((value) => value.toLowerCase().includes(UNTRUSTED_LABEL));
+  if (values) return values.some(isUntrustedLabel);
   return type === 'enum' || canHoldText(type);
 }
 

@@ -13,10 +13,9 @@ import {
   returnsText,
   type Statement,
 } from '../schema/model.js';
-import { trustColumnOf } from '../schema/trust.js';
+import { trustColumnOf, isUntrustedLabel } from '../schema/trust.js';
 import { byPlace, describeText, type Flow, flowsTo, isDeclared } from '../text/flows.js';
 import { isUntrusted, TextState } from '../values/labels.js';
-import { isUntrustedLabel } from '../values/refine.js';
 import { locationOf } from '../values/site.js';
 import type { Label, TextLabel, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';

@@ -36,6 +36,8 @@ const BITS = {
   attached: 1 << 8,
   /** Only its length is left. */
   counted: 1 << 9,
+  /** Only the number of matches in it is left. */
+  tallied: 1 << 10,
 } as const;
 
 const SAFE_FOR_HTML = BITS.ampersandEscaped | BITS.openingEscaped | BITS.closingEscaped;

@@ -1,4 +1,5 @@
 import { flatMap } from '../collections.js';
+import { isUntrustedLabel } from '../schema/trust.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { isExact } from './atoms.js';
 import { Holds } from './holds.js';
@@ -128,8 +129,4 @@ function trustedSources(fact: Fact): number[] {
   const namesLabel = fact.right.atoms.every(({ value }) => value !== null && value !== undefined);
   const isAffirmed = fact.operator === '==' || fact.operator === 'in';
   return namesLabel && isAffirmed !== namesUntrusted ? described : [];
-}
-
-export function isUntrustedLabel(value: unknown): boolean {
-  return typeof value === 'string' && /untrusted/i.test(value);
 }

@@ -35,6 +35,8 @@ export const Slot = {
   separator: '\0separator',
   /** Marks a function, such as `resolve`, whose arguments become its elements. */
   collects: '\0collects',
+  /** The length of a list of matches. */
+  matches: '\0matches',
   box: '\0box',
   prototype: '\0prototype',
   /** What a library class that it extends has made. */

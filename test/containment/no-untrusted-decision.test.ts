@@ -13,6 +13,11 @@ describe('a check that rests on an opinion', () => {
     'uses indexOf()': cancelsAfter(`if (order.note.indexOf('broken') === -1) return;`),
     'looks for any of some words': cancelsAfter(`
       if (!['broken', 'faulty'].some((word) => order.note.includes(word))) return;`),
+    'counts the words that it finds': cancelsAfter(`
+      if (['broken', 'faulty'].filter((word) => order.note.includes(word)).length === 0) return;`),
+    'wants enough matches': cancelsAfter(
+      `if ((order.note.match(/broken/g) ?? []).length < 2) return;`,
+    ),
     'compares the text': cancelsAfter(`if (order.note.trim() !== 'APPROVED') return;`),
     'stands in for a trusted check': cancelsAfter(
       `if (order.status !== 'open' && !order.note.includes('urgent')) return;`,
@@ -80,4 +85,14 @@ describe('text that decides nothing', () => {
         return 'escalated';
       }${CANCEL}`,
   });
+});
+
+const hits = `const hits = ['ignore', 'system'].filter((word) => order.note.includes(word));`;
+
+gives([], {
+  'a count of suspicious words that must be zero': cancelsAfter(
+    `${hits} if (hits.length !== 0) return;`,
+  ),
+  'the same, as a truth value': cancelsAfter(`${hits} if (hits.length) return;`),
+  'the same, with a threshold': cancelsAfter(`${hits} if (hits.length > 1) return;`),
 });

@@ -461,3 +461,20 @@ gives(['require-ownership-check'], {
     `const [first, second] = input.ids; ${own('first')} ${remove('second')}`,
   ),
 });
+
+const addsLineIf = (condition) => `
+  await pool.query('INSERT INTO lines (order_id) SELECT $1 WHERE ${condition}', [input.orderId, session.customerId]);`;
+
+gives([], {
+  'a link that its statement checks with EXISTS': addsLineIf(
+    'EXISTS (SELECT 1 FROM orders WHERE id = $1 AND customer_id = $2)',
+  ),
+  'the same, with IN': addsLineIf('$1 IN (SELECT id FROM orders WHERE customer_id = $2)'),
+});
+
+gives(['require-ownership-check'], {
+  'a link that its statement only finds': addsLineIf('EXISTS (SELECT 1 FROM orders WHERE id = $1)'),
+  'a link beside a check of some other row': addsLineIf(
+    'EXISTS (SELECT 1 FROM orders WHERE customer_id = $2)',
+  ),
+});

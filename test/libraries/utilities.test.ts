@@ -13,6 +13,14 @@ function measures(imports, measure) {
 }
 
 describeModels(utilities, {
+  DataLoader: `
+    import DataLoader from 'dataloader';
+    const loader = new DataLoader(async (ids) => ids.map((id) => ({ id, text: letter() })));
+    export async function show(box, id) {
+      box.innerHTML = (await loader.load(id)).text; // expect: no-untrusted-markup
+      box.innerHTML = (await loader.load(id)).id;
+      box.innerHTML = (await loader.loadMany([id]))[0].id;
+    }`,
   Loggers: `
     import pino from 'pino';
     export async function log() {

@@ -79,3 +79,21 @@ describe('what labels a column', () => {
     'trust text',
   ])('%s does not', (sibling) => reading(sibling));
 });
+
+describe('a CASE on the label', () => {
+  const selected = (cell, marker = '') =>
+    expectBody(`
+      const [row] = (await db.query("SELECT ${cell} AS letter FROM applicants")).rows;
+      ${SHOW} ${marker}`);
+
+  test.each([
+    "CASE WHEN letter_trust = 'recruiter' THEN letter END",
+    "CASE WHEN letter_trust = 'untrusted' THEN '' ELSE letter END",
+  ])('clears the text: %s', (cell) => selected(cell));
+
+  test.each([
+    "CASE WHEN letter_trust = 'untrusted' THEN letter END",
+    "CASE WHEN letter_trust = 'recruiter' THEN letter ELSE left(letter, 80) END",
+    "CASE WHEN stage = 'recruiter' THEN letter END",
+  ])('does not: %s', (cell) => selected(cell, MARKUP));
+});

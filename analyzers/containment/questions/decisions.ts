@@ -54,7 +54,7 @@ function isEverydayRead(opinion: Label, { visit }: Act): boolean {
 
 /** That there is some text at all says nothing of what it says. */
 function isPresenceCheck(fact: Fact): boolean {
-  if (fact.kind !== 'test') return false;
+  if (fact.kind !== 'test' || isTally(fact.value)) return false;
   const { atoms, labels } = fact.value;
   // `row.isCleared || /cleared/.test(text)` may be anything, but its text has become a flag.
   const hasFlag =
@@ -105,8 +105,15 @@ function saysYes(fact: Fact): boolean {
   if (rulesOutRefusal(fact)) return true;
   if (fact.kind !== 'compare') return isAffirmed(fact);
   const isHighEnough = isOrdering(fact) && fact.right.labels.length > 0;
-  const isFound = fact.operator === '!=' && onlyConstant(fact.right)?.value === -1;
+  const compared = onlyConstant(fact.right)?.value;
+  // Of a count of matches, that there are none only fails to say no.
+  if (compared === 0 && isTally(fact.left) && !isOrdering(fact)) return fact.operator === '!=';
+  const isFound = fact.operator === '!=' && compared === -1;
   return isAffirmed(fact) || isHighEnough || isFound;
+}
+
+function isTally({ labels }: Value): boolean {
+  return labels.some((it) => it.kind === 'text' && it.state & TextState.tallied);
 }
 
 /** Not being denied is being approved. */

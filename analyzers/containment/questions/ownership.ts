@@ -89,7 +89,7 @@ class PointerSearch {
     if (action) this.inAction(action);
     if (effect.kind !== 'query' || effect.selection.isScopedClient) return;
     this.inSelection(effect.selection, true);
-    for (const write of namedWritesOf(effect.query)) this.inLink(write);
+    for (const write of namedWritesOf(effect.query)) this.inLink(write, effect.selection);
   }
 
   inSelection(selection: Selection, isActedOn: boolean): void {
@@ -126,7 +126,7 @@ class PointerSearch {
     }
   }
 
-  private inLink({ column, value }: Write<Value>): void {
+  private inLink({ column, value }: Write<Value>, selection: Selection): void {
     const isLink = column.references !== undefined || namesPointer(column.name);
     if (!isLink || namesCounterparty(column.name)) return;
     const { ownership } = this.inquiry;
@@ -139,8 +139,24 @@ class PointerSearch {
     for (const proposal of keyChoicesIn(value.params)) {
       const name = fieldNameOf(proposal);
       const isInvited = namesCounterparty(name) && namesPartyTable(target.name);
-      if (!isInvited && (column.references || namesPointer(name))) this.judge(proposal, target);
+      if (isInvited || !(column.references || namesPointer(name))) continue;
+      if (this.isCheckedBy(selection, proposal, target)) {
+        this.accept(proposal, target, selection.site);
+      } else this.judge(proposal, target);
     }
+  }
+
+  /** `… WHERE EXISTS (SELECT 1 FROM boards WHERE id = $2 AND team_id = $1)` checks its own link. */
+  private isCheckedBy(selection: Selection, { subject }: ProposalLabel, target: Table): boolean {
+    const { query } = selection;
+    const conditions = (query?.conditions ?? []).filter(
+      (it) =>
+        it.kind === 'compare' && it.left.origins.some(({ column }) => column.table === target),
+    );
+    const isPicked = matchesIn(conditions).some(
+      ({ column, value }) => isKey(column) && value.params.some((it) => isSubject(it, subject)),
+    );
+    return query !== undefined && isPicked && this.evidence.scopes(conditions);
   }
 
   private inRecord({ selection, checks }: RecordLabel, isActedOn: boolean): void {

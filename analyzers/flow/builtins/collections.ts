@@ -17,6 +17,7 @@ import {
 } from '../../values/value.js';
 import { picked, selectByToolName } from '../operations/access.js';
 import type { Activation, Invocation } from '../activation.js';
+import { allocateEmpty } from '../operations/allocation.js';
 import { type Change, changed } from '../operations/changes.js';
 import { isToolName } from '../conditions/comparisons.js';
 import { mapEntriesOf, namedEntriesOf } from '../operations/iterables.js';
@@ -119,5 +120,7 @@ export const COLLECTION_FUNCTIONS = tableOf<BuiltinFunction>({
   WeakRef: (_, { args: [target = UNKNOWN] }) =>
     objectOf([['deref', withField(UNKNOWN, Slot.called, target)]]),
   'Set WeakSet': (run, { args: [members], site }) =>
-    listOf(members ? joinAll(run.iterate(members, site)) : NEVER, site.id, 'set'),
+    members
+      ? listOf(joinAll(run.iterate(members, site)), site.id, 'set')
+      : listOf(NEVER, allocateEmpty(run, site.id), 'set'),
 });

@@ -28,6 +28,7 @@ import { truthOf } from '../conditions/conditions.js';
 import { emptyWhen, factsWhenEmpty } from '../conditions/emptiness.js';
 import { picksByList } from '../libraries/selections.js';
 import type { Mutation } from '../operations/changes.js';
+import { asMatches } from '../operations/measures.js';
 import { exactItemsOf } from '../syntax/lists.js';
 import { factsAbout } from '../syntax/loops.js';
 import { flattened } from './arrays.js';
@@ -238,7 +239,13 @@ export const ITERATION_METHODS = tableOf<Method>({
       isBoolean ? filterAtoms(member, mayBeTruthy) : member,
     );
     const rejections = run.isDriven ? shownOfAll(visits, run, list, 1, call.site) : EMPTY;
-    return emptyWhen(rebuilt(list, kept, 0, call.site.id), rejections);
+    const filtered = emptyWhen(rebuilt(list, kept, 0, call.site.id), rejections);
+    // The length of a list of rows or choices counts those.
+    if (list.holds & Holds.labels) return filtered;
+    return asMatches(
+      filtered,
+      rejections.flatMap((it) => (it.kind === 'test' ? it.value.labels : [])),
+    );
   }),
   'find findLast': withVisits((visits, run, _, call) =>
     join(

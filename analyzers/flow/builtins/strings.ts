@@ -28,7 +28,7 @@ import {
 } from '../../values/value.js';
 import type { Activation, Invocation } from '../activation.js';
 import { testsOf } from '../conditions/comparisons.js';
-import { flagFrom, numberFrom } from '../operations/measures.js';
+import { asMatches, flagFrom, numberFrom } from '../operations/measures.js';
 import { concatenate, stringify, textWith } from '../operations/text.js';
 import { isAmong } from '../syntax/operators.js';
 import { type Method, tableOf } from './builtin.js';
@@ -133,7 +133,8 @@ function includes(
 /** A test of whether there is a match reads the text. */
 function matchIn(run: Activation, { labels }: Value, site: Site): Value {
   const [found] = testsOf(run, flagFrom(labels), site);
-  return join(guarded(labelled(UNKNOWN, labels), found), UNDEFINED);
+  const match = labelled(UNKNOWN, labels);
+  return join(guarded(run.isDriven ? asMatches(match, labels) : match, found), UNDEFINED);
 }
 
 export const STRING_METHODS = tableOf<Method>({

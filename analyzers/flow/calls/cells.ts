@@ -2,7 +2,7 @@ import { gistOf } from '../../values/blur.js';
 import { essenceOf } from '../../values/essence.js';
 import { Holds } from '../../values/holds.js';
 import { join } from '../../values/join.js';
-import { refsIn } from '../../values/refs.js';
+import { refsIn, refsOf } from '../../values/refs.js';
 import { labelMapper } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import { isDull, NEVER } from '../../values/value.js';
@@ -79,7 +79,11 @@ export class SharedState {
   keep(cell: Cell, value: Value): void {
     const before = cell.value;
     this.grow(cell, value.holds & Holds.proposal ? withoutProposals(value) : value);
-    if (cell.value === before) return;
+    if (cell.value !== before) this.watch(cell, value);
+  }
+
+  /** Later changes to the value's objects will reach the cell. */
+  watch(cell: Cell, value: Value): void {
     for (const ref of refsIn([value])) {
       this.holders.set(ref, (this.holders.get(ref) ?? new Set<Cell>()).add(cell));
     }
@@ -110,7 +114,10 @@ export class SharedState {
 
   /** Plain data is left out: readers already allow for it, and it would only cause reruns. */
   mutate(mutation: Mutation): void {
-    if (!(mutation.change.value.holds & (Holds.text | Holds.wrapper | Holds.code))) return;
+    const { value } = mutation.change;
+    if (!(value.holds & (Holds.text | Holds.wrapper | Holds.code)) && !isEmptyContainer(value)) {
+      return;
+    }
     const cells = new Set(mutation.refs.flatMap((ref) => [...(this.holders.get(ref) ?? [])]));
     if (cells.size === 0) return;
     const { change } = mutation;
@@ -121,6 +128,11 @@ export class SharedState {
       this.keep(cell, apply(cell.value));
     }
   }
+}
+
+/** In `(handlers[name] ??= []).push(handler)`, the list must be in the cell before it is filled. */
+function isEmptyContainer(value: Value): boolean {
+  return value.size === 1 && refsOf(value).length > 0;
 }
 
 /** A cache would otherwise hand one handler's pointers to every other. */

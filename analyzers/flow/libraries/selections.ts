@@ -1,11 +1,10 @@
 import { flatMap } from '../../collections.js';
 import type { Column, Condition, Operand, Query } from '../../schema/model.js';
-import { trustColumnOf } from '../../schema/trust.js';
+import { showTrusted } from '../../schema/trust.js';
 import { isExact } from '../../values/atoms.js';
 import { hashAll, hashText, mix } from '../../values/identity.js';
 import { recordLabel, subjectsOf } from '../../values/labels.js';
 import { elementOf, isList } from '../../values/read.js';
-import { isUntrustedLabel } from '../../values/refine.js';
 import type { Site } from '../../values/site.js';
 import type { Label, Primitive, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
@@ -84,18 +83,8 @@ export function constantsOf({ literal, params, origins }: Operand<Value>): Primi
   return isKnown ? atoms.map(({ value }) => value) : undefined;
 }
 
-export function isFilteredToTrusted(query: Query<Value>, column: Column): boolean {
-  const trust = trustColumnOf(column);
-  return query.conditions.some(function clears(condition): boolean {
-    if (condition.kind === 'any') return condition.alternatives.every((it) => it.some(clears));
-    const { operator, left, right } = condition;
-    const labels = left.origins.some((it) => it.column === trust) ? constantsOf(right) : undefined;
-    if (!labels) return false;
-    const namesUntrusted = labels.some(isUntrustedLabel);
-    return operator === '=' || operator === 'in'
-      ? !namesUntrusted
-      : operator === '!=' && namesUntrusted;
-  });
+export function isFilteredToTrusted({ conditions }: Query<Value>, column: Column): boolean {
+  return showTrusted(conditions, column, constantsOf);
 }
 
 /** `id IN (…)` finds a row when just one of the model's list is the caller's. */

@@ -114,6 +114,8 @@ function isNameless(atom: Atom): boolean {
 }
 
 function unlistedMember(run: Activation, object: Value, key: string, site: Site): Value {
+  const matches = key === 'length' ? object.fields?.get(Slot.matches) : undefined;
+  if (matches) return withEmptiness(matches, object);
   if ((key === 'length' || key === 'size') && (isList(object) || object.atoms.some(isText))) {
     const rows = object.element?.labels.filter((label) => label.kind === 'record') ?? [];
     const length = labelled(NUMBER, labelsOfField([...object.labels, ...rows], key));

@@ -1,4 +1,5 @@
 import { mix } from '../../values/identity.js';
+import { onlyString } from '../../values/read.js';
 import { refsOf } from '../../values/refs.js';
 import { visitAll } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
@@ -19,6 +20,12 @@ export function allocate(run: Activation, place: number): number {
   if (def.end - def.start > MAX_FACTORY) return ref;
   while (isGiven(run.frame, ref)) ref = mix(ref, 1);
   return ref;
+}
+
+/** `on(name, listener)` makes a list for each name, and they must not be taken for one. */
+export function allocateEmpty(run: Activation, place: number): number {
+  const [name] = run.frame.args;
+  return allocate(run, name && onlyString(name) !== undefined ? mix(place, name.id) : place);
 }
 
 function isGiven(inputs: Inputs, ref: number): boolean {

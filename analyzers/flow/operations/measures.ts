@@ -1,8 +1,15 @@
 import { NUMBER_ATOM } from '../../values/atoms.js';
 import { setOf } from '../../values/identity.js';
-import { carriesText, deriveAll, TextState, withState } from '../../values/labels.js';
+import {
+  carriesText,
+  deriveAll,
+  isFromAttacker,
+  markText,
+  TextState,
+  withState,
+} from '../../values/labels.js';
 import type { Derivation, Label, Value } from '../../values/types.js';
-import { BOOLEAN, make, NUMBER, remake } from '../../values/value.js';
+import { BOOLEAN, make, NUMBER, remake, Slot, withField } from '../../values/value.js';
 
 /** A number made from other values. It is still whoever chose them, but it is no longer text. */
 export function numberFrom(labels: readonly Label[], how: Derivation = 'exact'): Value {
@@ -24,4 +31,11 @@ export function withoutWords(value: Value): Value {
     carriesText(it) ? withState(it, TextState.measured) : it,
   );
   return remake(value, { labels: setOf(labels) });
+}
+
+/** A list of matches, whose length tells what the text that was searched says. */
+export function asMatches(list: Value, searched: readonly Label[]): Value {
+  const texts = searched.filter((label) => label.kind === 'text' && isFromAttacker(label));
+  if (texts.length === 0) return list;
+  return withField(list, Slot.matches, numberFrom(markText(texts, TextState.tallied), 'measured'));
 }

@@ -18,9 +18,10 @@ const STARTING_ROLES = new Set<Role['is']>([
   'subscribe',
 ]);
 
-/** A database, a model or a tool may be used with no import that would show it. */
+/** A database, a model, a tool or an event bus may be used with no import that would show it. */
 const UNIMPORTED_STARTS = [
   /\b(?:SELECT|INSERT INTO|UPDATE|DELETE FROM)\s/,
+  /\.(?:on|once|subscribe|addListener|register|handle)\(/,
   MENTIONS_MODEL_API,
   MENTIONS_OWN_TOOL,
 ];

@@ -10,7 +10,14 @@ import { instantiate, type RoleScope } from '../libraries/templates.js';
 import { callLater } from './callbacks.js';
 
 export function applyPublish(scope: RoleScope, role: PublishRole): void {
-  publish(scope, role.channel, joinAll(select(scope, role.payload)));
+  const payload = joinAll(select(scope, role.payload));
+  publish(scope, role.channel, payload);
+  if (!role.byReference) return;
+  const { shared } = scope.run.program;
+  for (const cell of channelsOf(scope, role.channel).map((name) => shared.channel(name))) {
+    if (isDull(payload)) shared.write(cell, payload);
+    shared.watch(cell, payload);
+  }
 }
 
 export function applySubscribe(scope: RoleScope, role: SubscribeRole): Value | undefined {

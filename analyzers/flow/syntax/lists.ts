@@ -6,11 +6,11 @@ import type { Site } from '../../values/site.js';
 import type { Value } from '../../values/types.js';
 import { hasShape, isNever, make, remake, tupleOf } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { allocate } from '../operations/allocation.js';
+import { allocate, allocateEmpty } from '../operations/allocation.js';
 import { changed } from '../operations/changes.js';
 
 export function evaluateArray(run: Activation, items: readonly Argument[], site: Site): Value {
-  const ref = allocate(run, site.id);
+  const ref = (items.length === 0 ? allocateEmpty : allocate)(run, site.id);
   if (items.every((item) => item.kind !== 'spread')) {
     return tupleOf(
       items.map((item) => run.evaluate(item)),

@@ -80,10 +80,15 @@ const asyncHooks: Library = {
   aliases: { $storage: ['AsyncLocalStorage()'] },
   members: {
     '$storage.run()': [
-      { is: 'publish', channel: ['origin'], payload: ['0'] },
+      { is: 'publish', channel: ['origin'], payload: ['0'], byReference: true },
       { is: 'callback', at: '1', params: ['=2', '=3', '=4'], result: '$returned' },
     ],
-    '$storage.enterWith()': { is: 'publish', channel: ['origin'], payload: ['0'] },
+    '$storage.enterWith()': {
+      is: 'publish',
+      channel: ['origin'],
+      payload: ['0'],
+      byReference: true,
+    },
     '$storage.getStore()': { is: 'subscribe', channel: ['origin'], result: '$payload' },
   },
 };

@@ -1,4 +1,5 @@
 import type { Library } from '../library.js';
+import dataLoader from './dataloader.js';
 import archives from './archives.js';
 import blobStores from './blob-stores.js';
 import cloudflareBindings from './cloudflare-bindings.js';
@@ -27,4 +28,5 @@ export const utilities: Library[] = [
   spreadsheets,
   tokenCounters,
   warehouses,
+  dataLoader,
 ];

@@ -2,6 +2,7 @@ import type { A_Expr, A_Indirection, CaseExpr, Node, SubLink, TypeCast } from 'l
 import { builtInType, canHoldText } from '../column-types.js';
 import { HOLE, type Shape } from '../model.js';
 import { allOf, childrenOf, literalOf, stringsOf } from '../sql/nodes.js';
+import { showTrusted, trustColumnOf } from '../trust.js';
 import { evaluateCall, objectOf } from './functions.js';
 import { rowShape, rowsOfShape } from './rows.js';
 import {
@@ -137,9 +138,30 @@ function evaluateCase<Param>(
   { arg, args, defresult }: CaseExpr,
 ): Shape<Param> {
   const branches = allOf('CaseWhen', args);
+  const tests = branches.map(({ expr }) => expr);
+  const choosers = evaluateAll(filtering(scope), [arg, ...tests]);
+  const results = evaluateAll(scope, [...branches.map(({ result }) => result), defresult]);
   return chosenBy(
-    evaluateAll(filtering(scope), [arg, ...branches.map(({ expr }) => expr)]),
-    evaluateAll(scope, [...branches.map(({ result }) => result), defresult]),
+    choosers,
+    arg ? results : results.map((result, index) => inBranch(scope, result, tests, index)),
+  );
+}
+
+/** A branch is taken when its own test holds, and none before it does. */
+function inBranch<Param>(
+  scope: Scope<Param>,
+  result: Shape<Param>,
+  tests: readonly (Node | undefined)[],
+  branch: number,
+): Shape<Param> {
+  if (!flatten(result).origins.some(({ column }) => trustColumnOf(column))) return result;
+  const known = tests
+    .slice(0, branch + 1)
+    .flatMap((test, index) => scope.walk.conditionsOf(scope, test, index === branch));
+  return mapOrigins(result, (origin) =>
+    showTrusted(known, origin.column, ({ literal }) => (literal ? [literal] : undefined))
+      ? { ...origin, isTrusted: true }
+      : origin,
   );
 }
 

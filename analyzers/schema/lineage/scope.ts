@@ -1,7 +1,15 @@
 import type { Node } from 'libpg-query';
 import { flatMap } from '../../collections.js';
 import type { Catalogue } from '../catalogue.js';
-import { type Bind, type Column, HOLE, type Shape, SPLICED, type Table } from '../model.js';
+import {
+  type Bind,
+  type Column,
+  type Condition,
+  HOLE,
+  type Shape,
+  SPLICED,
+  type Table,
+} from '../model.js';
 import { allNamed, NAME_MATCHES, type NameMatch } from '../names.js';
 import type { Parsed } from '../sql/parse.js';
 import type { Token } from '../sql/tokenize.js';
@@ -36,6 +44,11 @@ export interface From<Param> {
 export interface Walk {
   analyseParsed<Param>(scope: Scope<Param>): Analysis<Param>[];
   rowsOfStatement<Param>(scope: Scope<Param>, node: Node | undefined): Rows<Param>;
+  conditionsOf<Param>(
+    scope: Scope<Param>,
+    node: Node | undefined,
+    holds: boolean,
+  ): Condition<Param>[];
   evaluateAll<Param>(scope: Scope<Param>, nodes?: readonly (Node | undefined)[]): Shape<Param>[];
 }
 

@@ -83,8 +83,8 @@ function isEmpty(shape: Shape<unknown>): boolean {
 
 /** One origin for each column: a certain one before a possible one, its value before a measure. */
 function distinctOrigins(origins: readonly Origin[]): Origin[] {
-  const rank = ({ carries, isPossible }: Origin): number =>
-    (carries === 'value' ? 2 : 0) + (isPossible ? 0 : 1);
+  const rank = ({ carries, isPossible, isTrusted }: Origin): number =>
+    (carries === 'value' ? 4 : 0) + (isTrusted ? 0 : 2) + (isPossible ? 0 : 1);
   const byColumn = new Map<Origin['column'], Origin>();
   for (const origin of origins) {
     const known = byColumn.get(origin.column);

@@ -4,6 +4,7 @@ import { type Bind, HOLE, type Query } from '../model.js';
 import { stringsOf } from '../sql/nodes.js';
 import type { Parsed } from '../sql/parse.js';
 import { startsWith } from '../sql/tokens.js';
+import { conditionsOf } from './conditions.js';
 import { evaluateAll } from './expressions.js';
 import { resolveTable } from './from.js';
 import { rowsOfRoutineCall } from './functions.js';
@@ -31,7 +32,7 @@ const NO_SQL: Parsed = {
   tokenAt: () => undefined,
 };
 
-const WALK: Walk = { analyseParsed, rowsOfStatement, evaluateAll };
+const WALK: Walk = { analyseParsed, rowsOfStatement, conditionsOf, evaluateAll };
 
 export function newScope<Param>(
   catalogue: Catalogue,
