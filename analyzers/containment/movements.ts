@@ -1,3 +1,4 @@
+import { extended } from '../collections.js';
 import type { ActionEffect } from '../flow/effects.js';
 import { constantsOf } from '../flow/libraries/selections.js';
 import type { Query, Write } from '../schema/model.js';
@@ -25,7 +26,7 @@ export interface Movement {
 
 export function movementOf(query: Query<Value>, given: Write<Value>): Movement | undefined {
   if (insertsDraft(query)) return undefined;
-  const write = { ...given, change: given.change ?? changeInCode(given) };
+  const write = extended(given, { change: given.change ?? changeInCode(given) });
   const moves = whatMoves(query, write);
   return moves && { moves, amounts: write.value.params, write };
 }

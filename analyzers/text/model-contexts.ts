@@ -1,10 +1,12 @@
-import { distinct } from '../collections.js';
+import { distinct, flatMap } from '../collections.js';
 import type { Containment } from '../containment/containment.js';
 import type { Assessment } from '../containment/faults.js';
 import type { Handler } from '../containment/handlers.js';
+import type { EffectOf } from '../flow/effects.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { carries } from '../graph/carriers.js';
 import type { Handoff } from '../graph/handoffs.js';
+import { memoise } from '../memoise.js';
 import { isUntrusted } from '../values/labels.js';
 import type { TextLabel, Value } from '../values/types.js';
 import { labelsIn } from '../values/value.js';
@@ -26,6 +28,10 @@ export interface Exposure extends Flow {
 export class ModelContexts {
   readonly exposures: FlowGroup<Exposure>[];
   private readonly authorsOf: ReturnType<typeof authorFinder>;
+  /** Each of a call's tools asks this of the call. */
+  private readonly actingIn = memoise(({ tools }: EffectOf<'model'>): string[] =>
+    tools.filter((it) => this.containment.acts(it)).map((it) => this.containment.nameOf(it)),
+  );
 
   constructor(
     private readonly graph: CallGraph,
@@ -81,9 +87,7 @@ export class ModelContexts {
   }
 
   private actingTools(calls: readonly Occurrence<'model'>[]): string[] {
-    const { containment } = this;
-    const held = calls.flatMap(({ effect }) => effect.tools).filter((it) => containment.acts(it));
-    return [...new Set(held.map((it) => containment.nameOf(it)))].sort();
+    return [...new Set(flatMap(calls, ({ effect }) => this.actingIn(effect)))].sort();
   }
 }
 

@@ -21,8 +21,8 @@ import { innermostHandler } from './wrappers.js';
 interface Trail {
   readonly calls: readonly Occurrence<'call'>[];
   readonly facts: Facts;
-  readonly tool?: Handler;
-  readonly authoriser?: Handler;
+  readonly tool: Handler | undefined;
+  readonly authoriser: Handler | undefined;
   readonly isGated: boolean;
 }
 
@@ -33,11 +33,15 @@ const NOTABLE = [...VISIT_KINDS, 'tool', 'dispatch', 'authorises'] as const;
 /** Follows every path that a model drives, and gathers what each handler reaches under which checks. */
 export function findHandlers(graph: CallGraph): Handler[] {
   const walker = new Walker(graph);
-  const start = { calls: [], facts: EMPTY, isGated: false };
+  const start = startOf(undefined, false);
   for (const frame of graph.frames) if (!frame.isDriven) walker.walk(frame, start);
   const handlers = [...walker.handlers.values()];
   addSendersChecks(handlers);
   return handlers;
+}
+
+function startOf(tool: Handler | undefined, isGated: boolean): Trail {
+  return { calls: [], facts: EMPTY, tool, authoriser: undefined, isGated };
 }
 
 class Walker {
@@ -99,7 +103,7 @@ class Walker {
     tool.tools.push(declared);
     tool.proposals.push(proposal);
     noteReturn(tool, result);
-    return { calls: [], facts: EMPTY, tool, isGated: isApproved || isTaggedGated(site) };
+    return startOf(tool, isApproved || isTaggedGated(site));
   }
 
   private follow(frame: Frame, effect: Effect, trail: Trail): Trail {

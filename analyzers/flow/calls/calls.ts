@@ -1,3 +1,4 @@
+import { extended } from '../../collections.js';
 import { isNullish, isUnknown } from '../../values/atoms.js';
 import { dispatchFact } from '../../values/facts.js';
 import { Holds } from '../../values/holds.js';
@@ -122,7 +123,7 @@ function callUnseen(run: Activation, callee: Value, invocation: Invocation): Val
 
 export function callMember(run: Activation, object: Value, key: string, given: Invocation): Value {
   if (run.state.isDead) return NEVER;
-  const invocation = given.self === object ? given : { ...given, self: object };
+  const invocation = given.self === object ? given : extended(given, { self: object });
   const logger = callLogger(run, object, invocation);
   if (logger) return logger;
   if (object.holds & Holds.wrapper && atomsOf(object, 'wrapper').length > 0) {

@@ -49,6 +49,7 @@ export class RevisableMemo extends Memo {
   }
 
   framesOf(defs: ReadonlySet<FunctionDef>): Summarised[] {
+    if (defs.size === 0) return [];
     return [...this.frames.values()].filter(({ callee }) => defs.has(callee.def));
   }
 

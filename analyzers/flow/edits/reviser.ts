@@ -1,3 +1,4 @@
+import { groupBy } from '../../collections.js';
 import type { FunctionDef } from '../../lower/ir.js';
 import type { Project } from '../../project/project.js';
 import { hashAll } from '../../values/identity.js';
@@ -114,8 +115,7 @@ export class Reviser {
     memo.hasNews ||= removed.length > 0;
     for (const frame of memo.framesOf(new Set(removed))) memo.retire(frame);
     for (const frame of globals.frames) if (defs.has(frame.callee.def)) memo.redo(frame);
-    for (const def of changed) {
-      const frames = memo.framesOf(new Set([def]));
+    for (const [def, frames] of groupBy(memo.framesOf(defs), ({ callee }) => callee.def)) {
       if (redeclared.includes(def)) {
         for (const frame of frames) memo.retire(frame);
         memo.reconsider(def);

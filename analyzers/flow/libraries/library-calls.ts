@@ -1,3 +1,4 @@
+import { extended } from '../../collections.js';
 import type { Role } from '../../libraries/library.js';
 import { type BoundRole, CALL } from '../../libraries/paths.js';
 import type { Expression } from '../../lower/ir.js';
@@ -99,7 +100,7 @@ export function applyRoles(
   let result: Value | undefined;
   let isSpent = false;
   for (const { role, library } of roles) {
-    const scope = { ...call, library };
+    const scope = extended(call, { library });
     if (role.when && !holds(scope, role.when, library)) continue;
     if (role.unless && holds(scope, role.unless, library)) continue;
     const value = applyRole(scope, role);

@@ -72,6 +72,7 @@ function checkModule({ modules }: Engine, { text, module, key }: Entry, isPackag
 }
 
 function checkProposalTypes({ project, modules }: Engine): void {
+  if (project.config.proposals.length === 0) return;
   const types = [...modules.files.values()].flatMap(({ module }) =>
     [...module.types, ...module.imports].map(({ name }) => name),
   );

@@ -116,7 +116,7 @@ export class Modules {
     const target = this.project.resolve(from.path, specifier);
     const member = name === '*' || name === 'default' ? undefined : name;
     if (target.kind === 'asset') return target;
-    if (target.kind === 'package') return { ...target, member };
+    if (target.kind === 'package') return { kind: 'package', specifier: target.specifier, member };
     const file = target.kind === 'module' ? this.files.get(target.file) : undefined;
     if (file && this.isModelledWorkspace(from, specifier, file)) {
       return { kind: 'package', specifier, member };
