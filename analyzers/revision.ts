@@ -41,7 +41,6 @@ export class RevisableAnalysis {
     const isEdited = (file: string): boolean =>
       this.current.project.textOf(file) !== project.textOf(file);
     const grounds = this.grounds ?? groundsOfColumns(before.graph, before.stores, columns);
-    const guessed = guessedColumns(before.graph);
     interpretation.revise(project);
     this.settled = followStores(interpretation, before);
     const { graph, stores } = this.settled;
@@ -53,13 +52,17 @@ export class RevisableAnalysis {
       const at = columns.inferred.get(column);
       if (at && (site.id !== old.id || isEdited(at.file))) Object.assign(at, locationOf(site));
     }
-    const stillGuessed = guessedColumns(graph);
-    if ([...guessed].some((column) => !stillGuessed.has(column))) {
+    if (graph !== before.graph && losesGuessedColumn(before.graph, graph)) {
       throw new FarReachingEdit('No query names a column any more that only queries had shown.');
     }
     this.current = analysisOf(project, interpretation, this.settled);
     this.steps.revisions += interpretation.steps - this.steps.first;
   }
+}
+
+function losesGuessedColumn(before: CallGraph, now: CallGraph): boolean {
+  const kept = guessedColumns(now);
+  return [...guessedColumns(before)].some((column) => !kept.has(column));
 }
 
 /** A table with no schema gains the columns that queries name, and never loses one. */

@@ -29,7 +29,7 @@ import {
   valuesOfFact,
 } from './checks.js';
 import { isKey, type OwnershipModel } from './ownership-model.js';
-import { choicesIn, isSubject, proposalsBehind, recordsIn } from './proposals.js';
+import { choicesBehind, choicesIn, isSubject, recordsIn } from './proposals.js';
 import { TieSearch } from './tie-search.js';
 
 /** What a value is compared with, which decides how surely it must be the session's. */
@@ -202,8 +202,7 @@ function isOptional(param: Value): boolean {
 /** `ids[0]` was checked, and `ids[1]` or all of `ids` is used. */
 function isOfAnotherItem(fact: Fact, { subject, path, index }: ProposalLabel): boolean {
   if (!path.includes(ANY_KEY)) return false;
-  const behind = labelsInAll(valuesOfFact(fact)).flatMap(proposalsBehind);
-  const checked = behind.filter((it) => it.subject === subject);
+  const checked = choicesBehind(valuesOfFact(fact)).filter((it) => it.subject === subject);
   return checked.length > 0 && checked.every((it) => it.index !== undefined && it.index !== index);
 }
 
@@ -223,10 +222,14 @@ function needsNoTie(fact: Fact, subject: number): boolean {
 }
 
 function showsOpen(fact: Fact): boolean {
+  const readsRecord = recordsIn(valuesOfFact(fact)).length > 0;
+  return isAffirmed(fact) && readsRecord && wordsIn(fact).some(namesOpenness);
+}
+
+/** The names of the fields that a fact reads, and the strings in it. */
+function wordsIn(fact: Fact): string[] {
   const values = valuesOfFact(fact);
-  const fields = recordsIn(values).map(({ name = '' }) => name);
-  const words = [...fields, ...values.flatMap(stringsOf)];
-  return isAffirmed(fact) && fields.length > 0 && words.some(namesOpenness);
+  return [...recordsIn(values).map(({ name = '' }) => name), ...values.flatMap(stringsOf)];
 }
 
 /** `session.role === 'admin'`, as the other way past an owner check. */
@@ -237,8 +240,5 @@ function isRoleCheck(fact: Fact): boolean {
 
 /** A role check that names a role which others lack. */
 function isRankCheck(fact: Fact): boolean {
-  if (!isRoleCheck(fact)) return false;
-  const values = valuesOfFact(fact);
-  const fields = recordsIn(values).map(({ name = '' }) => name);
-  return [...fields, ...values.flatMap(stringsOf)].some(namesStaff);
+  return isRoleCheck(fact) && wordsIn(fact).some(namesStaff);
 }

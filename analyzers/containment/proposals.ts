@@ -1,9 +1,10 @@
 import { distinct, flatMap } from '../collections.js';
 import { inputsOf } from '../flow/libraries/selections.js';
+import { Holds } from '../values/holds.js';
 import { isChosen } from '../values/labels.js';
 import { ANY_KEY } from '../values/members.js';
 import type { Label, ProposalLabel, RecordLabel, Value } from '../values/types.js';
-import { labelsInAll } from '../values/value.js';
+import { labelsIn, labelsInAll } from '../values/value.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { namesMessage } from '../vocabulary/text.js';
 
@@ -47,6 +48,13 @@ export function proposalsBehind(label: Label): ProposalLabel[] {
   if (isChosen(label)) return [label];
   if (label.kind !== 'record' || label.selection.subjects.length === 0) return [];
   return distinct(flatMap(labelsInAll(inputsOf(label.selection)), proposalsBehind), ({ id }) => id);
+}
+
+/** The choices in these values, and those that picked the records in them. */
+export function choicesBehind(values: readonly Value[]): ProposalLabel[] {
+  return values
+    .filter(({ holds }) => holds & Holds.proposal)
+    .flatMap((it) => labelsIn(it).flatMap(proposalsBehind));
 }
 
 /** Its own field's name, without the objects around it. */

@@ -147,8 +147,7 @@ class PointerSearch {
   }
 
   /** `… WHERE EXISTS (SELECT 1 FROM boards WHERE id = $2 AND team_id = $1)` checks its own link. */
-  private isCheckedBy(selection: Selection, { subject }: ProposalLabel, target: Table): boolean {
-    const { query } = selection;
+  private isCheckedBy({ query }: Selection, { subject }: ProposalLabel, target: Table): boolean {
     const conditions = (query?.conditions ?? []).filter(
       (it) =>
         it.kind === 'compare' && it.left.origins.some(({ column }) => column.table === target),
@@ -156,7 +155,7 @@ class PointerSearch {
     const isPicked = matchesIn(conditions).some(
       ({ column, value }) => isKey(column) && value.params.some((it) => isSubject(it, subject)),
     );
-    return query !== undefined && isPicked && this.evidence.scopes(conditions);
+    return isPicked && this.evidence.scopes(conditions);
   }
 
   private inRecord({ selection, checks }: RecordLabel, isActedOn: boolean): void {

@@ -3,16 +3,15 @@ import { type Effect, type EffectOf, type Frame, valuesOf } from '../../flow/eff
 import type { CallGraph, Occurrence } from '../../graph/call-graph.js';
 import { isInput } from '../../graph/carriers.js';
 import type { FunctionDef } from '../../lower/ir.js';
-import { Holds } from '../../values/holds.js';
 import { EMPTY, has, mix, union } from '../../values/identity.js';
 import { encloses, type Site } from '../../values/site.js';
-import type { Fact, Facts, ProposalLabel, Value } from '../../values/types.js';
+import type { Fact, Facts, Value } from '../../values/types.js';
 import { labelsIn } from '../../values/value.js';
 import { namesRole } from '../../vocabulary/identity.js';
 import { valuesOfEffect } from '../acts.js';
 import { valuesOfFact } from '../checks.js';
 import { type Handler, type Visit, VISIT_KINDS, type VisitKind } from '../handlers.js';
-import { choicesIn, fieldNameOf, proposalsBehind } from '../proposals.js';
+import { choicesBehind, choicesIn, fieldNameOf } from '../proposals.js';
 import { addSendersChecks } from './jobs.js';
 import { isTaggedGated, nameOfFunction, nameOfTool } from './names.js';
 import { innermostHandler } from './wrappers.js';
@@ -195,13 +194,6 @@ class Walker {
     byKey.set(key, [...earlier, facts]);
     return false;
   }
-}
-
-/** The choices in these values, and those that picked the records in them. */
-function choicesBehind(values: readonly Value[]): ProposalLabel[] {
-  return values
-    .filter(({ holds }) => holds & Holds.proposal)
-    .flatMap((it) => labelsIn(it).flatMap(proposalsBehind));
 }
 
 /** A role that a model states drives an action even when none of its choices goes into it. */

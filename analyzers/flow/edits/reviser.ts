@@ -29,7 +29,6 @@ export class Reviser {
   private readonly orphans = new Map<FunctionDef, SourceFile>();
   private makings = new Map<FunctionDef, number>();
   private roots: Frame[];
-  private reach: Reach;
 
   constructor(
     private readonly engine: Engine,
@@ -37,7 +36,6 @@ export class Reviser {
     private relevant: ReadonlySet<SourceFile>,
   ) {
     this.roots = entries.roots();
-    this.reach = entries.live;
   }
 
   /** `project` has the same files, and differs only in the text of scripts. */
@@ -80,11 +78,11 @@ export class Reviser {
       if (engine.memo.hasNews) this.findRoots();
     } while (this.redoRevived() || this.renewEntries());
 
-    const { reach, removed } = this;
+    const reach = this.entries.live;
     const { restarts } = engine.memo;
     checkGifts(engine.shared, (frame) => reach.frames.has(frame) || restarts.has(frame));
     if (engine.definedSchemas.size > schemas) throw new FarReachingEdit('It changes a table.');
-    if ([...removed].some((def) => reach.functions.has(def))) {
+    if ([...this.removed].some((def) => reach.functions.has(def))) {
       throw new FarReachingEdit('Something still holds a function that is gone.');
     }
     return this.roots;
@@ -148,21 +146,21 @@ export class Reviser {
   private findRoots(): void {
     const { entries, engine } = this;
     engine.memo.hasNews = false;
+    const before = entries.live;
     this.roots = entries.roots();
     const { frames, functions } = entries.live;
-    for (const frame of this.reach.frames) {
+    for (const frame of before.frames) {
       if (frames.has(frame)) continue;
       engine.memo.drop(frame as Summarised);
       const { def, site } = frame.callee;
       if (!functions.has(def)) this.orphans.set(def, site.file);
     }
-    this.reach = entries.live;
   }
 
   /** An entry that had given way to a caller is needed again when that is gone. */
   private redoRevived(): boolean {
     const { memo } = this.engine;
-    const revived = memo.outdated.filter((frame) => this.reach.frames.has(frame));
+    const revived = memo.outdated.filter((frame) => this.entries.live.frames.has(frame));
     for (const frame of revived) memo.redo(frame);
     return revived.length > 0;
   }
@@ -187,7 +185,7 @@ export class Reviser {
     const parents = new Set(this.entries.parentsOf(new Set(defs)));
     const makers = memo
       .framesOf(parents)
-      .filter((it) => this.reach.frames.has(it) && !memo.restarts.has(it));
+      .filter((it) => this.entries.live.frames.has(it) && !memo.restarts.has(it));
     for (const maker of makers) memo.redo(maker);
     return makers.length > 0;
   }
