@@ -64,9 +64,35 @@ function eitherFact(a: Facts, b: Facts): Fact | undefined {
   }
   if (!first || weight > MAX_DISJUNCTION) return undefined;
   if (unanswered(a, b).length === 0 && unanswered(b, a).length === 0) return undefined;
+  if (weight > both.length && coverEveryCase([...pathsOf(a), ...pathsOf(b)])) return undefined;
   const id = mix(hashAll(1, a), hashAll(2, b));
   const subjects = [...new Set(flatMap(both, (fact) => fact.subjects))];
   return { kind: 'either', id, question: id, site: first.site, subjects, arms: [a, b], weight };
+}
+
+/** Each way in which the facts can hold, with no disjunction left in it. */
+function pathsOf(facts: Facts): Fact[][] {
+  let paths: Fact[][] = [[]];
+  for (const fact of facts) {
+    const ways = fact.kind === 'either' ? flatMap(fact.arms, pathsOf) : [[fact]];
+    paths = flatMap(paths, (path) => ways.map((way) => [...path, ...way]));
+  }
+  return paths;
+}
+
+/** One of the paths is taken whatever the answers are, as with `a && b` and its opposite. */
+function coverEveryCase(paths: Fact[][]): boolean {
+  if (paths.some((path) => path.length === 0)) return true;
+  const fact = paths[0]?.[0];
+  if (!fact) return false;
+  const isAsked = (other: Fact): boolean => other.question === fact.question;
+  return [false, true].every((holds) =>
+    coverEveryCase(
+      paths
+        .filter((path) => path.every((it) => !isAsked(it) || (it.id === fact.id) === holds))
+        .map((path) => path.filter((it) => !isAsked(it))),
+    ),
+  );
 }
 
 /** A disjunction about no choice of the model's, which is the first thing to forget. */
