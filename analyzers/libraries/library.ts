@@ -18,6 +18,8 @@ export interface Library {
   members: Record<Path, Role | Role[]>;
   /** Importing one of these from a project file that is absent is importing the first package. */
   generatedExports?: string[];
+  /** The constants that its generator exports for a schema, from the package or from such a file. */
+  generatedValues?(catalogue: Catalogue): [name: string, value: Value][];
   /** It stands for an entry under `sources` or `actions` in the config. */
   isDeclared?: boolean;
   /** The path of a method of a client of unknown origin, if its use gives the client away. */

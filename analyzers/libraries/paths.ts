@@ -64,9 +64,11 @@ export class Paths {
   private readonly imports = new Map<string, PathState | undefined>();
 
   readonly recognisers: Library[];
+  readonly generators: Library[];
 
   constructor(private readonly libraries: readonly Library[]) {
     this.recognisers = libraries.filter((library) => 'recognise' in library);
+    this.generators = libraries.filter((library) => 'generatedValues' in library);
   }
 
   librariesOf(specifier: string): Library[] {

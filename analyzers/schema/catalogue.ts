@@ -12,6 +12,8 @@ import { trustColumnOf } from './trust.js';
 /** One database: its tables, what ORMs call them, and what a query does with them. */
 export class Catalogue extends Tables {
   readonly objects = new DatabaseObjects();
+  /** The enums of an ORM's schema file, with what the database stores for each member. */
+  readonly enums = new Map<string, ReadonlyMap<string, string>>();
   private readonly relations = new Map<Table, Map<string, Relation>>();
   private readonly labelled = new Set<Column>();
 

@@ -1,13 +1,14 @@
 import type { Pattern, Statement } from '../../lower/ir.js';
-import { functionAtom, opaqueAtom } from '../../values/atoms.js';
+import { functionAtom } from '../../values/atoms.js';
 import { join } from '../../values/join.js';
 import { fieldOf, isUndefined } from '../../values/read.js';
 import { type Site, siteOf, type SourceFile } from '../../values/site.js';
 import type { Value } from '../../values/types.js';
-import { isNever, NEVER, objectOf, single, UNDEFINED, UNKNOWN } from '../../values/value.js';
+import { isNever, NEVER, objectOf, UNDEFINED, UNKNOWN } from '../../values/value.js';
 import type { Activation, Program } from '../activation.js';
 import { newCell } from '../calls/cells.js';
 import type { Cell, Summarised } from '../calls/frames.js';
+import { GeneratedValues } from '../libraries/generated-values.js';
 import { packageValue } from '../libraries/library-values.js';
 import type { Binding } from './modules.js';
 
@@ -27,8 +28,11 @@ export class Globals {
   readonly frames: Summarised[] = [];
   readonly instances = new Map<SourceFile, Instance>();
   private readonly expanding = new Set<SourceFile>();
+  private readonly generated: GeneratedValues;
 
-  constructor(private readonly program: Program) {}
+  constructor(private readonly program: Program) {
+    this.generated = new GeneratedValues(program);
+  }
 
   load(file: SourceFile): Instance | undefined {
     const [def] = file.module.functions;
@@ -96,11 +100,11 @@ export class Globals {
       case 'declared':
         return binding.slot === undefined ? UNKNOWN : this.read(run, binding.file, binding.slot);
       case 'package': {
-        const root = packageValue(this.program, binding.specifier);
+        const root = this.generated.addTo(packageValue(this.program, binding.specifier), site);
         return binding.member === undefined ? root : run.member(root, binding.member, site);
       }
       case 'missing':
-        return single(opaqueAtom('foreign', binding.path));
+        return this.generated.fromAbsentFile(binding.path, binding.name, site);
       case 'asset':
         return UNKNOWN;
       case 'module':

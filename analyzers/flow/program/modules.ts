@@ -12,7 +12,7 @@ export type Binding =
   /** A whole project file, or a member of its CommonJS exports. */
   | { kind: 'module'; file: SourceFile; member?: string }
   | { kind: 'package'; specifier: string; member?: string }
-  | { kind: 'missing'; path: string }
+  | { kind: 'missing'; path: string; name?: string }
   | { kind: 'asset' };
 
 /** Links imports to exports, through any web of re-exports. */
@@ -124,7 +124,7 @@ export class Modules {
     if (!file) {
       const generator = this.paths.generatorOf(name);
       if (generator) return { kind: 'package', specifier: generator, member };
-      return { kind: 'missing', path: target.kind === 'missing' ? target.path : target.file };
+      return { kind: 'missing', path: target.kind === 'missing' ? target.path : target.file, name };
     }
     return name === '*' ? { kind: 'module', file } : this.exported(file, name);
   }

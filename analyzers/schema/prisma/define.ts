@@ -22,6 +22,10 @@ export function definePrismaModels(catalogue: Catalogue, files: readonly PrismaF
       .filter(({ kind }) => kind !== 'datasource')
       .map((block) => [block.name, block]),
   );
+  for (const { kind, name, members } of byName.values()) {
+    if (kind !== 'enum') continue;
+    catalogue.enums.set(name, new Map(members.map((it) => [it.name, enumValueOf(it)])));
+  }
   const typeOf = ({ type }: Member): Block | undefined =>
     byName.get(type) ?? byName.get(type.slice(type.indexOf('.') + 1));
   const models = files.flatMap(({ blocks, locate }) =>

@@ -1,7 +1,7 @@
 import { fieldOf } from '../../../values/read.js';
 import { EXIT } from '../../common-roles.js';
 import type { DataHost, QueryRun } from '../../data-layer.js';
-import type { Library } from '../../library.js';
+import type { Library, Role } from '../../library.js';
 import {
   argument,
   callsOf,
@@ -37,6 +37,9 @@ const FUNCTIONS = anyOf(
   names.AGGREGATES,
   names.DISTANCES,
 );
+
+/** An enum may also be made from an object, which is not the list of its values. */
+const ENUM_VALUES: Role = { is: 'value', when: { at: 'this.().1.-1' }, result: '=this.().1' };
 
 export const drizzle: Library = {
   name: 'Drizzle',
@@ -92,6 +95,8 @@ export const drizzle: Library = {
     'relations()': { is: 'schema', define: defineRelationsOfTable },
     '{defineRelations,defineRelationsPart}()': { is: 'schema', define: defineRelationsOfSchema },
     '{getTableColumns,getColumns}()': { is: 'value', result: '=0.().1' },
+    'pgEnum().enumValues': ENUM_VALUES,
+    '$schema.enum().enumValues': ENUM_VALUES,
     $query: { is: 'query', isLazy: true, read: readBuilder },
     '$query.*()': { is: 'mutator' },
     '$query.{execute,all,get,run,iterator}()': { is: 'query', read: readBuilder },

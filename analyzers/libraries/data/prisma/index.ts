@@ -12,6 +12,7 @@ import { runsSql } from '../shared/raw-sql.js';
 import { transaction } from '../shared/roles.js';
 import { nestFields } from '../shared/shapes.js';
 import type { Operation } from '../shared/statement.js';
+import { enumsOf } from './enums.js';
 import { modelNamed } from './filter.js';
 import { addAggregates, addFilters, addSelection, listed } from './selection.js';
 import { readTypedSql } from './typed-sql.js';
@@ -25,6 +26,7 @@ export const prisma: Library = {
   name: 'Prisma',
   packages: ['@prisma/client', '.prisma/client', 'nestjs-prisma'],
   generatedExports: ['PrismaClient', 'Prisma'],
+  generatedValues: enumsOf,
   aliases: {
     $client: [
       '{PrismaClient,PrismaService}()',
