@@ -9,6 +9,8 @@ export class Tables {
   private readonly undeclared = new Map<Table, Column[]>();
   /** Grows with every change, so that what is worked out from the tables can be kept until then. */
   revision = 0;
+  /** How many of those changes only added a table or column that a query named. */
+  guesses = 0;
 
   tables(): Table[] {
     return [...this.live];
@@ -34,7 +36,10 @@ export class Tables {
 
   /** Makes an open table when there is none of that name. */
   table(name: string): Table {
-    return this.findTable(name) ?? this.addTable(name);
+    const known = this.findTable(name);
+    if (known) return known;
+    this.guesses++;
+    return this.addTable(name);
   }
 
   addTable(name: string): Table {
@@ -89,7 +94,10 @@ export class Tables {
 
   /** Adds a column of unknown type when the table is open. */
   column(table: Table, name: string): Column | undefined {
-    return this.findColumn(table, name) ?? (table.isOpen ? this.addColumn(table, name) : undefined);
+    const known = this.findColumn(table, name);
+    if (known || !table.isOpen) return known;
+    this.guesses++;
+    return this.addColumn(table, name);
   }
 
   /** A query may be ahead of the schema. Such a column is not in `table.columns`, nor in `*`. */

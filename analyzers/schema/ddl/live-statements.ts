@@ -1,13 +1,22 @@
 import type { Catalogue } from '../catalogue.js';
+import { type Lasting, lasting } from '../lineage/lasting.js';
 import { invoke } from '../lineage/routines.js';
 import { cell } from '../lineage/shapes.js';
 import { newScope, queriesOf } from '../lineage/statement.js';
 import type { Column, Query, Statement } from '../model.js';
 import type { Routine, StoredStatement } from './objects.js';
 
+const analysed = new WeakMap<Routine | StoredStatement, Lasting<never>>();
+
 /** What reads or writes columns inside the database or beside it, after the last migration. */
 export function liveStatements(catalogue: Catalogue): Statement[] {
   const { views, routines, stored } = catalogue.objects;
+  const kept = (key: Routine | StoredStatement, analyse: () => Query<never>[]): Query<never>[] => {
+    const known = analysed.get(key);
+    const current = known?.isCurrent() ? known : lasting(catalogue, analyse);
+    analysed.set(key, current);
+    return current.queries;
+  };
   const ofViews = [...views.values()].map((view): StoredStatement => ({
     kind: 'view',
     name: view.table.name,
@@ -21,9 +30,13 @@ export function liveStatements(catalogue: Catalogue): Statement[] {
       kind: 'function',
       name: routine.name,
       at: routine.at,
-      queries: () => queriesOfRoutine(catalogue, routine),
+      queries: () => kept(routine, () => queriesOfRoutine(catalogue, routine)),
     }));
-  return [...ofViews, ...ofRoutines, ...stored.values()]
+  // A publication may take in every table, even one that is yet to be named.
+  const others = [...stored.values()].map((one) =>
+    one.kind === 'export' ? one : { ...one, queries: () => kept(one, one.queries) },
+  );
+  return [...ofViews, ...ofRoutines, ...others]
     .filter(({ owner }) => !owner || catalogue.isLive(owner))
     .flatMap(({ queries, kind, name, at }) =>
       queries().map((query) => ({ query: withoutDropped(catalogue, query), kind, name, at })),

@@ -4,12 +4,11 @@ import type { Dialect } from '../sql/dialect.js';
 import { parseStatement, type Parsed } from '../sql/parse.js';
 import { splitStatements } from '../sql/statements.js';
 import { tokenize } from '../sql/tokenize.js';
+import { MAX_CACHED_TEXTS, preparing } from './prepared.js';
 import { invoke, routinesFor } from './routines.js';
 import { rowShape } from './rows.js';
 import { analyseParsed, newScope, queriesOf } from './statement.js';
 
-/** An editor's process lives for hours, so the cache starts again at this size. */
-const MAX_CACHED_TEXTS = 5000;
 const parsedTexts = new Map<string, Parsed[]>();
 
 export function parseText(text: string, dialect: Dialect): Parsed[] {
@@ -21,7 +20,10 @@ export function parseText(text: string, dialect: Dialect): Parsed[] {
   return parsed;
 }
 
-export function analyseText<Param>(
+export const analyseText = preparing(queriesOfText);
+export const analyseCall = preparing(queriesOfCall);
+
+function queriesOfText<Param>(
   catalogue: Catalogue,
   text: string,
   bind: Bind<Param>,
@@ -31,7 +33,7 @@ export function analyseText<Param>(
   );
 }
 
-export function analyseCall<Param>(
+function queriesOfCall<Param>(
   catalogue: Catalogue,
   name: string,
   bind: Bind<Param>,

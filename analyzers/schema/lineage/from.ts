@@ -1,7 +1,7 @@
 import type { Alias, JoinExpr, Node, RangeFunction, RangeVar } from 'libpg-query';
 import { flatMap } from '../../collections.js';
 import { type Condition, HOLE, type Table } from '../model.js';
-import { findNamed, withoutDefaultSchema } from '../names.js';
+import { findNamed } from '../names.js';
 import { allOf, childrenOf, itemsOf, nameOf, stringsOf } from '../sql/nodes.js';
 import { compare, conditionsOf } from './conditions.js';
 import { evaluate, evaluateAll } from './expressions.js';
@@ -17,7 +17,8 @@ import {
   tableRows,
 } from './rows.js';
 import { fieldOf, type From, fromSources, type Scope, type Source, within } from './scope.js';
-import { asPossible, cell, combine, either } from './shapes.js';
+import { cell, combine, either } from './shapes.js';
+import { rowsOfAnyMatch } from './unknown-tables.js';
 
 /** Each item sees those before it, as a lateral one may. */
 export function resolveFrom<Param>(
@@ -71,14 +72,7 @@ function unknownTableRows<Param>(scope: Scope<Param>, name: string): Rows<Param>
   // Only the schema is unknown.
   if (!knownEnd.includes(HOLE)) return rowsOfTable(scope, scope.catalogue.table(knownEnd));
   scope.usage.gap ??= 'the name of a table is not known';
-  const pieces = withoutDefaultSchema(name).split(HOLE);
-  const candidates = scope.catalogue
-    .tables()
-    .filter(
-      (table) => table.kind === 'table' && pieces.every((piece) => table.name.includes(piece)),
-    );
-  const { fields } = concatRows(candidates.map((table) => tableRows<Param>(table)));
-  return rowsOf(fields.map((one) => ({ ...one, shape: asPossible(one.shape) })));
+  return rowsOfAnyMatch(scope.catalogue, name);
 }
 
 function resolveItem<Param>(scope: Scope<Param>, item: Node, before: From<Param>): From<Param> {

@@ -1,4 +1,4 @@
-import { flatMap } from '../../collections.js';
+import { append, flatMap, groupBy } from '../../collections.js';
 import type { Column, Condition, Origin, Shape, Table } from '../model.js';
 import { cell, either } from './shapes.js';
 
@@ -59,6 +59,12 @@ export function concatRows<Param>(parts: readonly Rows<Param>[]): Rows<Param> {
   };
 }
 
+/** Those of `fields` whose names `rows` does not have. */
+export function notNamedIn<Param>(rows: Rows<Param>, fields: Field<Param>[]): Field<Param>[] {
+  const names = new Set(rows.fields.map(({ name }) => name));
+  return fields.filter(({ name }) => !names.has(name));
+}
+
 /** Gives the first fields these names. */
 export function renamed<Param>(rows: Rows<Param>, names: readonly string[]): Rows<Param> {
   if (names.length === 0) return rows;
@@ -77,13 +83,13 @@ export function rowsOfShape<Param>(shape: Shape<Param>, name: string): Rows<Para
 
 /** Of two fields with one name a driver keeps one, and which one varies, so both are kept here. */
 export function rowShape<Param>({ fields, open }: Rows<Param>): Shape<Param> {
-  const byName = new Map<string, Shape<Param>>();
+  const namesakes = new Map<string, Shape<Param>[]>();
   for (const { name, spelling = name, shape } of fields) {
-    for (const key of spelling === name ? [name] : [spelling, name]) {
-      const known = byName.get(key);
-      byName.set(key, known ? either([known, shape]) : shape);
-    }
+    if (spelling !== name) append(namesakes, spelling, shape);
+    append(namesakes, name, shape);
   }
+  const byName = new Map<string, Shape<Param>>();
+  for (const [name, shapes] of namesakes) byName.set(name, either([...new Set(shapes)]));
   return { kind: 'row', fields: byName, open };
 }
 
@@ -93,16 +99,15 @@ export function unionOf<Param>(left: Rows<Param>, right: Rows<Param>): Rows<Para
     left.open.length + right.open.length === 0 && left.fields.length === right.fields.length;
   const counterparts = (index: number): Shape<Param>[] =>
     (isAligned ? right.fields.slice(index, index + 1) : right.fields).map(({ shape }) => shape);
+  const byName = groupBy(isAligned ? [] : right.fields, ({ name }) => name);
   const fields = left.fields.map((one, index) => {
-    const namesake = isAligned ? undefined : right.fields.find(({ name }) => name === one.name);
+    const namesake = byName.get(one.name)?.[0];
     return {
       ...one,
       shape: either([one.shape, ...(namesake ? [namesake.shape] : counterparts(index))]),
     };
   });
-  const extra = isAligned
-    ? []
-    : right.fields.filter(({ name }) => !fields.some((one) => one.name === name));
+  const extra = isAligned ? [] : notNamedIn(left, right.fields);
   return {
     fields: [...fields, ...extra],
     open: [...new Set([...left.open, ...right.open])],

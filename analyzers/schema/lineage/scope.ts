@@ -118,7 +118,10 @@ export function resolveWholeRow<Param>(
 /** An unknown piece of a select list may return any column in sight. */
 export function possibleRows<Param>(scope: Scope<Param>, qualifier?: string): Rows<Param> {
   const { fields, open } = rowsCalled(scope, qualifier);
-  const possible = fields.map((field) => ({ ...field, shape: asPossible(field.shape) }));
+  const possible = [...new Set(fields)].map((field) => ({
+    ...field,
+    shape: asPossible(field.shape),
+  }));
   const rows = { fields: possible, open, conditions: [] };
   scope.usage.read(rowShape(rows), true);
   scope.usage.gap ??= 'a part of what the query returns is not known';

@@ -8,6 +8,7 @@ import {
   concatRows,
   field,
   type Field,
+  notNamedIn,
   renamed,
   type Rows,
   rowsOf,
@@ -50,9 +51,7 @@ export function rowsOfSelect<Param>(outer: Scope<Param>, select: SelectStmt): Ro
     ? rowsOfSetOperation(scope, select)
     : rowsOfTargets(inner, select.targetList);
   // Later clauses may use the output's names. MySQL and SQLite allow that even in WHERE.
-  const renames = output.fields.filter(
-    ({ name }) => !from.rows.fields.some((one) => one.name === name),
-  );
+  const renames = notNamedIn(from.rows, output.fields);
   const later = filtering(
     within(scope, { ...from, rows: concatRows([from.rows, rowsOf(renames)]) }),
   );

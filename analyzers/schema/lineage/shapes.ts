@@ -70,6 +70,8 @@ export function mapOrigins<Param>(
 }
 
 export function asPossible<Param>(shape: Shape<Param>): Shape<Param> {
+  if (shape.kind === 'cell' && shape.value.origins.every(({ isPossible }) => isPossible))
+    return shape;
   return mapOrigins(shape, (origin) => extended(origin, { isPossible: true } as const));
 }
 

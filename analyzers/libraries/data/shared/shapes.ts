@@ -15,7 +15,9 @@ export function nestFields(query: Query<Value>, lists: readonly string[] = []): 
     const path = name.split('.');
     const parent = path.slice(0, -1).reduce((row, key, depth) => {
       const known = row.fields.get(key);
-      const child = asRow(known?.kind === 'list' ? known.element : known);
+      const inner = asRow(known?.kind === 'list' ? known.element : known);
+      // The catalogue shares a row among the runs of one text.
+      const child = { ...inner, fields: new Map(inner.fields) };
       const isList = lists.includes(path.slice(0, depth + 1).join('.'));
       row.fields.set(key, isList ? { kind: 'list', element: child } : child);
       return child;
