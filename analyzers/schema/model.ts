@@ -53,6 +53,8 @@ export interface Origin {
   carries: 'value' | 'measure';
   /** Views on the way, nearest to the column first. */
   via: string[];
+  /** Tells apart the uses of one table in a statement. Absent when it may be several of them. */
+  alias?: symbol;
   /** A hole or an unqualified name may stand for this column, or for another. */
   isPossible?: boolean;
   /** It is only taken in a `CASE` branch that has checked the row's label to be a trusted one. */

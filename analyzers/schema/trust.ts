@@ -1,5 +1,5 @@
 import { canHoldText } from './column-types.js';
-import type { Column, Condition, Operand } from './model.js';
+import type { Column, Condition, Operand, Origin } from './model.js';
 import { findNamed } from './names.js';
 
 export const UNTRUSTED_LABEL = 'untrusted';
@@ -24,17 +24,23 @@ export function isUntrustedLabel(value: unknown): boolean {
   return typeof value === 'string' && value.toLowerCase().includes(UNTRUSTED_LABEL);
 }
 
-/** Where these hold, the column's label is a trusted one. `valuesOf` gives an operand's constants. */
+/**
+ * Where these hold, the column's label is a trusted one: under `alias`, or else under any.
+ * `valuesOf` gives an operand's constants.
+ */
 export function showTrusted<Param>(
   conditions: readonly Condition<Param>[],
   column: Column,
   valuesOf: (operand: Operand<Param>) => unknown[] | undefined,
+  alias?: symbol,
 ): boolean {
   const trust = trustColumnOf(column);
+  const isLabel = (origin: Origin): boolean =>
+    origin.column === trust && (!alias || origin.alias === alias);
   return conditions.some(function clears(condition): boolean {
     if (condition.kind === 'any') return condition.alternatives.every((it) => it.some(clears));
     const { operator, left, right } = condition;
-    const labels = left.origins.some((it) => it.column === trust) ? valuesOf(right) : undefined;
+    const labels = left.origins.some(isLabel) ? valuesOf(right) : undefined;
     if (!labels) return false;
     const namesUntrusted = labels.some(isUntrustedLabel);
     return operator === '=' || operator === 'in'

@@ -117,6 +117,46 @@ describe('conditions', () => {
   });
 });
 
+describe('aliases', () => {
+  /** Whether the conditions on `$1` and `$2` are about the same use of their table. */
+  const areOneRow = async (text) => {
+    const { conditions } = queryOf(await catalogueOf(SCHEMA), text);
+    const [first, second] = [0, 1].map(
+      (param) => conditions.find(({ right }) => right.params.includes(param)).left.origins[0].alias,
+    );
+    return first !== undefined && first === second;
+  };
+
+  test.each([
+    'SELECT 1 FROM orders o WHERE o.id = $1 AND user_id = $2',
+    'SELECT 1 FROM orders o WHERE o.id = $1 AND undeclared = $2',
+    'SELECT 1 FROM unseen u WHERE u.id = $1 AND user_id = $2',
+    'SELECT 1 FROM large WHERE id = $1 AND remarks = $2',
+    'SELECT 1 WHERE $1 IN (SELECT id FROM orders WHERE user_id = $2)',
+    'WITH own AS (SELECT * FROM orders WHERE user_id = $2) SELECT 1 FROM own WHERE id = $1',
+    'SELECT 1 FROM (SELECT * FROM orders WHERE user_id = $2) own WHERE id = $1',
+  ])('are the same in %s', async (text) => expect(await areOneRow(text)).toBe(true));
+
+  test.each([
+    'SELECT 1 FROM orders a, orders b WHERE a.id = $1 AND b.user_id = $2',
+    'SELECT 1 FROM unmet a, unmet b WHERE a.id = $1 AND b.user_id = $2',
+    'SELECT 1 FROM large a, large b WHERE a.id = $1 AND b.remarks = $2',
+    'WITH o AS (SELECT * FROM orders) SELECT 1 FROM o a, o b WHERE a.id = $1 AND b.user_id = $2',
+    'SELECT 1 FROM orders WHERE id = $1 AND EXISTS (SELECT 1 FROM orders WHERE user_id = $2)',
+    'SELECT 1 FROM orders a, orders b WHERE coalesce(a.id, b.id) = $1 AND a.user_id = $2',
+  ])('differ in %s', async (text) => expect(await areOneRow(text)).toBe(false));
+
+  test.each([
+    ['a', true],
+    ['b', undefined],
+  ])('decide whose text a CASE on the label of %s clears', async (alias, isTrusted) => {
+    const posts = await catalogueOf('CREATE TABLE posts (body text, body_trust text)');
+    const cell = `CASE WHEN ${alias}.body_trust = 'staff' THEN a.body END`;
+    const { row } = queryOf(posts, `SELECT ${cell} AS body FROM posts a, posts b`);
+    expect(row.fields.get('body').value.origins[0].isTrusted).toBe(isTrusted);
+  });
+});
+
 describe('writes', () => {
   test.each([
     [

@@ -159,7 +159,12 @@ function inBranch<Param>(
     .slice(0, branch + 1)
     .flatMap((test, index) => scope.walk.conditionsOf(scope, test, index === branch));
   return mapOrigins(result, (origin) =>
-    showTrusted(known, origin.column, ({ literal }) => (literal ? [literal] : undefined))
+    showTrusted(
+      known,
+      origin.column,
+      ({ literal }) => (literal ? [literal] : undefined),
+      origin.alias,
+    )
       ? { ...origin, isTrusted: true }
       : origin,
   );

@@ -15,6 +15,7 @@ import {
   rowsOf,
   rowsOfShape,
   tableRows,
+  withNewAliases,
 } from './rows.js';
 import { fieldOf, type From, fromSources, type Scope, type Source, within } from './scope.js';
 import { cell, combine, either } from './shapes.js';
@@ -33,13 +34,14 @@ export function resolveTable<Param>(scope: Scope<Param>, relation: RangeVar): So
   const name = nameOf(relation);
   const called = relation.relname ?? '';
   const common = scope.commonTables.get(name);
-  if (common) return aliased({ name: called, rows: common }, relation.alias);
+  if (common) return aliased({ name: called, rows: withNewAliases(common) }, relation.alias);
   if (name.includes(HOLE)) {
     return aliased({ name: called, rows: unknownTableRows(scope, name) }, relation.alias);
   }
   const bound = scope.bindings?.get(name);
   const table = bound?.table ?? scope.catalogue.table(name);
-  const whole = rowsOfTable(scope, table);
+  const alias = Symbol();
+  const whole = rowsOfTable(scope, table, alias);
   const names = bound?.columnNames;
   if (scope.bindings && !bound) {
     const columnNames = new Map(whole.fields.map((one) => [one.column, one.name]));
@@ -51,20 +53,24 @@ export function resolveTable<Param>(scope: Scope<Param>, relation: RangeVar): So
         return name === undefined ? [] : { ...one, name };
       })
     : whole.fields;
-  return aliased({ name: called, rows: { ...whole, fields }, whole, table }, relation.alias);
+  return aliased({ name: called, rows: { ...whole, fields }, whole, table, alias }, relation.alias);
 }
 
-export function rowsOfTable<Param>({ catalogue, usage }: Scope<Param>, table: Table): Rows<Param> {
+export function rowsOfTable<Param>(
+  { catalogue, usage }: Scope<Param>,
+  table: Table,
+  alias?: symbol,
+): Rows<Param> {
   const view = catalogue.objects.views.get(table)?.asSource();
   if (!view) {
     usage.tables.add(table);
     usage.followsSchema ||= table.isOpen;
-    return tableRows(table);
+    return tableRows(table, alias);
   }
   usage.views.add(table);
   usage.followsSchema ||= view.followsSchema;
   usage.include(view.filters);
-  return view.rows;
+  return withNewAliases(view.rows);
 }
 
 function unknownTableRows<Param>(scope: Scope<Param>, name: string): Rows<Param> {
@@ -152,8 +158,8 @@ function resolveJoin<Param>(scope: Scope<Param>, join: JoinExpr, before: From<Pa
   const keepsRight = join.jointype === 'JOIN_RIGHT' || join.jointype === 'JOIN_FULL';
   const tests: Condition<Param>[] = conditionsOf(within(scope, both), join.quals);
   const shared = sharedNames.map((name): Field<Param> => {
-    const [first = cell<Param>(), second = cell<Param>()] = [left, right].map(({ rows }) =>
-      fieldOf(scope, rows, name),
+    const [first = cell<Param>(), second = cell<Param>()] = [left, right].map(({ rows, sources }) =>
+      fieldOf(scope, rows, name, sources),
     );
     scope.usage.read(either([first, second]), join.isNatural ?? false, true);
     tests.push(...compare(first, '=', second));

@@ -1,8 +1,9 @@
 import { flatMap } from '../../collections.js';
 import { memoise } from '../../memoise.js';
 import type { Catalogue } from '../catalogue.js';
-import type { Bind, Condition, Operand, Query, Shape } from '../model.js';
+import type { Bind, Operand, Query, Shape } from '../model.js';
 import { type Lasting, lasting } from './lasting.js';
+import { mapOperands } from './rows.js';
 
 /** An editor's process lives for hours, so a cache of SQL texts starts again at this size. */
 export const MAX_CACHED_TEXTS = 5000;
@@ -56,10 +57,6 @@ function bindQuery<Param>(query: Query<Placeholder>, bind: Bind<Param>): Query<P
     ...one,
     params: valuesOf(one.params),
   });
-  const condition = (one: Condition<Placeholder>): Condition<Param> =>
-    one.kind === 'any'
-      ? { kind: 'any', alternatives: one.alternatives.map((all) => all.map(condition)) }
-      : { ...one, left: operand(one.left), right: operand(one.right) };
   const shape = (one: Shape<Placeholder>): Shape<Param> => {
     if (hasNoParams(one)) return one;
     if (one.kind === 'cell') return { kind: 'cell', value: operand(one.value) };
@@ -69,7 +66,7 @@ function bindQuery<Param>(query: Query<Placeholder>, bind: Bind<Param>): Query<P
   return {
     ...query,
     row: query.row && shape(query.row),
-    conditions: query.conditions.map(condition),
+    conditions: mapOperands(query.conditions, operand),
     writes: query.writes.map((write) => ({ ...write, value: operand(write.value) })),
     opaqueWrites: valuesOf(query.opaqueWrites),
   };

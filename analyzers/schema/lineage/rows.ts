@@ -1,6 +1,7 @@
 import { append, flatMap, groupBy } from '../../collections.js';
-import type { Column, Condition, Origin, Shape, Table } from '../model.js';
-import { cell, either } from './shapes.js';
+import { memoise } from '../../memoise.js';
+import type { Column, Condition, Operand, Origin, Shape, Table } from '../model.js';
+import { cell, either, mapOrigins } from './shapes.js';
 
 export interface Field<Param> {
   name: string;
@@ -31,10 +32,11 @@ export function field<Param>(name: string, shape: Shape<Param>): Field<Param> {
   return { name, aliases: [], shape };
 }
 
-export function columnField<Param>(column: Column): Field<Param> {
+export function columnField<Param>(column: Column, alias?: symbol): Field<Param> {
   const { name, aliases, spelling, lineage } = column;
-  const own: Origin = { column, carries: 'value', via: [] };
-  const origins = lineage ? [own, ...lineage.filter(({ carries }) => carries === 'value')] : [own];
+  const own: Origin = { column, carries: 'value', via: [], alias };
+  const sources = lineage?.filter(({ carries }) => carries === 'value');
+  const origins = sources ? [own, ...sources.map((origin) => ({ ...origin, alias }))] : [own];
   return {
     name,
     aliases,
@@ -44,9 +46,37 @@ export function columnField<Param>(column: Column): Field<Param> {
   };
 }
 
-export function tableRows<Param>(table: Table): Rows<Param> {
-  const fields = table.columns.map((column) => columnField<Param>(column));
+export function tableRows<Param>(table: Table, alias = Symbol()): Rows<Param> {
+  const fields = table.columns.map((column) => columnField<Param>(column, alias));
   return { fields, open: table.isOpen ? [table] : [], conditions: [] };
+}
+
+/** Each use of a view or common table has rows of its own. */
+export function withNewAliases<Param>(rows: Rows<Param>): Rows<Param> {
+  const aliasFor = memoise<symbol, symbol>(() => Symbol());
+  const renew = (origin: Origin): Origin => ({
+    ...origin,
+    alias: origin.alias && aliasFor(origin.alias),
+  });
+  return {
+    fields: rows.fields.map((one) => ({ ...one, shape: mapOrigins(one.shape, renew) })),
+    open: rows.open,
+    conditions: mapOperands(rows.conditions, (one) => ({
+      ...one,
+      origins: one.origins.map(renew),
+    })),
+  };
+}
+
+export function mapOperands<From, To>(
+  conditions: readonly Condition<From>[],
+  change: (operand: Operand<From>) => Operand<To>,
+): Condition<To>[] {
+  return conditions.map((one) =>
+    one.kind === 'any'
+      ? { kind: 'any', alternatives: one.alternatives.map((all) => mapOperands(all, change)) }
+      : { ...one, left: change(one.left), right: change(one.right) },
+  );
 }
 
 export function concatRows<Param>(parts: readonly Rows<Param>[]): Rows<Param> {

@@ -23,6 +23,8 @@ export interface Source<Param> {
   name: string;
   rows: Rows<Param>;
   table?: Table;
+  /** What the origins of that table's columns have. */
+  alias?: symbol;
   /** Of a table or view: its columns as they are now, under their own names. */
   whole?: Rows<Param>;
 }
@@ -143,12 +145,13 @@ export function fieldOf<Param>(
   scope: Scope<Param>,
   rows: Rows<Param>,
   name: string,
+  sources: Source<Param>[] = [],
 ): Shape<Param> | undefined {
   for (const match of NAME_MATCHES) {
     const shape = knownField(rows, name, match);
     if (shape) return shape;
   }
-  return guessedField(scope, rows.open, name);
+  return guessedField(scope, { rows, sources }, name);
 }
 
 /** Unlike a `*`, a whole row in a view gains the columns that are added later. */
@@ -197,7 +200,7 @@ function resolveBare<Param>(scope: Scope<Param>, name: string): Shape<Param> {
     scope.variables.get(name.toLowerCase()) ??
     (source && wholeRowOf(scope, source)) ??
     inLevels([loosely]) ??
-    guessedField(scope, levels[innermostOpen]?.rows.open ?? [], name) ??
+    guessedField(scope, levels[innermostOpen] ?? fromSources([]), name) ??
     undeclaredField(scope, levels[0]?.sources ?? [], name)
   );
 }
@@ -217,8 +220,9 @@ function resolveQualified<Param>(
     // Its join may be in a hole.
     if (scope.purpose === 'filter') return cell();
   }
-  const shape = fieldOf(scope, rowsCalled(scope, qualifier), name);
-  return shape ?? undeclaredField(scope, source ? [source] : [], name);
+  const sources = source ? [source] : [];
+  const shape = fieldOf(scope, rowsCalled(scope, qualifier), name, sources);
+  return shape ?? undeclaredField(scope, sources, name);
 }
 
 function knownField<Param>(
@@ -234,11 +238,14 @@ function knownField<Param>(
 
 function guessedField<Param>(
   { catalogue }: Scope<Param>,
-  open: readonly Table[],
+  { rows, sources }: From<Param>,
   name: string,
 ): Shape<Param> | undefined {
-  const columns = flatMap(open, (table) => catalogue.column(table, name) ?? []);
-  const shapes = columns.map((column) => columnField<Param>(column).shape);
+  const columns = flatMap(rows.open, (table) => catalogue.column(table, name) ?? []);
+  const shapes = columns.map((column) => {
+    const uses = sources.filter(({ table }) => table === column.table);
+    return columnField<Param>(column, uses.length === 1 ? uses[0]?.alias : undefined).shape;
+  });
   return shapes.length < 2 ? shapes[0] : asPossible(either(shapes));
 }
 
@@ -256,7 +263,7 @@ function undeclaredField<Param>(
   const table = sources.length === 1 ? sources[0]?.table : undefined;
   // A routine has variables of its own, such as `found`.
   if (table?.kind !== 'table' || callers.length > 0) return cell();
-  return columnField<Param>(catalogue.columnEvenIfUndeclared(table, name)).shape;
+  return columnField<Param>(catalogue.columnEvenIfUndeclared(table, name), sources[0]?.alias).shape;
 }
 
 export interface Analysis<Param> {

@@ -70,8 +70,9 @@ export function mapOrigins<Param>(
 }
 
 export function asPossible<Param>(shape: Shape<Param>): Shape<Param> {
-  if (shape.kind === 'cell' && shape.value.origins.every(({ isPossible }) => isPossible))
+  if (shape.kind === 'cell' && shape.value.origins.every(({ isPossible }) => isPossible)) {
     return shape;
+  }
   return mapOrigins(shape, (origin) => extended(origin, { isPossible: true } as const));
 }
 
@@ -90,7 +91,9 @@ function distinctOrigins(origins: readonly Origin[]): Origin[] {
   const byColumn = new Map<Origin['column'], Origin>();
   for (const origin of origins) {
     const known = byColumn.get(origin.column);
-    if (!known || rank(origin) > rank(known)) byColumn.set(origin.column, origin);
+    const best = !known || rank(origin) > rank(known) ? origin : known;
+    const isMixed = known && known.alias !== origin.alias && best.alias;
+    byColumn.set(origin.column, isMixed ? { ...best, alias: undefined } : best);
   }
   return [...byColumn.values()];
 }
