@@ -6,11 +6,36 @@ import tseslint from 'typescript-eslint';
 
 const SOURCE = ['index.ts', '{analyzers,rules,cli,runtime}/**/*.ts'];
 
-function forbidImports(files, regex, message) {
-  return {
-    files,
-    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
-  };
+/** The folders of `analyzers`. Each may load code only from those before it. */
+const LAYERS = [
+  'vocabulary',
+  'lower',
+  'project',
+  'schema',
+  'values',
+  'libraries',
+  'flow',
+  'graph',
+  'containment',
+  'text',
+  'storage',
+  'consumers',
+];
+
+const ONE_WAY = 'Imports point one way: cli → rules → analyzers.';
+const NO_FRONT_ENDS = { regex: '^(\\.\\./)+(rules|cli)/', message: ONE_WAY };
+
+function forbidImports(files, ...patterns) {
+  return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+function forbidLaterLayers(layer, index) {
+  const later = LAYERS.slice(index + 1).join('|');
+  return forbidImports([`analyzers/${layer}/**`], NO_FRONT_ENDS, {
+    regex: `^(\\.\\./)+(${later})/`,
+    allowTypeImports: true,
+    message: `Imports point one way: ${LAYERS.toReversed().join(' → ')}.`,
+  });
 }
 
 export default defineConfig(
@@ -49,11 +74,11 @@ export default defineConfig(
     files: ['test/**', 'examples/**'],
     rules: { '@typescript-eslint/no-explicit-any': 'off' },
   },
-  forbidImports(
-    ['analyzers/**'],
-    '^(\\.\\./)+(rules|cli)/',
-    'Imports point one way: cli → rules → analyzers.',
-  ),
-  forbidImports(['rules/**'], '^(\\.\\./)+cli/', 'Imports point one way: cli → rules → analyzers.'),
-  forbidImports(['runtime/**'], '.', 'The runtime ships to browsers and imports nothing.'),
+  forbidImports(['analyzers/**'], NO_FRONT_ENDS),
+  LAYERS.slice(0, -1).map(forbidLaterLayers),
+  forbidImports(['rules/**'], { regex: '^(\\.\\./)+cli/', message: ONE_WAY }),
+  forbidImports(['runtime/**'], {
+    regex: '.',
+    message: 'The runtime ships to browsers and imports nothing.',
+  }),
 );

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+// eslint-disable-next-line no-restricted-imports -- A config may hold library models.
 import { librarySchema } from '../libraries/library-schema.js';
 import { didYouMean, UsageError } from '../usage-error.js';
 import type { Config } from './config.js';

@@ -4,6 +4,7 @@ import {
   resolveExports,
   resolveImports,
 } from 'resolve-pkg-maps';
+import { append } from '../collections.js';
 import { memoise } from '../memoise.js';
 import { isBuildOutput } from './file-kinds.js';
 import { type JsonObject, objectOf, stringsOf } from './json.js';
@@ -48,7 +49,7 @@ export class Manifests {
   constructor(private readonly tree: Tree) {
     for (const manifest of tree.named(MANIFEST_NAMES).filter((file) => !isBuildOutput(file))) {
       for (const name of stringsOf(this.fieldsOf(manifest).name)) {
-        this.byName.set(name, [...(this.byName.get(name) ?? []), manifest]);
+        append(this.byName, name, manifest);
       }
     }
   }
