@@ -6,7 +6,7 @@ const SCRIPT = new RegExp(`\\.(${SCRIPT_EXTENSIONS.join('|')})$`);
 const SCHEMA = /\.(sql|prisma)$/;
 const FOREIGN =
   /\.(py|ipynb|rb|go|rs|java|kt|scala|cs|php|exs?|swift|dart|[rR]|sh|vue|svelte|astro|lkml)$/;
-const TEST = /(^|\/)__(tests|mocks)__\/|\.(test|spec|e2e-spec|test-d)\.[^/]+$/;
+const TEST = /(^|\/)__(tests|mocks)__\/|\.(test|spec|e2e|e2e-spec|cy|test-d)\.[^/]+$/;
 
 const GENERATED_PATH =
   /(^|\/)(dist|__generated__|\.next|\.nuxt|\.output|\.svelte-kit|\.vercel|\.wrangler|\.yarn)\/|\.(min|bundle)\.[cm]?js$|(^|\/)\.pnp\./;

@@ -19,6 +19,8 @@ test('sorts files by kind, and reads dot folders', async () => {
       'job.py',
       'a.test.ts',
       'a.spec.js',
+      'a.e2e.ts',
+      'a.cy.tsx',
       '__tests__/a.ts',
       'node_modules/a/index.js',
       'notes.md',
