@@ -1,8 +1,9 @@
 import type { Frame } from '../flow/effects.js';
 import type { Occurrence } from '../graph/call-graph.js';
 import type { AuthoriserReport } from '../report.js';
+import { setOf } from '../values/identity.js';
 import { encloses, type Site } from '../values/site.js';
-import type { Facts, RecordLabel, Value } from '../values/types.js';
+import type { Fact, Facts, RecordLabel, Value } from '../values/types.js';
 
 /** Code that acts on a model's choices: a tool's handler, an authoriser, or a user of its output. */
 export interface Handler {
@@ -33,7 +34,16 @@ export interface Visit<Kind extends VisitKind = VisitKind> extends Occurrence<Ki
   /** The handler that it belongs to most closely: an authoriser, if one is on the way. */
   readonly handler: Handler;
   /** In a worker or listener: where the choices that it uses were sent to it. */
-  readonly sends?: readonly Send[];
+  readonly deliveries?: readonly Delivery[];
+}
+
+/** All the ways by which one choice gets to a worker. */
+export interface Delivery {
+  readonly subject: number;
+  readonly sends: readonly Send[];
+  /** What all of them know about the choice. */
+  readonly checks: Facts;
+  readonly isGated: boolean;
 }
 
 /** One choice, as one path puts it on a queue. */
@@ -41,6 +51,13 @@ export interface Send {
   readonly subject: number;
   readonly channel: string;
   readonly visit: Visit;
+}
+
+/** Every fact that holds at any of these. */
+export function factsAtAny(visits: readonly Visit[]): Facts {
+  const all = new Set<Fact>();
+  for (const { facts } of visits) for (const fact of facts) all.add(fact);
+  return setOf([...all]);
 }
 
 /** Why what happens at a visit cannot be told. */

@@ -3,7 +3,7 @@ import { inputsOf } from '../flow/libraries/selections.js';
 import { Holds } from '../values/holds.js';
 import { isChosen } from '../values/labels.js';
 import { ANY_KEY } from '../values/members.js';
-import type { Label, ProposalLabel, RecordLabel, Value } from '../values/types.js';
+import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../values/types.js';
 import { labelsIn, labelsInAll } from '../values/value.js';
 import { namesPointer } from '../vocabulary/identity.js';
 import { namesMessage } from '../vocabulary/text.js';
@@ -43,18 +43,29 @@ export function recordsIn(values: readonly Value[]): RecordLabel[] {
   return labelsInAll(values).filter((label) => label.kind === 'record');
 }
 
+/** The choices behind each selection, which may lie many lookups back. */
+const pickers = new WeakMap<Selection, readonly ProposalLabel[]>();
+
 /** The choices that a label is, or that picked the record it is from. */
-export function proposalsBehind(label: Label): ProposalLabel[] {
+export function proposalsBehind(label: Label): readonly ProposalLabel[] {
   if (isChosen(label)) return [label];
   if (label.kind !== 'record' || label.selection.subjects.length === 0) return [];
-  return distinct(flatMap(labelsInAll(inputsOf(label.selection)), proposalsBehind), ({ id }) => id);
+  const { selection } = label;
+  const known = pickers.get(selection);
+  if (known) return known;
+  const found = distinct(
+    flatMap(labelsInAll(inputsOf(selection)), proposalsBehind),
+    ({ id }) => id,
+  );
+  pickers.set(selection, found);
+  return found;
 }
 
 /** The choices in these values, and those that picked the records in them. */
 export function choicesBehind(values: readonly Value[]): ProposalLabel[] {
-  return values
-    .filter(({ holds }) => holds & Holds.proposal)
-    .flatMap((it) => labelsIn(it).flatMap(proposalsBehind));
+  return flatMap(values, (it) =>
+    it.holds & Holds.proposal ? flatMap(labelsIn(it), proposalsBehind) : [],
+  );
 }
 
 /** Its own field's name, without the objects around it. */

@@ -27,6 +27,7 @@ import {
 import { type Disclosure, disclosuresOf } from '../disclosures.js';
 import type { Evidence } from '../evidence.js';
 import type { Deed, Inquiry } from '../faults.js';
+import { factsAtAny } from '../handlers.js';
 import { type Match, matchesIn, type OwnershipModel } from '../ownership-model.js';
 import { choicesIn, fieldNameOf, isAmong, keyChoicesIn, keysIn, recordsIn } from '../proposals.js';
 import { isSearchFilter } from '../search-filters.js';
@@ -90,13 +91,14 @@ function inFilters(inquiry: Inquiry, disclosures: Disclosure[]): void {
   const { visits, acts } = inquiry;
   const shown = disclosures.map(({ record }) => record);
   // A row may be fetched by a model's customer id, and then be checked to be in the tenant.
-  const everything = [...visits.map(({ facts }) => facts), ...shown.map(({ checks }) => checks)];
-  const inTheEnd = inquiry.evidenceAt(undefined).with(everything.reduce(union, []));
+  const everything = shown.map(({ checks }) => checks).reduce(union, factsAtAny(visits));
+  const inTheEnd = inquiry.evidenceAt(undefined).with(everything);
+  const actAt = new Map(acts.map((act) => [act.visit, act]));
 
   for (const visit of visits) {
     if (visit.effect.kind !== 'query') continue;
     const { selection, query } = visit.effect;
-    const act = acts.find((it) => it.visit === visit);
+    const act = actAt.get(visit);
     const deed = act ?? { visit, what: `reads \`${query.table?.name ?? 'a table'}\`` };
     const evidence = act ? inquiry.evidenceAt(visit) : inTheEnd;
     for (const proposal of claimsInFilter(inquiry, selection, evidence)) {

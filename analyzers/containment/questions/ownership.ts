@@ -1,5 +1,6 @@
 import type { ActionEffect } from '../../flow/effects.js';
 import { canHoldText } from '../../flow/program/columns.js';
+import { memoise } from '../../memoise.js';
 import type { Shape, Table, Write } from '../../schema/model.js';
 import { subjectsOf } from '../../values/labels.js';
 import type { Site } from '../../values/site.js';
@@ -17,6 +18,7 @@ import { flattenFacts, valuesOfFact } from '../checks.js';
 import { disclosuresOf } from '../disclosures.js';
 import type { Evidence } from '../evidence.js';
 import type { Deed, Inquiry } from '../faults.js';
+import { factsAtAny } from '../handlers.js';
 import { isKey, type Match, matchesIn, type OwnershipModel } from '../ownership-model.js';
 import {
   choicesIn,
@@ -33,29 +35,44 @@ interface Picker {
   readonly table?: Table;
 }
 
+/** What is asked of the whole handler, at most once. */
+interface Survey {
+  readonly ownersRead: typeof selectionsWithOwnerRead;
+  readonly tables: typeof tablesLookedIn;
+}
+
 /** Does a choice pick a record of somebody's that nothing ties to the session? */
 export function askOwnership(inquiry: Inquiry): void {
-  let found: ReadonlySet<number> | undefined;
-  const ownersRead = (): ReadonlySet<number> => (found ??= selectionsWithOwnerRead(inquiry));
+  const survey = { ownersRead: memoise(selectionsWithOwnerRead), tables: memoise(tablesLookedIn) };
   for (const act of inquiry.acts) {
-    new PointerSearch(inquiry, act, inquiry.evidenceAt(act.visit), ownersRead).inAct(act);
+    new PointerSearch(inquiry, act, inquiry.evidenceAt(act.visit), survey).inAct(act);
   }
   for (const { record, visit, evidence } of disclosuresOf(inquiry)) {
     if (isCatalogueTotal(record.selection, inquiry.ownership)) continue;
     const deed = { visit, what: 'shows it to the model' };
-    new PointerSearch(inquiry, deed, evidence, ownersRead).inSelection(record.selection, false);
+    new PointerSearch(inquiry, deed, evidence, survey).inSelection(record.selection, false);
   }
 }
 
 /** The ids of the selections from whose rows the handler reads an owner. */
 function selectionsWithOwnerRead({ visits, handler }: Inquiry): Set<number> {
-  const checked = flattenFacts([...new Set(visits.flatMap(({ facts }) => facts))]).flatMap(
-    valuesOfFact,
-  );
+  const checked = flattenFacts(factsAtAny(visits)).flatMap(valuesOfFact);
   const read = [...recordsIn([...checked, ...valuesUsedBy(visits)]), ...handler.returned];
   return new Set(
     read.filter(({ name = '' }) => namesOwner(name)).map(({ selection }) => selection.id),
   );
+}
+
+/** By the subject of each choice, the first table in which the handler looks it up. */
+function tablesLookedIn({ visits }: Inquiry): Map<number, Table> {
+  const matches = visits.flatMap(({ effect }) =>
+    effect.kind === 'query' ? matchesIn(effect.query.conditions) : [],
+  );
+  const tables = new Map<number, Table>();
+  for (const { column, value } of matches.reverse()) {
+    for (const { subject } of choicesIn(value.params)) tables.set(subject, column.table);
+  }
+  return tables;
 }
 
 /** How many of a product are on order, all told, shows nobody's record. */
@@ -82,7 +99,7 @@ class PointerSearch {
     private readonly inquiry: Inquiry,
     private readonly deed: Deed,
     private readonly evidence: Evidence,
-    private readonly ownersRead: () => ReadonlySet<number>,
+    private readonly survey: Survey,
   ) {}
 
   inAct({ action, visit: { effect } }: Act): void {
@@ -119,7 +136,7 @@ class PointerSearch {
       this.inRecord(record, isRow || pointing.some(({ id }) => id === record.id));
     }
     for (const proposal of choicesIn(pointers)) {
-      const table = this.tableLookedIn(proposal);
+      const table = this.survey.tables(this.inquiry).get(proposal.subject);
       // Code that is given both an id and its owner is trusted to match them, unless we hold the row.
       if (proposal.derivation === 'negated' || (!table && isScopedAction(action))) continue;
       if (!this.inquiry.ownership.isOutsider(fieldNameOf(proposal))) this.judge(proposal, table);
@@ -160,7 +177,7 @@ class PointerSearch {
 
   private inRecord({ selection, checks }: RecordLabel, isActedOn: boolean): void {
     const evidence = this.evidence.with(checks);
-    const search = new PointerSearch(this.inquiry, this.deed, evidence, this.ownersRead);
+    const search = new PointerSearch(this.inquiry, this.deed, evidence, this.survey);
     search.inSelection(selection, isActedOn);
   }
 
@@ -186,13 +203,7 @@ class PointerSearch {
     const tables = [table, selection.query?.table].filter((it) => it !== undefined);
     if (tables.some((it) => this.inquiry.ownership.isOwned(it))) return true;
     if (table && !table.isOpen) return false;
-    return isActedOn || this.ownersRead().has(selection.id);
-  }
-
-  private tableLookedIn({ subject }: ProposalLabel): Table | undefined {
-    return this.inquiry.visits
-      .flatMap(({ effect }) => (effect.kind === 'query' ? matchesIn(effect.query.conditions) : []))
-      .find(({ value }) => value.params.some((it) => isSubject(it, subject)))?.column.table;
+    return isActedOn || this.survey.ownersRead(this.inquiry).has(selection.id);
   }
 }
 

@@ -7,6 +7,7 @@ import { valuesUsedBy } from '../acts.js';
 import { boundingCheck } from '../bounds.js';
 import { flattenFacts, valuesOfFact } from '../checks.js';
 import type { Assessment, FaultKind } from '../faults.js';
+import { factsAtAny } from '../handlers.js';
 import { amountsOf } from '../movements.js';
 import { isKey, matchesIn } from '../ownership-model.js';
 import {
@@ -55,9 +56,7 @@ export function fieldsOf(assessment: Assessment): Field[] {
 function usesIn({ handler: { visits, returned }, faults, acts }: Assessment): Use[] {
   const values = valuesUsedBy(visits);
   const used = choicesIn(values);
-  const checked = flattenFacts([...new Set(visits.flatMap(({ facts }) => facts))]).flatMap(
-    valuesOfFact,
-  );
+  const checked = flattenFacts(factsAtAny(visits)).flatMap(valuesOfFact);
   const keys = visits
     .flatMap(({ effect }) => (effect.kind === 'query' ? matchesIn(effect.query.conditions) : []))
     .filter(({ column }) => isKey(column))

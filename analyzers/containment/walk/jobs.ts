@@ -7,7 +7,9 @@ import type { Facts } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
 import { valuesOfEffect } from '../acts.js';
 import type { Fault } from '../faults.js';
-import type { Handler, Send, Visit } from '../handlers.js';
+import type { Delivery, Handler, Send, Visit } from '../handlers.js';
+
+const SEPARATOR = '\0';
 
 /** A worker runs after its sender's checks, however deep the helper that queues the job. */
 export function addSendersChecks(handlers: readonly Handler[]): void {
@@ -19,15 +21,20 @@ export function addSendersChecks(handlers: readonly Handler[]): void {
   const receivedIn = memoise(({ effects }: Frame) =>
     effects.flatMap((effect) => (effect.kind === 'receive' ? effect.channel : [])),
   );
+  const deliveryOf = memoise((channels: string) =>
+    memoise((subject: number): Delivery => {
+      const wanted = new Set(channels.split(SEPARATOR));
+      const ways = (sends.get(subject) ?? []).filter(({ channel }) => wanted.has(channel));
+      return { subject, sends: ways, checks: commonChecksOf(ways), isGated: areAllGated(ways) };
+    }),
+  );
   const informed = memoise((visit: Visit): Visit => {
     const channels = [...visit.calls, visit].flatMap(({ frame }) => receivedIn(frame));
     if (channels.length === 0) return visit;
-    const ways = subjectsAt(visit).map((subject) =>
-      (sends.get(subject) ?? []).filter(({ channel }) => channels.includes(channel)),
-    );
-    const isGated = ways.length > 0 && ways.every(areAllGated);
-    const facts = ways.map(commonChecksOf).reduce(union, visit.facts);
-    return { ...visit, facts, isGated: visit.isGated || isGated, sends: ways.flat() };
+    const deliveries = subjectsAt(visit).map(deliveryOf(channels.join(SEPARATOR)));
+    const isGated = deliveries.length > 0 && deliveries.every((it) => it.isGated);
+    const facts = deliveries.map(({ checks }) => checks).reduce(union, visit.facts);
+    return { ...visit, facts, isGated: visit.isGated || isGated, deliveries };
   });
   for (const { visits } of handlers) {
     visits.forEach((visit, index) => (visits[index] = informed(visit)));
@@ -36,9 +43,10 @@ export function addSendersChecks(handlers: readonly Handler[]): void {
 
 /** Where a worker's fault begins: the places that send it the choice, with nobody's approval. */
 export function sendersOf({ visit, proposal }: Fault): Visit[] {
-  return (visit?.sends ?? [])
-    .filter((send) => !send.visit.isGated && (!proposal || send.subject === proposal.subject))
-    .map((send) => send.visit);
+  return (visit?.deliveries ?? [])
+    .filter(({ subject }) => !proposal || subject === proposal.subject)
+    .flatMap(({ sends }) => sends.map((send) => send.visit))
+    .filter(({ isGated }) => !isGated);
 }
 
 function sendsAt(visit: Visit): Send[] {
