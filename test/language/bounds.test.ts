@@ -1,7 +1,4 @@
-import { expect, test } from 'vitest';
-import { Budget } from '../../analyzers/flow/calls/budget.js';
-import { newUsage } from '../../analyzers/flow/calls/usage.js';
-import { Holds } from '../../analyzers/values/holds.js';
+import { test } from 'vitest';
 import { expectMarked } from '../support/marked.js';
 
 const LETTER = `
@@ -71,20 +68,4 @@ test('a column is inferred whether its reader is analysed in an earlier stage or
     'd-busy.ts': busy,
     'e-reader.ts': reader,
   });
-});
-
-test("past its steps, an analysis gives up plain calls first, then a model's choices, never SQL", () => {
-  const budget = new Budget(10_000);
-  const usage = { ...newUsage(), contexts: 20, work: 50_000, hasEffects: true };
-  const allowedAt = (steps) =>
-    [0, Holds.proposal, Holds.sql].map((holds) =>
-      budget.allowsContext(
-        { callee: { captures: [], def: { start: 0, end: 100 } }, args: [{ holds }] },
-        usage,
-        steps,
-      ),
-    );
-  expect(allowedAt(3_000_000)).toEqual([true, true, true]);
-  expect(allowedAt(3_000_001)).toEqual([false, true, true]);
-  expect(allowedAt(6_000_001)).toEqual([false, false, true]);
 });

@@ -3,8 +3,9 @@ import { Holds } from '../../values/holds.js';
 import { setOf } from '../../values/identity.js';
 import { onlyString } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
-import { atomsOf, childrenOf, remake } from '../../values/value.js';
+import { atomsOf, remake } from '../../values/value.js';
 import type { Inputs } from '../effects.js';
+import { bringsFunction, isFunction } from './callbacks.js';
 import type { Usage } from './usage.js';
 
 /** How many contexts keep a model's choices exact, then with their columns, then with names. */
@@ -52,14 +53,4 @@ export function isKey(value: Value, inputs: Inputs): boolean {
 
 function isSmall({ callee: { def } }: Inputs): boolean {
   return def.end - def.start < SMALL_FUNCTION;
-}
-
-export function bringsFunction(value: Value): boolean {
-  return (
-    (value.holds & Holds.code) !== 0 && (isFunction(value) || childrenOf(value).some(isFunction))
-  );
-}
-
-export function isFunction({ atoms }: Value): boolean {
-  return atoms[0]?.kind === 'function';
 }

@@ -1,5 +1,7 @@
 import { Holds } from '../../values/holds.js';
-import type { Inputs } from '../effects.js';
+import type { Value } from '../../values/types.js';
+import { atomsOf, childrenOf } from '../../values/value.js';
+import { type Inputs, valuesOf } from '../effects.js';
 import { holdsOf, runsOf, type Summarised } from './frames.js';
 import type { Usage } from './usage.js';
 
@@ -10,6 +12,9 @@ const MIN_SHARES = 64;
 /** The steps of a whole analysis. Applications take 30 to 200 for each function. */
 const STEPS_PER_FUNCTION = 300;
 const MIN_STEPS = 1_500_000;
+/** Those that go to analysing code again, as columns are inferred and shared state grows. */
+const CATCHING_UP_PER_FUNCTION = 15;
+const MIN_CATCHING_UP = 750_000;
 
 /** What one run may make, counted in the parts of values: so much, and more for a longer function. */
 const BASE_WORK = 60_000;
@@ -17,6 +22,14 @@ const WORK_PER_CHARACTER = 100;
 
 /** The steps that one function may take over new choices of a model: so many, and more if it is long. */
 const BASE_CHOICE_STEPS = 20_000;
+
+/** Each handler's choices go through all the code under it, which is dear if many share a deep core. */
+const FILES_FOR_CHOICES = [
+  { upTo: 400_000, files: Infinity },
+  { upTo: 600_000, files: 4 },
+  { upTo: 900_000, files: 3 },
+];
+const MIN_FILES_FOR_CHOICES = 2;
 
 /** A function's contexts times its work. A cheap one may so have many contexts, and a dear one few. */
 const MAX_COST = 100_000_000;
@@ -31,14 +44,28 @@ export class Budget {
   /** One function's share of exact steps. A power of two, so that a small edit seldom changes it. */
   readonly allowance: number;
   private readonly maxSteps: number;
+  private readonly maxCatchingUp: number;
 
   constructor(functions: number) {
     this.allowance = EXACT_STEPS / 2 ** Math.ceil(Math.log2(Math.max(functions, MIN_SHARES)));
     this.maxSteps = Math.max(MIN_STEPS, functions * STEPS_PER_FUNCTION);
+    this.maxCatchingUp = Math.max(MIN_CATCHING_UP, functions * CATCHING_UP_PER_FUNCTION);
   }
 
   workFor({ callee: { def } }: Inputs): number {
     return BASE_WORK + (def.end - def.start) * WORK_PER_CHARACTER;
+  }
+
+  /** Through how many files a model's choices are followed, once they have taken so many steps. */
+  filesForChoices(choiceSteps: number): number {
+    return (
+      FILES_FOR_CHOICES.find(({ upTo }) => choiceSteps <= upTo)?.files ?? MIN_FILES_FOR_CHOICES
+    );
+  }
+
+  /** Whether a frame may take in what was found after it ran, once that has taken so many steps. */
+  allowsCatchingUp({ runs }: Summarised, steps: number): boolean {
+    return runs === 0 || steps <= this.maxCatchingUp;
   }
 
   /** Whether a frame may run once more, after so many steps in all. */
@@ -49,7 +76,7 @@ export class Budget {
   /** Whether a function may have one more context, after so many steps in all. */
   allowsContext(inputs: Inputs, usage: Usage, steps: number): boolean {
     const holds = holdsOf(inputs);
-    if (holds & Holds.sql) return true;
+    if (holds & Holds.sql && valuesOf(inputs).some(bringsSql)) return true;
     const { start, end } = inputs.callee.def;
     if (holds & Holds.proposal && usage.choiceSteps > BASE_CHOICE_STEPS + (end - start) / 2) {
       return false;
@@ -63,4 +90,16 @@ export class Budget {
 
 function costOf({ contexts, work }: Usage): number {
   return contexts * work;
+}
+
+/** A statement that some service keeps in a field is not what a call that holds the service is about. */
+function bringsSql(value: Value): boolean {
+  if (!(value.holds & Holds.sql)) return false;
+  if (atomsOf(value, 'constant').some(({ isSql }) => isSql)) return true;
+  const captured = atomsOf(value, 'function').flatMap(({ captures }) => captures);
+  return [...childrenOf(value), ...captured].some((it) => !isInstance(it) && bringsSql(it));
+}
+
+function isInstance(value: Value): boolean {
+  return atomsOf(value, 'object').some(({ of }) => of !== undefined);
 }

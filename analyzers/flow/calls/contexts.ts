@@ -8,8 +8,9 @@ import type { Atom, Value } from '../../values/types.js';
 import { atomsOf, isCode, NEVER } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import { type Inputs, valuesOf } from '../effects.js';
-import { bringsFunction, EXACT_CHOICES, isFunction, isKey, keeperFor } from './approximations.js';
-import { holdsOf, mapInputs } from './frames.js';
+import { EXACT_CHOICES, isKey, keeperFor } from './approximations.js';
+import { bringsFunction, isFunction } from './callbacks.js';
+import { bringsChoices, holdsOf, mapInputs } from './frames.js';
 import type { Usage } from './usage.js';
 
 export interface Context {
@@ -68,9 +69,8 @@ function dullInputs(exact: Inputs, { running, contexts }: Usage, isCheap: boolea
 function hideable(exact: Inputs, usage: Usage): number {
   const holds = holdsOf(exact);
   if (holds & Holds.pinned || usage.refusesStandIns || isLocal(exact, usage)) return 0;
-  // What was learnt of a function says nothing of a callback that it has not seen.
   const passesChoicesOn =
-    usage.choiceRuns >= EXACT_CHOICES && !usage.usesChoices && !exact.args.some(bringsFunction);
+    usage.choiceRuns >= EXACT_CHOICES && !usage.usesChoices && !bringsCallback(exact, usage);
   const hidden = passesChoicesOn ? Holds.text | Holds.proposal : Holds.text;
   return holds & hidden ? hidden : 0;
 }
@@ -92,6 +92,12 @@ function partlyHidden(exact: Inputs, usage: Usage, hidden: number): Context {
   return { inputs, hasStandIns: true };
 }
 
+/** Stand-ins for the model's choices too, so that all handlers share a frame. */
+export function withoutChoices(exact: Inputs, usage: Usage): Inputs | undefined {
+  if (usage.refusesStandIns) return undefined;
+  return { ...partlyHidden(exact, usage, Holds.text | Holds.proposal).inputs, isDriven: false };
+}
+
 function whollyHidden(exact: Inputs): Context {
   const inputs = mapInputs(exact, (value, position) =>
     isKey(value, exact) ? value : standingIn(exact.callee.site, [String(position)]),
@@ -110,13 +116,18 @@ function onlyComputes(inputs: Inputs, usage: Usage): boolean {
     !isNewToChoices &&
     !(holds & (Holds.pinned | Holds.wrapper | Holds.sql)) &&
     !inputs.self &&
-    !valuesOf(inputs).some(isActive)
+    !(holds & Holds.code && (usage.callsBack || valuesOf(inputs).some(isActive)))
   );
 }
 
 /** What a function does with one of these depends on which it is. */
 function isActive({ atoms }: Value): boolean {
   return atoms.some(isCode);
+}
+
+/** What was learnt of a function says nothing of a callback, be it given, captured or in `this`. */
+function bringsCallback(inputs: Inputs, { callsBack }: Usage): boolean {
+  return callsBack ? (holdsOf(inputs) & Holds.code) !== 0 : valuesOf(inputs).some(bringsFunction);
 }
 
 function withoutStandIns(exact: Inputs, usage: Usage, isCheap: boolean): Inputs {
@@ -132,9 +143,7 @@ function withoutStandIns(exact: Inputs, usage: Usage, isCheap: boolean): Inputs 
 /** A costly function that has shown nothing for containment to follow needs no driven contexts. */
 export function needsDriving(inputs: Inputs, usage: Usage, allowance: number): boolean {
   const isKnownIdle = usage.drivenRuns > 0 && !usage.acts && usage.steps > allowance;
-  return (
-    !isKnownIdle || inputs.args.some(bringsFunction) || (holdsOf(inputs) & Holds.proposal) !== 0
-  );
+  return !isKnownIdle || bringsCallback(inputs, usage) || bringsChoices(inputs);
 }
 
 function sizeOf({ args }: Inputs): number {

@@ -1,4 +1,5 @@
 import { functionAtom } from '../../values/atoms.js';
+import { Holds } from '../../values/holds.js';
 import { hashAll, mix } from '../../values/identity.js';
 import type { Value } from '../../values/types.js';
 import { NEVER } from '../../values/value.js';
@@ -105,6 +106,10 @@ export function holdsOf({ callee, args, self }: Inputs): number {
   for (const value of args) holds |= value.holds;
   for (const value of callee.captures) holds |= value.holds;
   return holds;
+}
+
+export function bringsChoices(inputs: Inputs): boolean {
+  return (holdsOf(inputs) & Holds.proposal) !== 0;
 }
 
 /** `position` is as in `valuesOf`. */

@@ -86,7 +86,11 @@ function invokeExactly(
     run.emit(site, { kind: 'gap', reason });
     return undefined;
   }
-  const { frame, hasStandIns } = analysed;
+  const { frame, hasStandIns, isBlind } = analysed;
+  if (isBlind) {
+    const reason = "The model's choices are not followed this far from their handler.";
+    run.emit(site, { kind: 'gap', reason });
+  }
   const reveal =
     hasStandIns && holdsStandIns(frame)
       ? new Revealer(inputs.callee.site, valuesOf(inputs)).reveal

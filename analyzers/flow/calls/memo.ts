@@ -10,8 +10,9 @@ import { widen } from '../../values/widen.js';
 import { TooMuchWork, work } from '../../values/work.js';
 import { type Inputs, valuesOf } from '../effects.js';
 import type { Budget } from './budget.js';
-import { contextFor, needsDriving } from './contexts.js';
+import { contextFor, needsDriving, withoutChoices } from './contexts.js';
 import {
+  bringsChoices,
   DETAILED_CHANGES,
   holdsOf,
   keyOf,
@@ -35,6 +36,8 @@ const MAX_RUNS = 24;
 export interface Analysed {
   readonly frame: Summarised;
   readonly hasStandIns: boolean;
+  /** The frame was not shown the model's choices, though it would use them. */
+  readonly isBlind?: boolean;
   /** The frame's summary, and what this call last made of its stand-ins. */
   revealed?: { from: Summary; summary: Summary };
 }
@@ -54,6 +57,8 @@ export class Memo {
   protected readonly neglected = new Set<Summarised>();
   /** The inputs of each call, and each frame, that a bound has cut short. */
   protected readonly refusals = new Set<number>();
+  /** The steps of first runs that were brought a model's choices, and those of `settle`. */
+  protected spent = { onChoices: 0, onCatchingUp: 0 };
   private readonly stack: Summarised[] = [];
   private finished = 0;
   /** The steps of the runs that have ended. */
@@ -89,12 +94,27 @@ export class Memo {
   private choose(exact: Inputs, key: number, usage: Usage): Analysed | undefined {
     const known = holdsOf(exact) & Holds.standIn ? undefined : this.frames.get(key);
     if (known) return { frame: known, hasStandIns: false };
+    if (this.isTooDeep(exact, usage)) return this.chooseBlind(exact, key, usage);
     const context = contextFor(exact, usage, this.budget.allowance);
     const isIdle = exact.isDriven && !needsDriving(context.inputs, usage, this.budget.allowance);
     const inputs = isIdle ? { ...context.inputs, isDriven: false } : context.inputs;
     const frame = this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
     usage.isSecondGuessed ||= isIdle || context.hasStandIns;
     return frame && { frame, hasStandIns: context.hasStandIns };
+  }
+
+  private isTooDeep(inputs: Inputs, usage: Usage): boolean {
+    const maxFiles = this.budget.filesForChoices(this.spent.onChoices);
+    if (maxFiles === Infinity || !usage.usesChoices || !bringsChoices(inputs)) return false;
+    const path = [...this.stack, inputs].filter(bringsChoices);
+    return new Set(path.map(({ callee }) => callee.site.file)).size > maxFiles;
+  }
+
+  private chooseBlind(exact: Inputs, key: number, usage: Usage): Analysed | undefined {
+    this.refusals.add(key);
+    const inputs = withoutChoices(exact, usage);
+    const frame = inputs && (this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage));
+    return frame && { frame, hasStandIns: true, isBlind: true };
   }
 
   /** A frame that is not a call, such as a module's top level. `prepare` sees it before it runs. */
@@ -117,22 +137,27 @@ export class Memo {
 
   /** Runs stale frames until nothing changes. */
   settle(): void {
-    this.settleSince(-1);
+    for (let frame = this.stale.take(-1); frame; frame = this.stale.take(-1)) {
+      const { steps } = this;
+      this.refresh(frame, undefined, this.budget.allowsCatchingUp(frame, this.spent.onCatchingUp));
+      this.spent.onCatchingUp += this.steps - steps;
+    }
   }
 
   /** `head` is needed, though its caller is not yet among its users. */
-  private settleSince(finished: number, head?: Summarised): void {
-    for (let frame = this.stale.take(finished); frame; frame = this.stale.take(finished)) {
-      if (!isNeeded(frame, head)) this.neglect(frame);
-      else if (this.budget.allowsRun(frame, this.usageOf(frame.callee.def), this.steps)) {
-        this.run(frame);
-      } else {
-        this.refusals.add(keyOf(frame));
-        noteGap(
-          frame,
-          'This function takes too long to analyse, so some of what reaches it is not followed.',
-        );
-      }
+  private refresh(frame: Summarised, head?: Summarised, isAffordable = true): void {
+    if (!isNeeded(frame, head)) this.neglect(frame);
+    else if (
+      isAffordable &&
+      this.budget.allowsRun(frame, this.usageOf(frame.callee.def), this.steps)
+    ) {
+      this.run(frame);
+    } else {
+      this.refusals.add(keyOf(frame));
+      noteGap(
+        frame,
+        'This function takes too long to analyse, so some of what reaches it is not followed.',
+      );
     }
   }
 
@@ -169,7 +194,10 @@ export class Memo {
   private runToRest(frame: Summarised): void {
     const { finished } = this;
     this.run(frame);
-    if (frame.dependants.size > 0) this.settleSince(finished, frame);
+    if (frame.dependants.size === 0) return;
+    for (let next = this.stale.take(finished); next; next = this.stale.take(finished)) {
+      this.refresh(next, frame);
+    }
   }
 
   protected run(frame: Summarised): void {
@@ -203,7 +231,10 @@ export class Memo {
     const ownSteps = steps - (this.finishedSteps - finishedBefore);
     this.finishedSteps += ownSteps;
     usage.steps += steps;
-    if (frame.runs === 1 && holdsOf(frame) & Holds.proposal) usage.choiceSteps += ownSteps;
+    if (frame.runs === 1 && bringsChoices(frame)) {
+      usage.choiceSteps += ownSteps;
+      this.spent.onChoices += ownSteps;
+    }
     frame.finishedAt ||= ++this.finished;
 
     const before = frame.summary;

@@ -4,6 +4,7 @@ import { carriesText, subjectsOf } from '../../values/labels.js';
 import type { Fact, Value } from '../../values/types.js';
 import { isDull, Slot } from '../../values/value.js';
 import type { Effect } from '../effects.js';
+import { callsBack } from './callbacks.js';
 import { holdsOf, type Summarised } from './frames.js';
 
 /** A value with more labels than this is a mixture, and not one field of a proposal or row. */
@@ -36,6 +37,8 @@ export interface Usage {
   /** How many runs were given something telling, and whether any run did more than compute. */
   tellingRuns: number;
   hasEffects: boolean;
+  /** It has called a function that lay somewhere in its inputs. */
+  callsBack: boolean;
   /** How many runs a model drove, and whether any did something that a containment rule reads. */
   drivenRuns: number;
   acts: boolean;
@@ -60,6 +63,7 @@ export function newUsage(): Usage {
     isCopier: false,
     tellingRuns: 0,
     hasEffects: false,
+    callsBack: false,
     drivenRuns: 0,
     acts: false,
     choiceRuns: 0,
@@ -72,6 +76,8 @@ export function learnFrom(frame: Summarised, usage: Usage): void {
   usage.isMutator ||= frame.summary.mutations.some(({ change }) => !isDull(change.value));
   frame.hasEffects ||= frame.effects.some(isVisible);
   usage.hasEffects ||= frame.hasEffects;
+  const seemsIdle = !usage.hasEffects || (frame.isDriven && !usage.usesChoices);
+  usage.callsBack ||= seemsIdle && callsBack(frame);
   if (holdsOf(frame) & Holds.telling) usage.tellingRuns++;
   if (!frame.isDriven) return;
   frame.acts ||= frame.effects.some(isAct);

@@ -9,7 +9,8 @@ const EFFECT_DEPTH = 4;
 /** What has been learnt of a function, on which the sharing of its frames rests. */
 export function lessonsOf(learner: Usage | Summarised): string {
   const { hasEffects, acts, usesChoices } = learner;
-  return [hasEffects, acts, usesChoices, 'isMutator' in learner && learner.isMutator].join();
+  const habits = 'isMutator' in learner ? [learner.isMutator, learner.callsBack] : [];
+  return [hasEffects, acts, usesChoices, ...habits].join();
 }
 
 /** All that its callers take from a frame. */

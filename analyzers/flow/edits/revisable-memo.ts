@@ -29,7 +29,7 @@ export class RevisableMemo extends Memo {
   hasNews = false;
   /** Frames whose effects are remembered elsewhere, so that running them again would not help. */
   frozen: ReadonlySet<Frame> = new Set();
-  private first?: { steps: number; costs: Map<Usage, Costs> };
+  private first?: { steps: number; spent: Memo['spent']; costs: Map<Usage, Costs> };
   private readonly samples: Summarised[] = [];
   private readonly onCycles = new Set<Summarised>();
 
@@ -40,10 +40,15 @@ export class RevisableMemo extends Memo {
   /** Each revision has the budget that the first analysis left, so precision does not wear off. */
   beginRevision(): void {
     const usages = [...this.usage.values()];
-    this.first ??= { steps: this.steps, costs: new Map(usages.map((it) => [it, costsOf(it)])) };
+    this.first ??= {
+      steps: this.steps,
+      spent: this.spent,
+      costs: new Map(usages.map((it) => [it, costsOf(it)])),
+    };
     const none = costsOf(newUsage());
     for (const usage of usages) Object.assign(usage, this.first.costs.get(usage) ?? none);
     this.steps = this.first.steps;
+    this.spent = { ...this.first.spent };
     this.restarts.clear();
     this.onCycles.clear();
   }

@@ -1,0 +1,43 @@
+import type { FunctionDef } from '../../lower/ir.js';
+import { Holds } from '../../values/holds.js';
+import { visitAll } from '../../values/transform.js';
+import type { Value } from '../../values/types.js';
+import { childrenOf } from '../../values/value.js';
+import { type Frame, valuesOf } from '../effects.js';
+import { holdsOf } from './frames.js';
+
+/** How many helpers may lie between a function and its call of what it was given. */
+const MAX_RELAYS = 2;
+
+export function bringsFunction(value: Value): boolean {
+  return (
+    (value.holds & Holds.code) !== 0 && (isFunction(value) || childrenOf(value).some(isFunction))
+  );
+}
+
+export function isFunction({ atoms }: Value): boolean {
+  return atoms[0]?.kind === 'function';
+}
+
+/** Whether a frame calls a function that lies anywhere in its inputs. */
+export function callsBack(frame: Frame): boolean {
+  if (!(holdsOf(frame) & Holds.code)) return false;
+  const given = new Set<FunctionDef>();
+  visitAll(
+    valuesOf(frame),
+    ({ holds }) => (holds & Holds.code) !== 0,
+    ({ atoms }) => {
+      for (const atom of atoms) if (atom.kind === 'function') given.add(atom.def);
+    },
+  );
+  return given.size > 0 && callsOneOf(given, frame, MAX_RELAYS);
+}
+
+function callsOneOf(defs: ReadonlySet<FunctionDef>, { effects }: Frame, relays: number): boolean {
+  return effects.some((effect) => {
+    if (effect.kind !== 'call') return false;
+    const { frame } = effect;
+    if (defs.has(frame.callee.def)) return true;
+    return relays > 0 && (holdsOf(frame) & Holds.code) !== 0 && callsOneOf(defs, frame, relays - 1);
+  });
+}
