@@ -7,7 +7,9 @@ const PADDING = Array.from({ length: 20_000 }, (_, index) => `export const f${in
 function expectInLargeProject(code) {
   return expectMarked({
     'padding.ts': PADDING.join('\n'),
-    'schema.sql': 'CREATE TABLE leases (id text PRIMARY KEY, user_id text);',
+    'schema.sql': `
+      CREATE TABLE leases (id text PRIMARY KEY, user_id text);
+      CREATE TABLE bins (id text PRIMARY KEY, user_id text, memo text, quantity integer);`,
     'app.ts': `
       import { generateText, tool } from 'ai';
       import { Pool } from 'pg';
@@ -108,3 +110,45 @@ test.each(['key', 'cacheKey', 'scope'])('the session’s id as `%s` is no creden
       return tool({ execute: ({ orderId }) => close(orderId) }); // expect: require-ownership-check
     }`),
 );
+
+test('a shared helper that posts blocks still tells markdown from plain text', () =>
+  expectInLargeProject(`
+    import { WebClient } from '@slack/web-api';
+    function post(message) { ${BULK} return new WebClient().chat.postMessage({ ...message, channel: 'ops' }); }
+    const section = (type, text) => ({ blocks: [{ type: 'section', text: { type, text } }] });
+    export function tell() {
+      post(section('plain_text', letter()));
+      post({ blocks: [{ type: 'section', text: { type: 'plain_text', text: letter() } }] });
+      post({ blocks: [{ type: 'section', text: { type: 'mrkdwn', text: letter() } }] }); // expect: no-untrusted-markup
+    }`));
+
+test("a shared helper for requests still knows a model's address", () =>
+  expectInLargeProject(`
+    function request(path, body) {
+      ${BULK}
+      return fetch(process.env.API + path, { method: 'POST', body: JSON.stringify(body) });
+    }
+    export function ask() {
+      const tools = [{ type: 'function', function: { name: 'wipe', parameters: {} } }];
+      request('/v1/notes', { messages: [{ role: 'user', content: letter() }], tools });
+      request('/v1/chat/completions', { messages: [{ role: 'user', content: letter() }], tools }); // expect: no-untrusted-model-context
+    }`));
+
+test('a shared helper for statements still sees that a column is added to', () => {
+  const reads = Array.from(
+    { length: 20 },
+    (_, index) =>
+      `await run('SELECT ${index} FROM bins WHERE user_id = $1 AND memo = $2', [session.userId, memo]);`,
+  );
+  return expectInLargeProject(`
+    const pool = new Pool();
+    async function run(text, params) { ${BULK} return (await pool.query(text, params)).rows; }
+    export const restock = (session) => tool({
+      inputSchema: z.object({ id: z.string(), memo: z.string(), amount: z.number() }),
+      execute: async ({ id, memo, amount }) => {
+        ${reads.join('\n')}
+        const [bin] = await run('SELECT quantity FROM bins WHERE id = $1 AND user_id = $2', [id, session.userId]);
+        await run('UPDATE bins SET quantity = $1 WHERE user_id = $2', [bin.quantity + amount, session.userId]); // expect: require-amount-bound
+      },
+    });`);
+});

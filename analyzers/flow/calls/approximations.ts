@@ -5,7 +5,7 @@ import { onlyString } from '../../values/read.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf, remake } from '../../values/value.js';
 import type { Inputs } from '../effects.js';
-import { bringsFunction, isFunction } from './callbacks.js';
+import { bringsFunction, bringsSql, isFunction } from './cargo.js';
 import type { Usage } from './usage.js';
 
 /** How many contexts keep a model's choices exact, then with their columns, then with names. */
@@ -15,6 +15,7 @@ const NAMED_CHOICES = 64;
 const MAX_EXACT_SIZE = 64;
 /** In characters. */
 const SMALL_FUNCTION = 600;
+const ADDRESS = /^(?:https?:\/)?\/\w/;
 
 /** How much of each input a costly function is still shown. `holds` is what no stand-in replaces. */
 export function keeperFor(
@@ -24,14 +25,17 @@ export function keeperFor(
 ): (value: Value) => Value {
   const holdsChoice = holds & Holds.proposal;
   if (contexts < (holdsChoice ? EXACT_CHOICES : 1)) return (value) => value;
-  const approximate = holdsChoice && contexts < BLURRED_CHOICES ? blur : outline;
-  // The path or name that an action is given says what it does.
-  const isNamed = holdsChoice && contexts < NAMED_CHOICES;
+  // Each statement has a context to itself anyway, and it matters which column a parameter is from.
+  const keepsColumns = contexts < BLURRED_CHOICES || inputs.args.some(bringsSql);
+  const approximate = holdsChoice && keepsColumns ? blur : outline;
+  // The path or name that an action is given says what it does, and a path may be a model's.
+  const isName = (text: string | undefined): boolean =>
+    text !== undefined && contexts < NAMED_CHOICES && (holdsChoice !== 0 || ADDRESS.test(text));
   const mayMutate = isMutator || (tellingRuns < EXACT_CHOICES && isSmall(inputs));
   // A call that brings its own callback has a context to itself anyway, so its names are free.
   const isUnique = inputs.args.some(bringsFunction);
   return (value) => {
-    if (isKey(value, inputs) || (isNamed && onlyString(value) !== undefined)) return value;
+    if (isKey(value, inputs) || isName(onlyString(value))) return value;
     const isChanged = value.refs !== 0 && !isBox(value) && mayMutate;
     const isFree = isUnique && !(value.holds & Holds.tracked) && !isFunction(value);
     const isPlain = !(value.holds & Holds.code);

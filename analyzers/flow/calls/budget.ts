@@ -1,7 +1,6 @@
 import { Holds } from '../../values/holds.js';
-import type { Value } from '../../values/types.js';
-import { atomsOf, childrenOf } from '../../values/value.js';
 import { type Inputs, valuesOf } from '../effects.js';
+import { bringsSql } from './cargo.js';
 import { holdsOf, runsOf, type Summarised } from './frames.js';
 import type { Usage } from './usage.js';
 
@@ -90,16 +89,4 @@ export class Budget {
 
 function costOf({ contexts, work }: Usage): number {
   return contexts * work;
-}
-
-/** A statement that some service keeps in a field is not what a call that holds the service is about. */
-function bringsSql(value: Value): boolean {
-  if (!(value.holds & Holds.sql)) return false;
-  if (atomsOf(value, 'constant').some(({ isSql }) => isSql)) return true;
-  const captured = atomsOf(value, 'function').flatMap(({ captures }) => captures);
-  return [...childrenOf(value), ...captured].some((it) => !isInstance(it) && bringsSql(it));
-}
-
-function isInstance(value: Value): boolean {
-  return atomsOf(value, 'object').some(({ of }) => of !== undefined);
 }

@@ -9,7 +9,7 @@ import { atomsOf, isCode, NEVER } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import { type Inputs, valuesOf } from '../effects.js';
 import { EXACT_CHOICES, isKey, keeperFor } from './approximations.js';
-import { bringsFunction, isFunction } from './callbacks.js';
+import { bringsFunction, isFunction } from './cargo.js';
 import { bringsChoices, holdsOf, mapInputs } from './frames.js';
 import type { Usage } from './usage.js';
 

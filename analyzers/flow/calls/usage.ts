@@ -4,7 +4,7 @@ import { carriesText, subjectsOf } from '../../values/labels.js';
 import type { Fact, Value } from '../../values/types.js';
 import { isDull, Slot } from '../../values/value.js';
 import type { Effect } from '../effects.js';
-import { callsBack } from './callbacks.js';
+import { callsBack } from './cargo.js';
 import { holdsOf, type Summarised } from './frames.js';
 
 /** A value with more labels than this is a mixture, and not one field of a proposal or row. */

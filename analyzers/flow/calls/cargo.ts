@@ -1,8 +1,9 @@
+// What a call may bring that no other call's frame can stand for: a function, or a statement.
 import type { FunctionDef } from '../../lower/ir.js';
 import { Holds } from '../../values/holds.js';
 import { visitAll } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
-import { childrenOf } from '../../values/value.js';
+import { atomsOf, childrenOf } from '../../values/value.js';
 import { type Frame, valuesOf } from '../effects.js';
 import { holdsOf } from './frames.js';
 
@@ -40,4 +41,16 @@ function callsOneOf(defs: ReadonlySet<FunctionDef>, { effects }: Frame, relays: 
     if (defs.has(frame.callee.def)) return true;
     return relays > 0 && (holdsOf(frame) & Holds.code) !== 0 && callsOneOf(defs, frame, relays - 1);
   });
+}
+
+/** A statement that some service keeps in a field is not what a call that holds the service is about. */
+export function bringsSql(value: Value): boolean {
+  if (!(value.holds & Holds.sql)) return false;
+  if (atomsOf(value, 'constant').some(({ isSql }) => isSql)) return true;
+  const captured = atomsOf(value, 'function').flatMap(({ captures }) => captures);
+  return [...childrenOf(value), ...captured].some((it) => !isInstance(it) && bringsSql(it));
+}
+
+function isInstance(value: Value): boolean {
+  return atomsOf(value, 'object').some(({ of }) => of !== undefined);
 }
