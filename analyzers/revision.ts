@@ -11,7 +11,7 @@ import type { CallGraph } from './graph/call-graph.js';
 import type { Project } from './project/project.js';
 import type { Column } from './schema/model.js';
 import { groundsOfColumns } from './storage/grounds.js';
-import { locationOf, type Site } from './values/site.js';
+import type { Site } from './values/site.js';
 
 /** An analysis that follows edits to its project's scripts, at the cost of the work they affect. */
 export class RevisableAnalysis {
@@ -48,9 +48,8 @@ export class RevisableAnalysis {
     for (const [column, old] of grounds) {
       const site = this.grounds.get(column);
       if (!site) throw new FarReachingEdit('A column no longer holds untrusted text.');
-      // Every source of the column holds this one location.
       const at = columns.inferred.get(column);
-      if (at && (site.id !== old.id || isEdited(at.file))) Object.assign(at, locationOf(site));
+      if (at && (site.id !== old.id || isEdited(at.file))) columns.moveFilling(column, site);
     }
     if (graph !== before.graph && losesGuessedColumn(before.graph, graph)) {
       throw new FarReachingEdit('No query names a column any more that only queries had shown.');

@@ -10,10 +10,11 @@ import type {
 } from '../lower/ir.js';
 import type { Project } from '../project/project.js';
 import type { Site, SourceFile } from '../values/site.js';
-import type { ClassAtom, Facts, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
+import type { ClassAtom, Facts, LibraryAtom, Value } from '../values/types.js';
 import type { SharedState } from './calls/cells.js';
 import type { Change, Mutation } from './operations/changes.js';
 import type { AssignedProperties } from './program/assigned-properties.js';
+import type { Closures } from './program/closures.js';
 import type { Columns } from './program/columns.js';
 import type { Declarations } from './program/declarations.js';
 import type { EffectBody, Frame } from './effects.js';
@@ -38,8 +39,7 @@ export interface Program {
   readonly types: TypeMeanings;
   readonly ownTools: OwnTools;
   readonly assignedProperties: AssignedProperties;
-  /** Notes a closure, so that it can be analysed even if nothing is seen to call it. */
-  noteClosure(closure: FunctionAtom): void;
+  readonly closures: Closures;
   readonly queryRuns: Map<number, QueryRun | undefined>;
   /** The callbacks that were run once, to read a query into `queryRuns`. */
   readonly queryBuilders: Set<Frame>;

@@ -6,7 +6,7 @@ import type { Project } from '../project/project.js';
 import type { Databases } from '../schema/databases.js';
 import { functionAtom } from '../values/atoms.js';
 import { siteOf, type SourceFile } from '../values/site.js';
-import type { ClassAtom, FunctionAtom, LibraryAtom, Value } from '../values/types.js';
+import type { ClassAtom, LibraryAtom, Value } from '../values/types.js';
 import { INPUT, isNever, NEVER, single, UNDEFINED, UNKNOWN } from '../values/value.js';
 import type { Activation, Program } from './activation.js';
 import { makeBoxes, runFunction } from './calls/bodies.js';
@@ -71,10 +71,6 @@ export class Engine implements Program {
     this.declarations = new Declarations(project.config);
     this.types = new TypeMeanings(this);
     this.assignedProperties = new AssignedProperties(modules);
-  }
-
-  noteClosure(closure: FunctionAtom): void {
-    this.closures.note(closure);
   }
 
   /** Queries that ran while tables were still being defined must be read again. */

@@ -22,6 +22,8 @@ export interface Library {
   generatedValues?(catalogue: Catalogue): [name: string, value: Value][];
   /** It stands for an entry under `sources` or `actions` in the config. */
   isDeclared?: boolean;
+  /** Source text that may use it with no import to show it. A file with neither may go unread. */
+  mentions?: RegExp;
   /** The path of a method of a client of unknown origin, if its use gives the client away. */
   recognise?(call: UnseenCall): Path | undefined;
 }

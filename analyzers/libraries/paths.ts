@@ -64,10 +64,12 @@ export class Paths {
   private readonly imports = new Map<string, PathState | undefined>();
 
   readonly recognisers: Library[];
+  readonly mentions: RegExp[];
   readonly generators: Library[];
 
   constructor(private readonly libraries: readonly Library[]) {
     this.recognisers = libraries.filter((library) => 'recognise' in library);
+    this.mentions = libraries.flatMap(({ mentions }) => mentions ?? []);
     this.generators = libraries.filter((library) => 'generatedValues' in library);
   }
 

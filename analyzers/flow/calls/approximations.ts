@@ -35,7 +35,7 @@ export function keeperFor(
   // A call that brings its own callback has a context to itself anyway, so its names are free.
   const isUnique = inputs.args.some(bringsFunction);
   return (value) => {
-    if (isKey(value, inputs) || isName(onlyString(value))) return value;
+    if (isPropertyName(value, inputs) || isName(onlyString(value))) return value;
     const isChanged = value.refs !== 0 && !isBox(value) && mayMutate;
     const isFree = isUnique && !(value.holds & Holds.tracked) && !isFunction(value);
     const isPlain = !(value.holds & Holds.code);
@@ -51,7 +51,7 @@ function withIdentityOf(exact: Value, approximation: Value): Value {
 }
 
 /** The constant that a helper such as `pick(object, 'id')` is given decides what it returns. */
-export function isKey(value: Value, inputs: Inputs): boolean {
+export function isPropertyName(value: Value, inputs: Inputs): boolean {
   return isSmall(inputs) && onlyString(value) !== undefined && inputs.args.includes(value);
 }
 

@@ -8,7 +8,7 @@ import type { Atom, Value } from '../../values/types.js';
 import { atomsOf, isCode, NEVER } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import { type Inputs, valuesOf } from '../effects.js';
-import { EXACT_CHOICES, isKey, keeperFor } from './approximations.js';
+import { EXACT_CHOICES, isPropertyName, keeperFor } from './approximations.js';
 import { bringsFunction, isFunction } from './cargo.js';
 import { bringsChoices, holdsOf, mapInputs } from './frames.js';
 import type { Usage } from './usage.js';
@@ -100,7 +100,7 @@ export function withoutChoices(exact: Inputs, usage: Usage): Inputs | undefined 
 
 function whollyHidden(exact: Inputs): Context {
   const inputs = mapInputs(exact, (value, position) =>
-    isKey(value, exact) ? value : standingIn(exact.callee.site, [String(position)]),
+    isPropertyName(value, exact) ? value : standingIn(exact.callee.site, [String(position)]),
   );
   return { inputs: { ...inputs, isDriven: false }, hasStandIns: true };
 }

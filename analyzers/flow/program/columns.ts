@@ -6,7 +6,7 @@ import { trustColumnOf } from '../../schema/trust.js';
 import { didYouMean, UsageError } from '../../usage-error.js';
 import { hashText, mix } from '../../values/identity.js';
 import { textSource } from '../../values/labels.js';
-import type { Site } from '../../values/site.js';
+import { locationOf, type Site } from '../../values/site.js';
 import type { TextSource } from '../../values/types.js';
 import type { Summarised } from '../calls/frames.js';
 import type { Memo } from '../calls/memo.js';
@@ -73,6 +73,12 @@ export class Columns {
     const isLabelled = this.labelled.get(column) ?? catalogue.isLabelled(column);
     this.labelled.set(column, isLabelled);
     return isLabelled;
+  }
+
+  /** After an edit. Every source of the column holds this one location, so it is changed in place. */
+  moveFilling(column: Column, site: Site): void {
+    const at = this.inferred.get(column);
+    if (at) Object.assign(at, locationOf(site));
   }
 
   /** Tells whether that is news. */

@@ -18,9 +18,8 @@ const STARTING_ROLES = new Set<Role['is']>([
   'subscribe',
 ]);
 
-/** A database, a model, a tool or an event bus may be used with no import that would show it. */
-const UNIMPORTED_STARTS = [
-  /\b(?:SELECT|INSERT INTO|UPDATE|DELETE FROM)\s/,
+/** What a project may write for itself: an event bus, a request to a model, and a tool. */
+const OWN_STARTS = [
   /\.(?:on|once|subscribe|addListener|register|handle)\(/,
   MENTIONS_MODEL_API,
   MENTIONS_OWN_TOOL,
@@ -48,13 +47,16 @@ export function orderFiles(engine: Engine): FileOrder {
   for (const file of files) {
     for (const target of modules.dependenciesOf(file)) importers.get(target)?.push(file);
   }
-  const relevant = new Set(
-    files.filter((file) => used.get(file)?.some((it) => STARTING_ROLES.has(it)) ?? false),
-  );
-  for (const file of files) if (declaresSomething(engine, file)) relevant.add(file);
-  for (const file of relevant) {
-    for (const importer of importers.get(file) ?? []) relevant.add(importer);
-  }
+  const relevant = new Set<SourceFile>();
+  const admit = (start: SourceFile): void => {
+    const pending = [start];
+    for (let file = pending.pop(); file; file = pending.pop()) {
+      if (!relevant.has(file)) pending.push(...(importers.get(file) ?? []));
+      relevant.add(file);
+    }
+  };
+  for (const file of files) if (used.get(file)?.some((it) => STARTING_ROLES.has(it))) admit(file);
+  for (const file of files) if (!relevant.has(file) && declaresSomething(engine, file)) admit(file);
 
   return {
     schemas: files.filter(
@@ -69,7 +71,7 @@ export function orderFiles(engine: Engine): FileOrder {
 }
 
 function declaresSomething(
-  { declarations, project }: Engine,
+  { declarations, project, paths }: Engine,
   { module, path }: SourceFile,
 ): boolean {
   const isNamed = (name: string): boolean =>
@@ -82,7 +84,7 @@ function declaresSomething(
     module.functions.some((def) => namesAuthoriser(def.name) || declarations.listed.has(def)) ||
     module.classes.some(({ name }) => namesAuthoriser(name)) ||
     namesAuthoriser(path) ||
-    UNIMPORTED_STARTS.some((pattern) => pattern.test(project.textOf(path)))
+    [...OWN_STARTS, ...paths.mentions].some((pattern) => pattern.test(project.textOf(path)))
   );
 }
 

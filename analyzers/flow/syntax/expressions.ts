@@ -161,7 +161,7 @@ function closureOf(run: Activation, node: ClosureExpression): FunctionAtom | und
   if (!def) return undefined;
   const captures = node.captures.map((slot) => run.state.slots[slot] ?? UNKNOWN);
   const closure = functionAtom(def, run.site(def), captures);
-  run.program.noteClosure(closure);
+  run.program.closures.note(closure);
   return closure;
 }
 

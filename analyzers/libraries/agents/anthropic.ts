@@ -68,5 +68,6 @@ export default {
     '$client.messages.countTokens()': MEASURE,
     '{betaZodTool,betaTool,betaStandardSchemaTool}()': { is: 'tool', ...tool },
   },
+  mentions: /\bmessages\s*\.(?:create|stream|parse)\(/,
   recognise: requestTo('messages', ['create', 'stream', 'parse'], ['model', 'messages']),
 } satisfies Library;

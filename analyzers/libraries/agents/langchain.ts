@@ -131,5 +131,6 @@ export default {
     'getConfig()': gives(runtime),
     '{OpenAIEmbeddings,AzureOpenAIEmbeddings,Embeddings}().{embedQuery,embedDocuments}()': MEASURE,
   },
+  mentions: /\.(?:bindTools|withStructuredOutput)\(/,
   recognise: methodOn(/./, '$runnable', ['bindTools', 'withStructuredOutput']),
 } satisfies Library;

@@ -10,5 +10,6 @@ export default {
     'Mastra()': { is: 'publish', channel: [], payload: ['0.agents'] },
     '$handed.getAgent()': { is: 'subscribe', channel: [], part: '-1.<0>', result: '$payload' },
   },
+  mentions: /\.getAgent\(/,
   recognise: methodOn(/^mastra$/, '$handed', ['getAgent']),
 } satisfies Library;

@@ -83,5 +83,6 @@ export default {
     '$lowLevel.elicitInput()': { is: 'gate', result: '$input' },
     'createMcpHandler()': { is: 'callback', at: '0', params: ['@$server'] },
   },
+  mentions: /\.(?:tool|registerTool)\(/,
   recognise: methodOn(/server$|^mcp$/i, '$server', ['tool', 'registerTool']),
 } satisfies Library;

@@ -84,6 +84,7 @@ export default {
       ...functionTool,
     },
   },
+  mentions: /\bchat\s*\.completions\b|\bresponses\s*\.(?:create|parse|stream)\(/,
   recognise: (call) =>
     call.names.at(-2) === 'completions' && call.names.at(-3) === 'chat'
       ? `$client.${call.names.slice(-3).join('.')}`

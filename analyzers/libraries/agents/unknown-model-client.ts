@@ -20,6 +20,8 @@ export default {
       result: { ...completion, content: [contentBlock], toolCalls: calls, tool_calls: calls },
     },
   },
+  mentions:
+    /\btools\b[^]{0,400}?\b(?:messages|prompt)\s*[:,}]|\b(?:messages|prompt)\b[^]{0,400}?\btools\s*[:,}]/,
   recognise({ names, args: [request] }) {
     const has = (field: string): boolean => request?.fields?.has(field) === true;
     const isMatch = has('tools') && CONTEXT_FIELDS.some(has) && ASKS.test(names.at(-1) ?? '');

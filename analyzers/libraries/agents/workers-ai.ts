@@ -28,5 +28,6 @@ export default {
     'Ai().toMarkdown()': { is: 'source', what: 'the text of a document', except: ['tokens'] },
     'runWithTools()': generation('2'),
   },
+  mentions: /\bAI\s*\.run\(/,
   recognise: methodOn(/^AI$/, 'Ai()', ['run']),
 } satisfies Library;

@@ -27,6 +27,8 @@ export const unknownClient: Library = {
     '$statement.{get,first}()': runsPrepared('$row'),
     '$statement.{all,run,iterate}()': runsPrepared({ ...D1_RESULT, ...ROW_COUNTS, '[]': '$row' }),
   },
+  mentions:
+    /\b(?:SELECT|INSERT INTO|UPDATE|DELETE FROM)\s|['"`]\s*(?:select\s|insert into|update \S+ set|delete from|with \w+ as)/,
   recognise({ names, args }) {
     const method = names.at(-1) ?? '';
     const isKnown = METHODS.has(method);

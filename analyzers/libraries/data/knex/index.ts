@@ -41,6 +41,7 @@ export const knex: Library = {
     '$knex.{destroy,commit,rollback,on,isCompleted,initialize}()': PLAIN,
     [`$schema.{${CHANGES_SCHEMA.join()}}()`]: migrates(printMigration),
   },
+  mentions: /\b(?:knex|trx|db)\(['"`]/,
   recognise(call) {
     const isClient = /^(?:knex|trx|db)$/.test(call.names.at(-1) ?? '');
     return isClient && isGivenTable(call) ? '$knex' : undefined;

@@ -70,6 +70,7 @@ export const kysely: Library = {
     '$transaction.execute()': { is: 'callback', at: '0', params: ['@$db'], result: '$returned' },
     '$schema.execute()': migrates(printMigration),
   },
+  mentions: /\.(?:selectFrom|insertInto|updateTable|deleteFrom)\(/,
   recognise: methodGivenTable(/./, '$db', [...STATEMENT_STARTS.keys()]),
 };
 

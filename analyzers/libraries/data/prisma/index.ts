@@ -61,6 +61,8 @@ export const prisma: Library = {
     ],
     'Prisma.validator()()': { is: 'value', result: '=-1' },
   },
+  mentions:
+    /[pP]risma\s*\.|\.(?:find(?:Many|Unique|First)|\$(?:query|execute)Raw)|\.(?:create|update|upsert|delete)\w*\(\{\s*(?:where|data)\b/,
   recognise(call) {
     const related = fluentRelation(call);
     if (related) return finderOf(related);

@@ -73,6 +73,7 @@ export const supabase: Library = {
       },
     },
   },
+  mentions: /(?<!Array|Buffer)\.from\(['"`]/,
   recognise: methodGivenTable(/supabase|^(?:db|sb|client|admin)$|Client$/i, '$client', ['from']),
 };
 
