@@ -108,32 +108,32 @@ export class Session {
   private async analyse(overlay: Overlay): Promise<Results> {
     // The analysis is imported while other threads parse, and never if its results are remembered.
     const [current, { Analyser }] = await Promise.all([
-      this.load(this.snapshot, overlay),
+      this.load(overlay),
       import('./analyser.js'),
     ]);
-    const failures = [...current.failures];
+    const failures = [...current.project.failures];
     if (failures.some(({ file }) => file in overlay)) return { findings: [], failures };
     const standIns = failures.flatMap(({ file }) => {
       const text = this.lowered.get(file)?.text ?? this.firstTexts.get(file);
       return text === undefined ? [] : [[file, text] as const];
     });
     const unsaved = { ...overlay, ...Object.fromEntries(standIns) };
-    const source = recorded(withOverlay(this.snapshot, unsaved));
+    const { source, project } = standIns.length > 0 ? await this.load(unsaved) : current;
     // Saving a buffer, or linting it again, leaves the analysis with the same texts.
     this.analyser ??= new Analyser();
     const changed = this.last && changedFiles(this.last.source, source);
     if (!this.last || changed?.length !== 0) {
       this.last = undefined;
-      const findings = await this.analyser.findingsFor(await this.load(source), changed);
-      this.last = { source, findings };
+      this.last = { source, findings: await this.analyser.findingsFor(project, changed) };
     }
     const results = { findings: this.last.findings, failures };
     if (Object.keys(unsaved).length === 0 && this.analyser.isFresh) this.remembered?.write(results);
     return results;
   }
 
-  private load(source: FileSource, overlay?: Overlay): Promise<Project> {
-    return loadProject({ root: this.root, source, lower: this.lower, overlay });
+  private async load(overlay: Overlay): Promise<{ source: RecordedSource; project: Project }> {
+    const source = recorded(withOverlay(this.snapshot, overlay));
+    return { source, project: await loadProject({ root: this.root, source, lower: this.lower }) };
   }
 }
 

@@ -37,7 +37,7 @@ test("past its steps, an analysis gives up plain calls first, then a model's cho
 });
 
 test('once choices have cost too much, they are followed less far, and the rest is a gap', async () => {
-  const [tools, layers] = [45, 30];
+  const [tools, layers] = [45, 48];
   const layerFiles = times(layers, (index) => [
     `layer${index}.ts`,
     `import { drop as next } from './layer${index + 1}.js';

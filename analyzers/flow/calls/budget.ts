@@ -24,9 +24,9 @@ const BASE_CHOICE_STEPS = 20_000;
 
 /** Each handler's choices go through all the code under it, which is dear if many share a deep core. */
 const FILES_FOR_CHOICES = [
-  { upTo: 400_000, files: Infinity },
-  { upTo: 600_000, files: 4 },
-  { upTo: 900_000, files: 3 },
+  { upTo: 700_000, files: Infinity },
+  { upTo: 850_000, files: 4 },
+  { upTo: 1_000_000, files: 3 },
 ];
 const MIN_FILES_FOR_CHOICES = 2;
 
