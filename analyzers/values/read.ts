@@ -125,3 +125,8 @@ function isIndex(key: string): boolean {
   const code = key.charCodeAt(0);
   return code >= DIGIT_ZERO && code <= DIGIT_NINE && /^\d+$/.test(key);
 }
+
+/** It may be an instance of one of the project's classes. */
+export function isInstance({ atoms }: Value): boolean {
+  return atoms.some((atom) => atom.kind === 'object' && atom.of !== undefined);
+}

@@ -6,7 +6,7 @@ import { Holds } from './holds.js';
 import { setOf } from './identity.js';
 import { carriesText, standInLabel, subjectsOf, TextState } from './labels.js';
 import { ANY_KEY } from './members.js';
-import { entriesOf, isList, onlyConstant } from './read.js';
+import { entriesOf, isInstance, isList, onlyConstant } from './read.js';
 import type { Site } from './site.js';
 import type { Atom, FunctionAtom, Label, Value } from './types.js';
 import { assemble, isSlot, make, Slot } from './value.js';
@@ -23,6 +23,9 @@ export const SELF = '\0self';
 export const namesTools = hasWord('tools toolsets handoffs functions agents mcp');
 
 const PROMPT_FIELDS = ['prompt', 'messages', 'system', 'instructions', 'contents'];
+
+/** The depth of the deepest instance whose text is replaced. */
+const MAX_HIDDEN_INSTANCE = 4;
 
 export interface Hiding {
   readonly owner: Site;
@@ -44,7 +47,7 @@ export function hide(value: Value, path: readonly string[], hiding: Hiding): Val
 function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value {
   const { owner, hidden } = hiding;
   const kept = Holds.telling & ~hidden;
-  if (!(value.holds & hidden) || isReply(value)) return hiding.keep(value);
+  if (!(value.holds & hidden) || isReply(value) || isService(value)) return hiding.keep(value);
   if (isAbstractClosure(value)) return value;
   const isOptions = isModelRequest(value) || [...(value.fields?.keys() ?? [])].some(namesTools);
   if (!(value.holds & kept) && !isBox(value) && !isOptions) return standingIn(owner, path);
@@ -101,6 +104,11 @@ function isModelRequest(value: Value): boolean {
 /** Its text is already stand-ins, and there is one of it for each context of its maker. */
 function isAbstractClosure({ holds, atoms }: Value): boolean {
   return !(holds & Holds.words) && atoms.every(({ kind }) => kind === 'function');
+}
+
+/** Its methods hand it to each other, and a copy with new stand-ins for each would cost more than it saves. */
+function isService(value: Value): boolean {
+  return value.depth > MAX_HIDDEN_INSTANCE && isInstance(value);
 }
 
 /** A model's reply becomes a proposal when it is parsed, which a stand-in would not. */

@@ -152,3 +152,19 @@ test('a shared helper for statements still sees that a column is added to', () =
       },
     });`);
 });
+
+test('deep instances keep their text apart, from each other and from field to field', () =>
+  expectInLargeProject(`
+    class Desk {
+      constructor(title, text) { this.state = { tray: { top: { sheet: { title, text } } } }; }
+      sheet() { ${BULK} return this.state.tray.top.sheet; }
+      title() { ${BULK} return this.sheet().title; }
+      text() { ${BULK} return this.sheet().text; }
+    }
+    function textOf(title, text) { ${BULK} return new Desk(title, text).text(); }
+    export function show(box) {
+      box.innerHTML = textOf('A', letter()); // expect: no-untrusted-markup
+      box.innerHTML = textOf(letter(), 'B');
+      box.innerHTML = new Desk('A', letter()).title();
+      box.innerHTML = new Desk(letter(), 'B').title(); // expect: no-untrusted-markup
+    }`));

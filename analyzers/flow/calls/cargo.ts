@@ -1,6 +1,7 @@
 // What a call may bring that no other call's frame can stand for: a function, or a statement.
 import type { FunctionDef } from '../../lower/ir.js';
 import { Holds } from '../../values/holds.js';
+import { isInstance } from '../../values/read.js';
 import { visitAll } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
 import { atomsOf, childrenOf } from '../../values/value.js';
@@ -49,8 +50,4 @@ export function bringsSql(value: Value): boolean {
   if (atomsOf(value, 'constant').some(({ isSql }) => isSql)) return true;
   const captured = atomsOf(value, 'function').flatMap(({ captures }) => captures);
   return [...childrenOf(value), ...captured].some((it) => !isInstance(it) && bringsSql(it));
-}
-
-function isInstance(value: Value): boolean {
-  return atomsOf(value, 'object').some(({ of }) => of !== undefined);
 }

@@ -110,13 +110,13 @@ function narrowByClass(run: Activation, test: Comparison, states: [State, State]
       if (!(value.holds & Holds.wrapper)) return value;
       run.state = state;
       const type = run.evaluate(test.right);
-      return filterAtoms(value, (atom) => isInstance(run, atom, type) !== verdict);
+      return filterAtoms(value, (atom) => isInstanceOf(run, atom, type) !== verdict);
     };
   refineBoth(test.left, states, unless(false, states[0]), unless(true, states[1]));
 }
 
 /** Undefined when it may be either. */
-export function isInstance(run: Activation, atom: Atom, type: Value): boolean | undefined {
+export function isInstanceOf(run: Activation, atom: Atom, type: Value): boolean | undefined {
   const [only] = type.atoms;
   if (!only || type.atoms.length > 1) return undefined;
   if (atom.kind === 'wrapper') return isWrapperClass(only);

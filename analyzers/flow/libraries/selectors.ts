@@ -8,6 +8,7 @@ import {
   elementsOf,
   entriesOf,
   fieldOf,
+  isInstance,
   isList,
   isUndefined,
   onlyString,
@@ -103,7 +104,7 @@ function membersOf(scope: CallScope, value: Value, name: string, listedOnly: boo
     );
     return matches ? [value] : [];
   }
-  if (atomsOf(value, 'object').some(({ of }) => of)) {
+  if (isInstance(value)) {
     return [scope.run.member(value, name, scope.site)];
   }
   const data = value.fields?.get(Slot.parsed) ?? value;

@@ -19,7 +19,7 @@ import {
   typeNameOf,
 } from '../conditions/comparisons.js';
 import { negate } from '../conditions/conditions.js';
-import { isInstance } from '../conditions/narrowing.js';
+import { isInstanceOf } from '../conditions/narrowing.js';
 import { numberFrom } from '../operations/measures.js';
 import { coerce, textWith } from '../operations/text.js';
 
@@ -86,7 +86,7 @@ export function isAmong(run: Activation, member: Value, allowed: Value, site: Si
 }
 
 function instanceOf(run: Activation, value: Value, type: Value): Value {
-  const verdicts = value.atoms.map((atom) => isInstance(run, atom, type));
+  const verdicts = value.atoms.map((atom) => isInstanceOf(run, atom, type));
   if (verdicts.every((it) => it === true)) return TRUE;
   return verdicts.every((it) => it === false) ? FALSE : BOOLEAN;
 }
