@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { PADDING } from '../support/padding.js';
 import { harmsOf } from './oracle/attack.js';
-import { asModule, authorisers } from './oracle/generate.js';
+import { asModule, asSharingModule, authorisers, HELPERS_MODULE } from './oracle/generate.js';
 import { containmentFindings, reportOn, SCHEMA } from './shop.js';
 
 const RUNS = Number(process.env.TRUSTLINT_ORACLE_RUNS ?? 80);
@@ -15,25 +16,42 @@ const HARM_OF_RULE = {
   'no-untrusted-decision': 'talked round by the note',
 };
 
-test(`each of ${RUNS} authorisers can be made to do exactly the harm that its findings name`, async () => {
-  const programs = authorisers(RUNS).map((source, index) => ({
-    source,
-    file: `refund-${index}.js`,
-  }));
-  const files = Object.fromEntries(programs.map(({ source, file }) => [file, asModule(source)]));
-  const findings = containmentFindings(await reportOn({ 'schema.prisma': SCHEMA, ...files }));
+/** How many authorisers one project has. */
+const BATCH = 250;
 
-  const outcomes = [];
-  for (const { source, file } of programs) {
-    const foretold = findings
-      .filter((it) => it.file === file)
-      .map(({ rule }) => HARM_OF_RULE[rule]);
-    outcomes.push({ source, done: await harmsOf(source), foretold: [...new Set(foretold)].sort() });
-  }
+async function foretell(sources, moduleOf, otherFiles) {
+  const files = Object.fromEntries(sources.map((it, index) => [`${index}.js`, moduleOf(it)]));
+  const report = await reportOn({ 'schema.prisma': SCHEMA, ...otherFiles, ...files });
+  return Object.keys(files).map((file) => {
+    const findings = containmentFindings(report).filter((it) => it.file === file);
+    return [...new Set(findings.map(({ rule }) => HARM_OF_RULE[rule]))].sort();
+  });
+}
 
-  expect(outcomes.filter(({ done, foretold }) => done.join() !== foretold.join())).toEqual([]);
-  // The sample must show each harm both done and prevented.
-  for (const harm of Object.values(HARM_OF_RULE)) {
-    expect(new Set(outcomes.map(({ done }) => done.includes(harm))).size, harm).toBe(2);
-  }
-});
+test.for([
+  ['with helpers of its own', asModule, {}],
+  [
+    'with shared helpers in a large project',
+    asSharingModule,
+    { ...PADDING, 'helpers.js': HELPERS_MODULE },
+  ],
+])(
+  `each of ${RUNS} authorisers, %s, can do exactly the harm that its findings name`,
+  async ([, moduleOf, otherFiles]) => {
+    const all = authorisers(RUNS);
+    const outcomes = [];
+    for (let first = 0; first < RUNS; first += BATCH) {
+      const sources = all.slice(first, first + BATCH);
+      const foretold = await foretell(sources, moduleOf, otherFiles);
+      for (const [index, source] of sources.entries()) {
+        outcomes.push({ source, done: await harmsOf(source), foretold: foretold[index] });
+      }
+    }
+
+    expect(outcomes.filter(({ done, foretold }) => done.join() !== foretold.join())).toEqual([]);
+    // The sample must show each harm both done and prevented.
+    for (const harm of Object.values(HARM_OF_RULE)) {
+      expect(new Set(outcomes.map(({ done }) => done.includes(harm))).size, harm).toBe(2);
+    }
+  },
+);

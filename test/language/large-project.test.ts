@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
 import { expectMarked } from '../support/marked.js';
-
-/** So many functions leave each one little exact analysis, and calls must share their frames. */
-const PADDING = Array.from({ length: 20_000 }, (_, index) => `export const f${index} = () => {};`);
+import { PADDING } from '../support/padding.js';
 
 function expectInLargeProject(code) {
   return expectMarked({
-    'padding.ts': PADDING.join('\n'),
+    ...PADDING,
     'schema.sql': `
       CREATE TABLE leases (id text PRIMARY KEY, user_id text);
       CREATE TABLE bins (id text PRIMARY KEY, user_id text, memo text, quantity integer);`,

@@ -1,6 +1,8 @@
-// What a call may bring that no other call's frame can stand for: a function, or a statement.
+// What a call may bring that no other call's frame can stand for: a function, a statement or a verdict.
 import type { FunctionDef } from '../../lower/ir.js';
+import { FALSE_ATOM, TRUE_ATOM } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
+import { EMPTY, hashAll } from '../../values/identity.js';
 import { isInstance } from '../../values/read.js';
 import { visitAll } from '../../values/transform.js';
 import type { Value } from '../../values/types.js';
@@ -50,4 +52,15 @@ export function bringsSql(value: Value): boolean {
   if (atomsOf(value, 'constant').some(({ isSql }) => isSql)) return true;
   const captured = atomsOf(value, 'function').flatMap(({ captures }) => captures);
   return [...childrenOf(value), ...captured].some((it) => !isInstance(it) && bringsSql(it));
+}
+
+/** The outcome of a check, as in `invariant(isOwn)` or `unwrap({ ok })`, with what each outcome shows. */
+export function bringsVerdict(value: Value): boolean {
+  return (value.holds & Holds.guards) !== 0 && [value, ...childrenOf(value)].some(isVerdict);
+}
+
+function isVerdict({ guards }: Value): boolean {
+  if (!guards) return false;
+  const [ifTrue = EMPTY, ifFalse = EMPTY] = [TRUE_ATOM, FALSE_ATOM].map(({ id }) => guards.get(id));
+  return hashAll(0, ifTrue) !== hashAll(0, ifFalse);
 }

@@ -9,7 +9,7 @@ import { atomsOf, isCode, NEVER } from '../../values/value.js';
 import { widen } from '../../values/widen.js';
 import { type Inputs, valuesOf } from '../effects.js';
 import { EXACT_CHOICES, isPropertyName, keeperFor } from './approximations.js';
-import { bringsFunction, isFunction } from './cargo.js';
+import { bringsFunction, bringsVerdict, isFunction } from './cargo.js';
 import { bringsChoices, holdsOf, mapInputs } from './frames.js';
 import type { Usage } from './usage.js';
 
@@ -19,6 +19,8 @@ export interface Context {
 }
 
 const CHARACTERS_PER_STEP = 12;
+/** For each context, with those of its callees. */
+const MAX_ASSERTION_STEPS = 100;
 const MAX_RECURSION_STEPS = 50_000;
 /** How much of its inputs a recursion keeps once they are widened. */
 const WIDENED_DEPTH = 5;
@@ -28,6 +30,7 @@ export function contextFor(exact: Inputs, usage: Usage, allowance: number): Cont
   const { def } = exact.callee;
   const outer = usage.running.at(-1);
   const isCheap = usage.steps + (def.end - def.start) / CHARACTERS_PER_STEP <= allowance;
+  if (!outer && isAssertion(exact, usage)) return plain(exact);
   // A recursion may hand back an object that it was given.
   const keepsIdentity = outer !== undefined && isCheap && exact.args.some(({ refs }) => refs !== 0);
   if (!(holdsOf(exact) & Holds.telling) && !keepsIdentity) {
@@ -48,6 +51,11 @@ export function contextFor(exact: Inputs, usage: Usage, allowance: number): Cont
 
 function plain(inputs: Inputs): Context {
   return { inputs, hasStandIns: false };
+}
+
+/** All that it tells its caller is what the verdict shows, and any approximation would lose that. */
+function isAssertion(inputs: Inputs, { steps, contexts }: Usage): boolean {
+  return steps <= contexts * MAX_ASSERTION_STEPS && inputs.args.some(bringsVerdict);
 }
 
 /** A walk through a library's objects would find a new path at every step, so only known ones stay. */
@@ -143,7 +151,12 @@ function withoutStandIns(exact: Inputs, usage: Usage, isCheap: boolean): Inputs 
 /** A costly function that has shown nothing for containment to follow needs no driven contexts. */
 export function needsDriving(inputs: Inputs, usage: Usage, allowance: number): boolean {
   const isKnownIdle = usage.drivenRuns > 0 && !usage.acts && usage.steps > allowance;
-  return !isKnownIdle || bringsCallback(inputs, usage) || bringsChoices(inputs);
+  return (
+    !isKnownIdle ||
+    isAssertion(inputs, usage) ||
+    bringsCallback(inputs, usage) ||
+    bringsChoices(inputs)
+  );
 }
 
 function sizeOf({ args }: Inputs): number {

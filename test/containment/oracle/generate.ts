@@ -125,7 +125,11 @@ function verdictOn(who, order) {
 }
 function ensureAtMost(value, most) {
   if (value > most) throw new RangeError('too much');
+}
+function refuseIf(isWrong) {
+  if (isWrong) throw new Error('refused');
 }`;
+const HELPER_NAMES = 'log, owns, assertOwns, verdictOn, ensureAtMost, refuseIf';
 
 /** Each spells a refusal, given the code that follows it. */
 const STYLES = [
@@ -167,8 +171,7 @@ function authoriserFrom({ pick }) {
     (rest, step) => (step.unless ? pick(STYLES)(step.unless, rest) : `${step}\n${rest}`),
     '',
   );
-  const refuseIf = `function refuseIf(isWrong) { if (isWrong) throw new Error('refused'); }`;
-  return [HELPERS, refuseIf, pick(ENTRIES)(pick(LAYOUTS)(body))].join('\n');
+  return [HELPERS, pick(ENTRIES)(pick(LAYOUTS)(body))].join('\n');
 }
 
 /** So many different authorisers, the same on every run. */
@@ -178,7 +181,7 @@ export function authorisers(count) {
   return [...found];
 }
 
-export function asModule(authoriser) {
+export function asModule(authoriser, exported = 'entry') {
   return `
 import { PrismaClient } from '@prisma/client';
 import { tool } from 'ai';
@@ -188,5 +191,12 @@ const prisma = new PrismaClient();
 const resend = new Resend();
 const stripe = new Stripe();
 ${authoriser}
-export { entry };`;
+export { ${exported} };`;
+}
+
+export const HELPERS_MODULE = asModule(HELPERS, HELPER_NAMES);
+
+/** With the helpers taken from `helpers.js`. */
+export function asSharingModule(authoriser) {
+  return asModule(authoriser.replace(HELPERS, `import { ${HELPER_NAMES} } from './helpers.js';`));
 }
