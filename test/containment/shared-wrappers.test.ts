@@ -33,16 +33,19 @@ test('a wrapper that is nested around other code is not taken for a recursion', 
   expect(await findingsWith(helpers, bodyOf)).toEqual([`tool${COUNT - 1}`]);
 });
 
+/** Makes a helper costly enough to use up its share when about half of the tools have called it. */
+const PADDING = Array.from({ length: 8 }, (_, index) => `['step', ${index}].join(' ');`).join('');
+
 test('a helper that throws for a missing row stays a check, however many call it', async () => {
   const helpers = `
-    async function orThrow({ query }) {
-      const row = await query;
+    function orThrow(row) {
+      ${PADDING}
       if (!row) throw new Error('unknown');
       return row;
     }`;
   const bodyOf = (owner) => `async ({ id }) => {
-    await orThrow({ query: await prisma.order.findFirst({ where: { id, customerId: ${owner} } }) });
-    await prisma.order.delete({ where: { id } });
+    orThrow(await prisma.contact.findFirst({ where: { id, customerId: ${owner} } }));
+    await prisma.contact.delete({ where: { id } });
   }`;
   expect(await findingsWith(helpers, bodyOf)).toEqual([`tool${COUNT - 1}`]);
 });
