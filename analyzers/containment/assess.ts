@@ -1,13 +1,12 @@
 import { distinct } from '../collections.js';
 import { memoise } from '../memoise.js';
-import { EMPTY, has } from '../values/identity.js';
-import type { Facts, Selection } from '../values/types.js';
+import { EMPTY } from '../values/identity.js';
+import type { Selection } from '../values/types.js';
 import { actsAmong } from './acts.js';
 import { isOrdering } from './checks.js';
 import { Evidence } from './evidence.js';
 import type { Acceptance, Assessment, Fault, FaultKind, Inquiry } from './faults.js';
 import type { Handler } from './handlers.js';
-import type { OwnershipModel } from './ownership-model.js';
 import { placeholdersOf } from './placeholders.js';
 import { askAggregates } from './questions/aggregates.js';
 import { askAmounts } from './questions/amounts.js';
@@ -33,7 +32,7 @@ export type Setting = Pick<Assessment, 'isApproved'> & Pick<Inquiry, 'isPersonal
 /** Asks each containment question of one handler. */
 export function assess(
   handler: Handler,
-  ownership: OwnershipModel,
+  { ownership, readings }: Pick<Inquiry, 'ownership' | 'readings'>,
   { isApproved, isPersonal }: Setting,
 ): Assessment {
   const acts = actsAmong(handler.visits);
@@ -41,12 +40,13 @@ export function assess(
   const faults: Fault[] = [];
   const surroundings = {
     placeholders: placeholdersOf(handler),
-    factsAt: memoise((selection: Selection) => factsAtQuery(handler, selection)),
+    factsAt: memoise((selection: Selection) => readings.factsAt(handler, selection)),
   };
   const evidence = new Evidence(ownership, surroundings, EMPTY);
   const inquiry: Inquiry = {
     handler,
     ownership,
+    readings,
     isPersonal,
     visits: handler.visits.filter(({ isGated }) => !isGated),
     acts: acts.filter(({ visit }) => !visit.isGated),
@@ -63,13 +63,6 @@ export function assess(
     isApproved,
     faults: faults.filter((fault) => !faults.some((other) => explains(other, fault))),
   };
-}
-
-function factsAtQuery({ visits }: Handler, { id }: Selection): Facts {
-  const [first, ...others] = visits.filter(
-    ({ effect }) => effect.kind === 'query' && effect.selection.id === id,
-  );
-  return (first?.facts ?? EMPTY).filter((fact) => others.every(({ facts }) => has(facts, fact)));
 }
 
 /** One fault gives one finding: a missing check is not reported beside what explains it. */

@@ -1,9 +1,14 @@
-import { flatMap } from '../collections.js';
+import { distinct, flatMap } from '../collections.js';
+import { TRUE_ATOM } from '../values/atoms.js';
 import { unanswered } from '../values/facts.js';
+import { EMPTY, has, hashAll, mix, union, without } from '../values/identity.js';
 import { onlyConstant } from '../values/read.js';
 import type { CompareBody, Fact, Facts, RecordLabel, Selection, Value } from '../values/types.js';
 
 export type Comparison = Fact & CompareBody;
+
+/** Of more paths than this, only what they all know is kept. */
+const MAX_PATHS = 8;
 
 type FactTest = (fact: Fact) => boolean;
 
@@ -44,6 +49,25 @@ function decisiveIn(arm: Facts, other: Facts): Fact[] {
   return decisiveFacts(own.length > 0 ? own : arm);
 }
 
+/** What holds on any of several paths: what they all know, and that the rest of one of them does. */
+export function sharedFacts(paths: readonly Facts[]): Facts {
+  const [first = EMPTY] = paths;
+  if (paths.length < 2) return first;
+  const common = first.filter((fact) => paths.every((it) => has(it, fact)));
+  const rests = distinct(paths, (it) => hashAll(0, it)).map((it) => without(it, common));
+  return rests.length > MAX_PATHS ? common : union(common, rests.reduce(oneOrOther));
+}
+
+/** Unlike the interpreter's disjunctions, it is kept whatever its size. */
+function oneOrOther(a: Facts, b: Facts): Facts {
+  const [first] = a;
+  if (!first || b.length === 0) return EMPTY;
+  const id = mix(hashAll(1, a), hashAll(2, b));
+  const subjects = [...new Set([...a, ...b].flatMap((it) => it.subjects))];
+  const weight = a.length + b.length;
+  return [{ kind: 'either', id, question: id, site: first.site, subjects, arms: [a, b], weight }];
+}
+
 export function valuesOfFact(fact: Fact): Value[] {
   if (fact.kind === 'compare') return [fact.left, fact.right];
   return fact.kind === 'test' || fact.kind === 'vetted' ? [fact.value] : [];
@@ -74,7 +98,13 @@ export function isAffirmed(fact: Fact): boolean {
 /** The model left the field out, so there is nothing to check. */
 export function showsAbsent(fact: Fact, subject: number): boolean {
   if (fact.kind !== 'test' || fact.holds) return false;
-  return fact.value.labels.some((it) => it.kind === 'proposal' && it.subject === subject);
+  const { atoms, labels } = fact.value;
+  // That `id.startsWith('x')` is false leaves an id to check.
+  const isFlag = atoms.includes(TRUE_ATOM);
+  return labels.some(
+    (it) =>
+      it.kind === 'proposal' && it.subject === subject && !(isFlag && it.derivation === 'measured'),
+  );
 }
 
 /** The field picks no row, so there is nothing to check. */

@@ -8,6 +8,7 @@ import { gapAt, type Handler, type Visit } from './handlers.js';
 import { OwnershipModel } from './ownership-model.js';
 import { personalServerTest } from './personal-servers.js';
 import { withBypasses } from './questions/bypasses.js';
+import { Readings } from './readings.js';
 import { sendersOf } from './walk/jobs.js';
 import { findHandlers } from './walk/walker.js';
 
@@ -39,8 +40,9 @@ export class Containment {
     };
 
     const handlers = withoutOnlookers(findHandlers(graph), held);
+    const known = { ownership: this.ownership, readings: new Readings(handlers) };
     this.assessments = withBypasses(
-      handlers.map((handler) => assess(handler, this.ownership, settingOf(handler))),
+      handlers.map((handler) => assess(handler, known, settingOf(handler))),
     );
     for (const assessment of this.assessments) {
       for (const key of keysOfHandler(assessment.handler)) append(this.byKey, key, assessment);

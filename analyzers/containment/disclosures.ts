@@ -1,5 +1,6 @@
 import { distinct } from '../collections.js';
-import type { RecordLabel } from '../values/types.js';
+import { memoise } from '../memoise.js';
+import type { RecordLabel, Selection } from '../values/types.js';
 import type { Evidence } from './evidence.js';
 import type { Deed, Inquiry } from './faults.js';
 import type { Visit } from './handlers.js';
@@ -12,19 +13,21 @@ export interface Disclosure extends Deed {
 
 /** The records that a model picks and is then shown, as a result or in a call of the handler's. */
 export function disclosuresOf(inquiry: Inquiry): Disclosure[] {
-  const { handler, visits } = inquiry;
+  const { handler, readings, visits } = inquiry;
   const readers = new Map<number, Visit>();
   for (const visit of handler.visits.toReversed()) {
     if (visit.effect.kind === 'query') readers.set(visit.effect.selection.id, visit);
   }
+  const factsOnReturn = memoise((it: Selection) => readings.factsOnReturn(handler, it));
 
   const disclose = (record: RecordLabel, shownAt?: Visit): Disclosure[] => {
-    const { derivation, selection, checks } = record;
+    const { derivation, selection } = record;
     const visit = readers.get(selection.id);
     if (derivation !== 'exact' || selection.subjects.length === 0 || visit?.isGated) return [];
     // A branch that hands over to a further dispatch returns what other handlers have read.
     if (handler.isBranch && selection.query && !visit) return [];
-    const evidence = inquiry.evidenceAt(shownAt ?? visit).with(checks);
+    const known = shownAt?.facts ?? factsOnReturn(selection);
+    const evidence = inquiry.evidenceAt(undefined).with(known).about(record);
     return [{ record, visit, evidence, what: 'shows the record to the model' }];
   };
   const promptedAt = (visit: Visit): Disclosure[] =>

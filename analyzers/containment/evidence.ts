@@ -59,6 +59,11 @@ export class Evidence {
     return new Evidence(this.ownership, this.surroundings, facts, this.search);
   }
 
+  /** A label has room for few checks, while all that held when its row was read still does. */
+  about({ selection, checks }: RecordLabel): Evidence {
+    return this.with(union(checks, this.surroundings.factsAt(selection)));
+  }
+
   /** What ties a choice, or the record that it picks, to the session. */
   tieOf(choice: ProposalLabel): Fact | undefined {
     const { subject, checks } = choice;
@@ -96,8 +101,8 @@ export class Evidence {
     );
   }
 
-  isOwn({ selection, checks }: RecordLabel): boolean {
-    return this.with(checks).isScoped(selection);
+  isOwn(record: RecordLabel): boolean {
+    return this.about(record).isScoped(record.selection);
   }
 
   scopes(conditions: readonly Condition<Value>[]): boolean {
@@ -196,7 +201,8 @@ export class Evidence {
 function isOptional(param: Value): boolean {
   const isChoiceAlone = (fact: Fact): boolean =>
     fact.subjects.length > 0 && recordsIn(valuesOfFact(fact)).length === 0;
-  return param.atoms.some(isNullish) && guardsOf(param, (it) => !isNullish(it)).some(isChoiceAlone);
+  const isAbsent = param.atoms.some((it) => isExact(it) && it.value === undefined);
+  return isAbsent && guardsOf(param, (it) => !isNullish(it)).some(isChoiceAlone);
 }
 
 /** `ids[0]` was checked, and `ids[1]` or all of `ids` is used. */

@@ -5,6 +5,7 @@ import type { Act } from './acts.js';
 import type { Evidence } from './evidence.js';
 import type { Handler, Visit } from './handlers.js';
 import type { OwnershipModel } from './ownership-model.js';
+import type { Readings } from './readings.js';
 
 export type FaultKind =
   'identity' | 'limit' | 'recipient' | 'ownership' | 'amount' | 'aggregate' | 'decision' | 'bypass';
@@ -53,6 +54,7 @@ export interface Acceptance {
 export interface Inquiry {
   readonly handler: Handler;
   readonly ownership: OwnershipModel;
+  readonly readings: Readings;
   /** Its process serves one person, so the keys that it holds are the session's. */
   readonly isPersonal: boolean;
   /** The visits that no person has to approve, and the acts among them. */

@@ -11,12 +11,31 @@ const helpers = `
 
 const SEND = `await enqueue('cancel', { orderId: input.orderId });`;
 
+/** No one check is common to the sends. */
+const eitherSend = (other) => `
+  if (input.isUrgent) { ${OWN_ORDER} ${SEND} return; }
+  if (!(await prisma.order.findFirst({ where: { id: input.orderId, ${other} } }))) return;
+  ${SEND}`;
+
+const reachableBy = (test) => ({
+  helpers: `${helpers}
+    function reachable(session, id) {
+      if (${test}) return prisma.order.findFirst({ where: { id } });
+      return prisma.order.findFirst({ where: { id, customerId: session.customerId } });
+    }`,
+  body: `if (!(await reachable(session, input.orderId))) return; ${SEND}`,
+});
+
 gives([], {
+  'each send has a check of its own': { helpers, body: eitherSend('tenantId: session.tenantId') },
+  'the check lets managers through': reachableBy("session.role === 'manager'"),
   'a check before a helper queues the job holds in the worker': { helpers, body: OWN_ORDER + SEND },
   'so does a person’s approval': { helpers, options: 'needsApproval: true,', body: SEND },
 });
 
 gives(['require-ownership-check'], {
+  'one send only checks the status': { helpers, body: eitherSend("status: 'open'") },
+  'the check lets everybody else through': reachableBy("session.role !== 'manager'"),
   'existence is no more a check than without a queue': { helpers, body: ANY_ORDER + SEND },
   'one send without the check is enough': {
     helpers,

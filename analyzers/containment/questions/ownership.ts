@@ -1,4 +1,5 @@
 import type { ActionEffect } from '../../flow/effects.js';
+import { isRequest } from '../../flow/libraries/actions-by-name.js';
 import { canHoldText } from '../../flow/program/columns.js';
 import { memoise } from '../../memoise.js';
 import type { Shape, Table, Write } from '../../schema/model.js';
@@ -6,6 +7,7 @@ import { subjectsOf } from '../../values/labels.js';
 import type { Site } from '../../values/site.js';
 import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
+import { namesSecret } from '../../vocabulary/actions.js';
 import {
   namesCounterparty,
   namesOwner,
@@ -129,7 +131,8 @@ class PointerSearch {
   private inAction(action: ActionEffect): void {
     // A key that can move money is a business's, and reaches all of its customers.
     const isOwnKey = this.inquiry.isPersonal && !action.moves;
-    const pointers = action.isScopedClient || isOwnKey ? [] : action.pointers;
+    const isScoped = action.isScopedClient || isOwnKey || this.usesOwnKey(action);
+    const pointers = isScoped ? [] : action.pointers;
     const pointing = recordsIn(pointers);
     for (const record of recordsIn(action.args)) {
       const isRow = record.selection.query !== undefined && !action.isScopedClient;
@@ -141,6 +144,12 @@ class PointerSearch {
       if (proposal.derivation === 'negated' || (!table && isScopedAction(action))) continue;
       if (!this.inquiry.ownership.isOutsider(fieldNameOf(proposal))) this.judge(proposal, table);
     }
+  }
+
+  /** A key that is kept in one of the caller's own rows reaches only what is theirs. */
+  private usesOwnKey(action: ActionEffect): boolean {
+    const keys = isRequest(action) ? recordsIn(action.identities).filter(mayHoldKey) : [];
+    return keys.length > 0 && keys.every((it) => this.evidence.isOwn(it));
   }
 
   private inLink({ column, value }: Write<Value>, selection: Selection): void {
@@ -175,10 +184,10 @@ class PointerSearch {
     return isPicked && this.evidence.scopes(conditions);
   }
 
-  private inRecord({ selection, checks }: RecordLabel, isActedOn: boolean): void {
-    const evidence = this.evidence.with(checks);
+  private inRecord(record: RecordLabel, isActedOn: boolean): void {
+    const evidence = this.evidence.about(record);
     const search = new PointerSearch(this.inquiry, this.deed, evidence, this.survey);
-    search.inSelection(selection, isActedOn);
+    search.inSelection(record.selection, isActedOn);
   }
 
   private judge(proposal: ProposalLabel, table: Table | undefined, selection?: Selection): void {
@@ -221,6 +230,11 @@ function pickersOf({ query, args }: Selection): Picker[] {
         .filter((label) => !isKey(column) || !isMessage(label))
         .map((label) => ({ label, table: column.table })),
     );
+}
+
+/** A row whose columns are no longer told apart may hold one. */
+function mayHoldKey({ name }: RecordLabel): boolean {
+  return name === undefined || namesSecret(name);
 }
 
 function isMessage(label: Label): boolean {

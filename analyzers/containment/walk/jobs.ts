@@ -1,11 +1,12 @@
 import { groupBy } from '../../collections.js';
 import type { Frame } from '../../flow/effects.js';
 import { memoise } from '../../memoise.js';
-import { has, setOf, union } from '../../values/identity.js';
+import { union } from '../../values/identity.js';
 import { subjectsOf } from '../../values/labels.js';
 import type { Facts } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
 import { valuesOfEffect } from '../acts.js';
+import { sharedFacts } from '../checks.js';
 import type { Fault } from '../faults.js';
 import type { Delivery, Handler, Send, Visit } from '../handlers.js';
 
@@ -25,7 +26,7 @@ export function addSendersChecks(handlers: readonly Handler[]): void {
     memoise((subject: number): Delivery => {
       const wanted = new Set(channels.split(SEPARATOR));
       const ways = (sends.get(subject) ?? []).filter(({ channel }) => wanted.has(channel));
-      return { subject, sends: ways, checks: commonChecksOf(ways), isGated: areAllGated(ways) };
+      return { subject, sends: ways, checks: checksOf(ways), isGated: areAllGated(ways) };
     }),
   );
   const informed = memoise((visit: Visit): Visit => {
@@ -63,8 +64,9 @@ function areAllGated(sends: readonly Send[]): boolean {
   return sends.length > 0 && sends.every(({ visit }) => visit.isGated);
 }
 
-/** What every one of the sends knows about their choice. */
-function commonChecksOf([first, ...others]: readonly Send[]): Facts {
-  const about = first?.visit.facts.filter(({ subjects }) => subjects.includes(first.subject));
-  return setOf((about ?? []).filter((fact) => others.every(({ visit }) => has(visit.facts, fact))));
+/** What the sends know about their choice. */
+function checksOf(sends: readonly Send[]): Facts {
+  return sharedFacts(
+    sends.map(({ subject, visit }) => visit.facts.filter((it) => it.subjects.includes(subject))),
+  );
 }

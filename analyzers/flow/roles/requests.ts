@@ -4,7 +4,7 @@ import { isExact } from '../../values/atoms.js';
 import { join } from '../../values/join.js';
 import { entriesOf, isOpen, isUndefined, stringsOf } from '../../values/read.js';
 import type { Atom, Value } from '../../values/types.js';
-import { UNKNOWN } from '../../values/value.js';
+import { labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
 import { namesHarmlessRequest, namesSecret } from '../../vocabulary/actions.js';
 import { describeByName, unnamed } from '../libraries/actions-by-name.js';
 import { identifiesSession, lookedUp } from '../libraries/selections.js';
@@ -46,11 +46,19 @@ export function applyRequest(scope: RoleScope, role: RequestRole): Value {
     isPrivileged: method !== undefined && !isHarmless,
     moves: method && !isHarmless ? described.moves : undefined,
     recipients: [...hosts, ...described.recipients],
+    identities: [...described.identities, ...storedKeysIn(headers)],
     isScopedClient: isScoped,
   });
   const isPublic = !method && readsPublicPage(headers) && !sendsSecret(scope, urls);
   const response = isPublic ? UNKNOWN : lookedUp(site, name, [...urls, ...bodies], isScoped);
   return role.result === undefined ? response : join(instantiate(scope, role.result), response);
+}
+
+/** The rows that its credentials come from say whose account it acts in. */
+function storedKeysIn(headers: readonly Value[]): Value[] {
+  const secrets = headers.flatMap(entriesOf).filter(([name]) => namesSecret(name));
+  const rows = labelsInAll(secrets.map(([, value]) => value)).filter((it) => it.kind === 'record');
+  return rows.length > 0 ? [labelled(UNKNOWN, rows)] : [];
 }
 
 /** Only a browser can fetch an address with no host, and it sends its user's cookies along. */
