@@ -5,9 +5,11 @@ import type { Catalogue } from '../schema/catalogue.js';
 import type { Column, Condition, Operand, Table } from '../schema/model.js';
 import type { RecordLabel, Value } from '../values/types.js';
 import {
+  namesActor,
   namesCatalogueTable,
   namesCounterparty,
   namesDescription,
+  namesMemberTable,
   namesOwner,
   namesParty,
   namesPartyTable,
@@ -15,6 +17,7 @@ import {
   namesPersonalKey,
   namesPointer,
   namesStamp,
+  namesUser,
   pointedName,
   tradingPartnerIn,
 } from '../vocabulary/identity.js';
@@ -62,6 +65,7 @@ export class OwnershipModel {
 
   /** Its value says whose the row is. A patient owns a row that no clinic or user does. */
   isOwnerColumn(column: Column): boolean {
+    if (this.pointsToEntry(column)) return false;
     if (this.isPlainOwner(column)) return true;
     if (!this.namesParty(column.name) || namesCounterparty(column.name)) return false;
     return !column.table.columns.some((other) => this.isPlainOwner(other));
@@ -110,6 +114,19 @@ export class OwnershipModel {
     ];
     return spellings.map((it) => catalogue.findTable(it)).find((it) => it && it !== column.table);
   }
+
+  /** `company_id`, where a company is a record that a user keeps, and not one that users belong to. */
+  private readonly pointsToEntry = memoise((column: Column): boolean => {
+    const target = this.targetOf(column);
+    if (!target || namesUser(column.name) || namesActor(column.name)) return false;
+    if (namesMemberTable(target.name)) return false;
+    const isKept = target.columns.some((it) => namesUser(it.name) && isNamedOwner(it));
+    const hasMembers = (this.catalogues.get(column.table)?.tables() ?? []).some(
+      ({ name, columns }) =>
+        namesMemberTable(name) && columns.some((it) => this.targetOf(it) === target),
+    );
+    return isKept && !hasMembers;
+  });
 
   /** `products.created_by` only notes who typed the row in, if no query goes by it. */
   private isCataloguesStamp({ name, table }: Column): boolean {

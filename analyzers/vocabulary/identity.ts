@@ -39,7 +39,9 @@ export const namesParty = namesIdOf(PARTIES);
 
 /** A party that signs in to some applications, and is only an entry in others' books. */
 export function tradingPartnerIn(name: string): string | undefined {
-  return /\b(customer|supplier|vendor|seller|buyer)s?(?: id)?$/.exec(wordsOf(name))?.[1];
+  return /\b(customer|supplier|vendor|seller|buyer|compan)(?:s|y|ies)?(?: id)?$/.exec(
+    wordsOf(name),
+  )?.[1];
 }
 
 /** Somebody that a record points to without belonging to them. */
@@ -91,6 +93,9 @@ export const namesOpenness = nameTest(/^(?:is )?(?:public|published|shared|globa
 export const namesPartyTable = nameTest(
   new RegExp(`\\b${oneOf(OWNERS)}s?$|^(?:profiles?|companies)$`),
 );
+
+/** A table of those who sign in, or of what they belong to. */
+export const namesMemberTable = nameTest(/\b(?:user|member|membership|profile|session)s?\b/);
 
 const namesCaller = nameTest(
   new RegExp(

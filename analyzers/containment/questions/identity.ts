@@ -1,7 +1,7 @@
-import type { Column } from '../../schema/model.js';
+import type { Column, Write } from '../../schema/model.js';
 import { union } from '../../values/identity.js';
 import { stringsOf } from '../../values/read.js';
-import type { Fact, ProposalLabel, RecordLabel, Selection } from '../../values/types.js';
+import type { Fact, ProposalLabel, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
 import {
   namesActor,
@@ -10,6 +10,7 @@ import {
   namesParty,
   namesPartyTable,
   namesPersonalKey,
+  namesPointer,
   namesRank,
   namesRole,
   namesUser,
@@ -31,6 +32,9 @@ import { factsAtAny } from '../handlers.js';
 import { type Match, matchesIn, type OwnershipModel } from '../ownership-model.js';
 import { choicesIn, fieldNameOf, isAmong, keyChoicesIn, keysIn, recordsIn } from '../proposals.js';
 import { isSearchFilter } from '../search-filters.js';
+
+/** No one value suits columns of this many types. */
+const MIXED_TYPES = 3;
 
 /** Is who is acting, or who owns, taken from the proposal? */
 export function askIdentity(inquiry: Inquiry): void {
@@ -137,16 +141,25 @@ function claimsInFilter(
 function inAct(inquiry: Inquiry, act: Act): void {
   const { visit, action, query } = act;
   const evidence = inquiry.evidenceAt(visit);
-  const filled = (query ? namedWritesOf(query) : [])
+  const writes = query ? namedWritesOf(query) : [];
+  const filled = writes
     .filter(({ column }) => inquiry.ownership.isOwnerColumn(column))
     .filter(({ column }) => !isLinkInScope(inquiry.ownership, act, column, evidence))
-    .flatMap(({ value }) => keyChoicesIn(value.params));
+    .flatMap(({ value }) => keyChoicesIn(value.params))
+    .filter((it) => !fillsAnyColumn(writes, it));
   const given = action && !isScopedAction(action) ? action.identities : [];
   for (const proposal of [...filled, ...choicesIn(given)]) {
     const name = fieldNameOf(proposal);
     if (namesCounterparty(name) || inquiry.ownership.isOutsider(name)) continue;
     if (!evidence.tieOf(proposal)) inquiry.report('identity', act, { proposal });
   }
+}
+
+/** `{ [column]: input.value }` claims no identity just because one such column holds a user. */
+function fillsAnyColumn(writes: readonly Write<Value>[], choice: ProposalLabel): boolean {
+  const filled = writes.filter(({ value }) => isAmong(choice, choicesIn(value.params)));
+  const types = new Set(filled.map(({ column }) => column.type));
+  return types.size >= MIXED_TYPES && !namesPointer(fieldNameOf(choice));
 }
 
 /** `{ teamId: session.teamId, customerId }`: a pointer to one of the team's customers. */
