@@ -1,15 +1,22 @@
 import { posix } from 'node:path';
+import type { Frame } from '../flow/effects.js';
 import type { CallGraph, Occurrence } from '../graph/call-graph.js';
+import { TOOL_REQUEST } from '../libraries/agents/own-tools.js';
 import type { Expression, Import, Module } from '../lower/ir.js';
 import { nodesOf } from '../lower/walk.js';
+import { memoise } from '../memoise.js';
+import { encloses, type Site } from '../values/site.js';
 import {
   namesLocalTransport,
   namesMcpPackage,
   namesNetworkModule,
   namesNetworkTransport,
   namesRegistration,
+  namesWebServer,
 } from '../vocabulary/transports.js';
+import { valuesUsedBy } from './acts.js';
 import type { Handler } from './handlers.js';
+import { choicesIn } from './proposals.js';
 
 /**
  * A server that speaks only over its standard input is started by one person, with their own keys.
@@ -21,15 +28,43 @@ export function personalServerTest(graph: CallGraph): (handler: Handler) => bool
     module.imports.some(({ name }) => namesLocalTransport(name)),
   );
   // The same tools may be served both ways.
-  const isShared = local.length > 0 && files.some(({ module }) => servesNetwork(module));
-  const folders = isShared ? [] : local.map(({ path }) => posix.dirname(path));
-  return (handler) => {
-    const { kind, site } = handler;
+  if (files.some(({ module }) => servesNetwork(module))) return () => false;
+  const folders = local.map(({ path }) => posix.dirname(path));
+  const isOnStdin = memoise((source: Site) => arrivesOnStdin(graph, source));
+  const isHandWritten = ({ visits }: Handler): boolean => {
+    const choices = choicesIn(valuesUsedBy(visits));
+    return (
+      choices.length > 0 &&
+      choices.every(({ source }) => source.kind === 'toolCall' && isOnStdin(source.site))
+    );
+  };
+  const isDeclaredLocally = (handler: Handler): boolean => {
+    const { site } = handler;
     const isInside = folders.some((it) => it === '.' || site.file.path.startsWith(`${it}/`));
-    if (kind !== 'tool' || !isInside) return false;
+    if (!isInside) return false;
     const declarations = declarationsOf(graph, handler);
     return declarations.length > 0 && declarations.every(isMcpTool);
   };
+  return (handler) =>
+    handler.kind === 'tool' && (isDeclaredLocally(handler) || isHandWritten(handler));
+}
+
+/** A server with no library: the file that reads MCP's requests takes them from nobody else. */
+function arrivesOnStdin(graph: CallGraph, source: Site): boolean {
+  const { file, start } = source;
+  const nodes = file.module.functions.flatMap(nodesOf);
+  const isServer =
+    nodes.some((it) => it.kind === 'literal' && it.start === start && it.value === TOOL_REQUEST) &&
+    nodes.some((it) => it.kind === 'member' && it.key === 'stdin');
+  if (!isServer || file.module.dependencies.some(namesWebServer)) return false;
+  const readers = graph.frames.filter(
+    ({ callee }) => callee.site.file === file && encloses(callee.site, source),
+  );
+  const size = ({ callee: { site } }: Frame): number => site.end - site.start;
+  const innermost = Math.min(...readers.map(size));
+  return readers
+    .filter((it) => size(it) === innermost)
+    .every((it) => graph.callersOf(it).every(({ effect }) => effect.site.file === file));
 }
 
 /** A branch of a dispatch is declared by the handlers that lead to it. */

@@ -14,6 +14,11 @@ export const namesNetworkModule = nameTest(
   /\bclient\b/,
 );
 
+/** A package that listens for connections. */
+export const namesWebServer = nameTest(
+  /^(?:node )?(?:https?|http ?2|net)$|^(?:express|fastify|hono|koa|ws)\b/,
+);
+
 export const namesMcpPackage = nameTest(/\b(?:modelcontextprotocol|fastmcp|mcp)\b/);
 
 /** The methods by which an MCP server is given a handler. */

@@ -93,3 +93,36 @@ test.each([
   expect(await rulesWith(STDIO)).toEqual([]);
   expect(await rulesWith(HTTP)).toEqual(['require-ownership-check']);
 });
+
+const HAND_WRITTEN = `
+  export async function answer(request) {
+    if (request.method !== 'tools/call') return;
+    const { name, arguments: { orderId } } = request.params;
+    if (name === 'end') { ${REQUEST} }
+  }`;
+const ON_STDIN = `${HAND_WRITTEN} process.stdin.on('data', (line) => answer(JSON.parse(line)));`;
+
+test('a server with no library is one person’s if it reads its standard input', async () => {
+  expect(await rulesFor('', { 'local/main.ts': ON_STDIN })).toEqual([]);
+});
+
+test.each([
+  ['reads no standard input', { 'local/main.ts': HAND_WRITTEN }],
+  [
+    'also listens',
+    {
+      'local/main.ts': `import express from 'express'; ${ON_STDIN}
+        express().post('/mcp', (request) => answer(request.body));`,
+    },
+  ],
+  [
+    'also answers for another file',
+    {
+      'local/main.ts': ON_STDIN,
+      'route.ts': `import { answer } from './local/main';
+        export const POST = async (request) => answer(await request.json());`,
+    },
+  ],
+])('a server with no library needs a check when it %s', async (_title, entries) => {
+  expect(await rulesFor('', entries)).toEqual(['require-ownership-check']);
+});
