@@ -17,7 +17,7 @@ import type { Site } from '../../values/site.js';
 import type { Atom, CompareBody, Facts, Label, Primitive, Value } from '../../values/types.js';
 import { BOOLEAN, FALSE, make, TRUE } from '../../values/value.js';
 import type { Activation } from '../activation.js';
-import { factsWhenZero } from './emptiness.js';
+import { factsWhenZero, noneChosen } from './emptiness.js';
 
 const OPPOSITES = { '==': '!=', in: 'not in' } as const;
 
@@ -56,7 +56,7 @@ export function operandOf(value: Value): Value {
 }
 
 export function testsOf(run: Activation, value: Value, site: Site): [Facts, Facts] {
-  const whenZero = factsWhenZero(value);
+  const whenZero = union(factsWhenZero(value), noneChosen(value));
   if (!matters(run, value)) return [EMPTY, whenZero];
   const operand = operandOf(value);
   return [[testFact(operand, true, site)], union([testFact(operand, false, site)], whenZero)];

@@ -1,4 +1,4 @@
-import type { Expression } from '../../lower/ir.js';
+import type { Expression, MemberExpression } from '../../lower/ir.js';
 import { isNullish, isUnknown, mayBeFalsy, mayBeNullish, mayBeTruthy } from '../../values/atoms.js';
 import { guardsOf } from '../../values/facts.js';
 import { Holds } from '../../values/holds.js';
@@ -85,9 +85,33 @@ export function branch(run: Activation, test: Expression): [State, State] {
       ? [rightTrue, leftFalse.merge(rightFalse)]
       : [leftTrue.merge(rightTrue), rightFalse];
   }
+  if (run.isDriven && isOptionalLength(test)) return branch(run, spelledOut(test));
   const states = split(run, run.evaluate(test), run.site(test));
   narrow(run, test, states);
   return states;
+}
+
+function isOptionalLength(test: Expression): test is MemberExpression {
+  return test.kind === 'member' && test.key === 'length' && test.optional === true && isPath(test);
+}
+
+function isPath(node: Expression): boolean {
+  return node.kind === 'member'
+    ? typeof node.key === 'string' && isPath(node.object)
+    : node.kind === 'local';
+}
+
+/** `ids?.length` as `ids && ids.length`, since one value cannot say what each of them shows. */
+function spelledOut(test: MemberExpression): Expression {
+  const { object, start, end } = test;
+  return {
+    kind: 'logical',
+    operator: '&&',
+    left: object,
+    right: { ...test, optional: undefined },
+    start,
+    end,
+  };
 }
 
 /** Evaluates in one arm of a choice, and notes on the result what is known only there. */

@@ -1,9 +1,13 @@
 import { mayBeTruthy } from '../../values/atoms.js';
-import { guardsOf } from '../../values/facts.js';
-import { EMPTY, hashText, without } from '../../values/identity.js';
+import { guardsOf, testFact } from '../../values/facts.js';
+import { Holds } from '../../values/holds.js';
+import { EMPTY, hashText, union, without } from '../../values/identity.js';
+import { isChosen } from '../../values/labels.js';
+import { ANY_KEY } from '../../values/members.js';
 import { guarded } from '../../values/refine.js';
 import type { Facts, Value } from '../../values/types.js';
-import { FALSE, remake, TRUE, withField } from '../../values/value.js';
+import { FALSE, labelled, labelsIn, remake, TRUE, UNKNOWN, withField } from '../../values/value.js';
+import { namesPointer } from '../../vocabulary/identity.js';
 import type { Change } from '../operations/changes.js';
 import { State } from '../state.js';
 
@@ -40,12 +44,25 @@ export function factsWhenEmpty(list: Value): Facts {
   return flag ? guardsOf(flag, mayBeTruthy) : EMPTY;
 }
 
+/** What holds when the model's own list of ids is empty or left out: none is there to check. */
+export function noneChosen({ element, holds, refs }: Value): Facts {
+  // A list that the code has made may hold only some of them.
+  if (!element || !(holds & Holds.proposal) || refs !== 0) return EMPTY;
+  const ids = labelsIn(element)
+    .filter(isChosen)
+    .filter(
+      (it) => it.derivation === 'exact' && it.path.includes(ANY_KEY) && it.path.some(namesPointer),
+    );
+  const [first] = ids;
+  return first ? [testFact(labelled(UNKNOWN, ids), false, first.source.site)] : EMPTY;
+}
+
 /** The key, among a length's guards, of what holds when it is zero. No atom has this id. */
 const WHEN_ZERO = hashText(IS_EMPTY);
 
 /** A list's length, which knows what the list's being empty would show. */
 export function withEmptiness(length: Value, list: Value): Value {
-  const facts = factsWhenEmpty(list);
+  const facts = union(factsWhenEmpty(list), noneChosen(list));
   return facts.length === 0 ? length : remake(length, { guards: new Map([[WHEN_ZERO, facts]]) });
 }
 
