@@ -167,3 +167,13 @@ test.each(['a_text', 'error_text', 'raw_content'])(
     expect(findings[0].message).toContain('`parts.body`');
   },
 );
+
+test('markdown that is rendered twice is reported the first time', async () => {
+  const { findings } = await expectHiring(`import { marked } from 'marked';
+    export function twice() {
+      const html = marked.parse(declared()); ${MARKUP}
+      marked.parse(html);
+      marked.parse(html + declared()); ${MARKUP}
+    }`);
+  expect(placesOf(findings)).toEqual(['case.tsx:3', 'case.tsx:5']);
+});
