@@ -6,6 +6,7 @@ import { rankOfSource } from '../values/label-bounds.js';
 import { carriesText, isUntrusted, TextState } from '../values/labels.js';
 import { compareSites } from '../values/site.js';
 import type { Label, TextLabel } from '../values/types.js';
+import { atPickOf } from './row-helpers.js';
 
 /** One way in which the text of one source gets to an effect. */
 export interface Flow {
@@ -30,7 +31,10 @@ export function flowsTo(
     mix(label.source.id, calls[0]?.effect.site.id ?? 0),
   );
   return ways.flatMap(({ label, calls }) =>
-    handoffsOf(graph, end, label.source.id, calls).map((handoff) => ({ label, handoff })),
+    handoffsOf(graph, end, label.source.id, calls).map((handoff) => ({
+      label,
+      handoff: atPickOf(label.source.column, handoff),
+    })),
   );
 }
 

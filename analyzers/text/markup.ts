@@ -4,7 +4,6 @@ import { type Node, nodesOf } from '../lower/walk.js';
 import { isUntrusted, TextState } from '../values/labels.js';
 import type { TextLabel } from '../values/types.js';
 import { byPlace, type Flow, type FlowGroup, flowsTo } from './flows.js';
-import { inRowsHelper } from './row-helpers.js';
 
 export interface Rendering extends Flow {
   readonly language: 'html' | 'markdown';
@@ -19,7 +18,7 @@ export function unsafeRenderings(graph: CallGraph): FlowGroup<Rendering>[] {
     if (language !== 'html' && language !== 'markdown') return [];
     const isRaw = (label: TextLabel): boolean =>
       isUntrusted(label) && !isEncodedFor(language, label);
-    return flowsTo(graph, sink, labels, isRaw).map((flow) => ({ ...inRowsHelper(flow), language }));
+    return flowsTo(graph, sink, labels, isRaw).map((flow) => ({ ...flow, language }));
   });
   return withoutEchoes(byPlace(renderings)).filter(
     (group) => !group.every((it) => isRetry(it, renderings)),

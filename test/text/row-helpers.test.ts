@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectHiring, MARKUP, placesOf } from '../support/hiring.js';
+import { CONTEXT, expectHiring, MARKUP, placesOf } from '../support/hiring.js';
 
 const callers = (argument) => `
   export const hire = async (box) => show(box, ${argument});
@@ -17,4 +17,14 @@ test('a helper that is given the text leaves the findings to its callers', async
     function show(box, { letter }) { box.innerHTML = letter; } ${MARKUP}
     ${callers('{ letter: (await applicant()).letter }')}`);
   expect(placesOf(findings)).toEqual(['case.tsx:4', 'case.tsx:5']);
+});
+
+test.each([
+  ['names the column', 'row.letter', ['case.tsx:2']],
+  ['takes any row', 'JSON.stringify(row)', ['case.tsx:4', 'case.tsx:5']],
+])('a helper for a model that %s', async (_title, prompt, places) => {
+  const { findings } = await expectHiring(`
+    const show = (model, row) => generateText({ model, tools: { clock }, prompt: ${prompt} }); ${CONTEXT}
+    ${callers('await applicant()')}`);
+  expect(placesOf(findings)).toEqual(places);
 });
