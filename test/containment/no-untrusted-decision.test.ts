@@ -96,3 +96,18 @@ gives([], {
   'the same, as a truth value': cancelsAfter(`${hits} if (hits.length) return;`),
   'the same, with a threshold': cancelsAfter(`${hits} if (hits.length > 1) return;`),
 });
+
+describe('a score that a model’s words go into', () => {
+  const scored = (score) => ({
+    helpers: `import { embed } from 'ai';`,
+    body: cancelsAfter(`
+      const { object } = await generateObject({ model, schema: z.object({ topic: z.string(), fit: z.number() }) });
+      const { embedding } = await embed({ model, value: object.topic });
+      const { rows } = await pool.query('SELECT price - $1 AS fit FROM products', [embedding]);
+      if (${score} < 0.9) return;`),
+  });
+  gives([], { 'is worked out by a query': scored('rows[0].fit') });
+  gives(['no-untrusted-decision'], {
+    'is stated by the model': scored('rows[0].fit * object.fit'),
+  });
+});

@@ -43,7 +43,20 @@ export function opinionIn(
   const isAnswer = (label: Label): label is ProposalLabel =>
     label.kind === 'proposal' && (asked?.has(label.source.site.id) ?? label.source.kind !== 'tool');
   const isLength = labels.some((it) => it.kind === 'text' && it.state & TextState.counted);
-  return labels.find(isText) ?? (isLength ? undefined : labels.find(isAnswer));
+  return (
+    labels.find(isText) ?? (isLength || isStoresScore(fact) ? undefined : labels.find(isAnswer))
+  );
+}
+
+/** A distance that a query works out from an embedding of a model's words is not its answer. */
+function isStoresScore(fact: Fact): boolean {
+  if (!isOrdering(fact)) return false;
+  const isScore = ({ labels }: Value): boolean =>
+    labels.some((it) => it.kind === 'record' && it.derivation === 'exact') &&
+    labels.every((it) => it.kind !== 'proposal' || it.derivation === 'measured');
+  return valuesOfFact(fact).every(
+    (it) => isScore(it) || !(it.holds & (Holds.proposal | Holds.text)),
+  );
 }
 
 /** Any tool branches on stored text. If that is only inferred, it takes an authoriser to matter. */
