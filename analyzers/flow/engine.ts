@@ -62,7 +62,11 @@ export class Engine implements Program {
   ) {
     const modules = [...project.modules.values()];
     const functions = modules.reduce((count, module) => count + module.functions.length, 0);
-    this.memo = new RevisableMemo((frame) => this.analyse(frame), new Budget(functions));
+    this.memo = new RevisableMemo(
+      (frame) => this.analyse(frame),
+      new Budget(functions),
+      (text) => databases.declaresTable(text),
+    );
     this.shared = new SharedState(this.memo);
     this.closures = new Closures(this.memo);
     this.paths = new Paths(libraries);

@@ -55,6 +55,10 @@ export class Databases {
     return catalogue;
   }
 
+  declaresTable(name: string): boolean {
+    return this.all.some((catalogue) => catalogue.findTable(name)?.isOpen === false);
+  }
+
   isLabelled(column: Column): boolean {
     return this.all.some((catalogue) => catalogue.isLabelled(column));
   }

@@ -7,6 +7,7 @@ import { EMPTY, has, type IdSet, mapSet, setOf } from './identity.js';
 import { mergeClosures } from './join.js';
 import { isInterchangeable, isWorthRoom, readersFirst } from './label-bounds.js';
 import { CALLER, recordLabel, textLabel, TextState } from './labels.js';
+import { isInstance, onlyName } from './read.js';
 import { Recent } from './recent.js';
 import { mapChildren } from './transform.js';
 import type { Atom, Label, Primitive, Value } from './types.js';
@@ -36,9 +37,10 @@ export function blur(value: Value): Value {
 }
 
 function blurParts(value: Value): Value {
-  const inner = mapChildren(value, (child) =>
-    isDull(child) && child.depth > 1 && !isBox(child) ? PLAIN : blur(child),
-  );
+  const inner = mapChildren(value, (child) => {
+    if (isSetting(child, value)) return child;
+    return isDull(child) && child.depth > 1 && !isBox(child) ? PLAIN : blur(child);
+  });
   const atoms = mapSet(inner.atoms, (atom) => {
     if (atom.kind === 'object') return isBox(value) ? atom : objectAtom(atom.shape, 0, atom.of);
     return atom.kind === 'constant' && (atom.isSql || isDecisive(atom.value))
@@ -87,7 +89,7 @@ function outlineParts(value: Value): Value {
     return isBlank ? remake(value, { labels: EMPTY }) : generalInput(value);
   }
   const labels = mapSet(value.labels, outlineLabel);
-  const inner = mapChildren(value, outline);
+  const inner = mapChildren(value, (child) => (isSetting(child, value) ? child : outline(child)));
   const atoms = inner.atoms.length > 1 ? withClosuresMerged(inner) : inner.atoms;
   return remake(inner, { atoms, labels, guards: undefined });
 }
@@ -106,6 +108,11 @@ function withClosuresMerged(value: Value): IdSet<Atom> {
   const closures = groupBy(atomsOf(value, 'function'), ({ def }) => def);
   const merged = [...closures.values()].map((versions) => versions.reduce(mergeClosures));
   return setOf([...value.atoms.filter(({ kind }) => kind !== 'function'), ...merged]);
+}
+
+/** A name that an instance was set up with, such as the table of a generic repository. */
+export function isSetting(field: Value, holder: Value): boolean {
+  return isInstance(holder) && onlyName(field) !== undefined;
 }
 
 /** Any input from outside, which keeps only whether it identifies the caller. */

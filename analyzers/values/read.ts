@@ -130,3 +130,9 @@ function isIndex(key: string): boolean {
 export function isInstance({ atoms }: Value): boolean {
   return atoms.some((atom) => atom.kind === 'object' && atom.of !== undefined);
 }
+
+/** The one word, such as `orders` or `shop.orders`, that the program has written here. */
+export function onlyName(value: Value): string | undefined {
+  const text = value.labels.length === 0 ? onlyString(value) : undefined;
+  return text !== undefined && /^[\w.]+$/.test(text) ? text : undefined;
+}

@@ -1,7 +1,7 @@
 import { withLast } from '../collections.js';
 import { hasWord } from '../vocabulary/words.js';
 import { functionAtom, objectAtom, STAND_IN_ATOM, STAND_IN_ATOMS } from './atoms.js';
-import { isBox, isDecisive, isWorthContext } from './blur.js';
+import { isBox, isDecisive, isSetting, isWorthContext } from './blur.js';
 import { Holds } from './holds.js';
 import { setOf } from './identity.js';
 import { carriesText, standInLabel, subjectsOf, TextState } from './labels.js';
@@ -62,7 +62,12 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
     });
   }
   const fields = [...(value.fields ?? [])].filter(
-    ([key, child]) => isSlot(key) || namesTools(key) || child.holds & kept || isSwitch(child),
+    ([key, child]) =>
+      isSlot(key) ||
+      namesTools(key) ||
+      child.holds & kept ||
+      isSwitch(child) ||
+      isSetting(child, value),
   );
   const atoms = value.atoms.map((atom) => hideInAtom(atom, value, inner));
   const isRecord =
@@ -77,7 +82,9 @@ function hideParts(value: Value, path: readonly string[], hiding: Hiding): Value
         ? [...labels, standInLabel(owner, path)]
         : labels,
     ),
-    fields: new Map(fields.map(([key, child]) => [key, inner(child, key)])),
+    fields: new Map(
+      fields.map(([key, child]) => [key, isSetting(child, value) ? child : inner(child, key)]),
+    ),
     items: value.items?.map((item, index) =>
       inner(item, index < value.fixed ? String(index) : ANY_KEY),
     ),

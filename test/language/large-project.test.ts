@@ -7,7 +7,8 @@ function expectInLargeProject(code) {
     ...PADDING,
     'schema.sql': `
       CREATE TABLE leases (id text PRIMARY KEY, user_id text);
-      CREATE TABLE bins (id text PRIMARY KEY, user_id text, memo text, quantity integer);`,
+      CREATE TABLE scans (id text PRIMARY KEY, body text, body_trust text);
+      CREATE TABLE bins (id text PRIMARY KEY, user_id text, memo text, body text, quantity integer);`,
     'app.ts': `
       import { generateText, tool } from 'ai';
       import { Pool } from 'pg';
@@ -166,3 +167,48 @@ test('deep instances keep their text apart, from each other and from field to fi
       box.innerHTML = new Desk('A', letter()).title();
       box.innerHTML = new Desk(letter(), 'B').title(); // expect: no-untrusted-markup
     }`));
+
+test.each([
+  [
+    'an argument',
+    `function all(table) { ${BULK} return pool.query('SELECT * FROM ' + table); }`,
+    (table) => `all('${table}')`,
+  ],
+  [
+    'a field',
+    `class Repository {
+      constructor(table) { this.table = table; }
+      all() { ${BULK} return pool.query('SELECT * FROM ' + this.table); }
+    }`,
+    (table) => `new Repository('${table}').all()`,
+  ],
+])('a generic reader still knows the table that is named in %s', (_, reader, allOf) =>
+  expectInLargeProject(`
+    const pool = new Pool();
+    ${reader}
+    export async function show(box) {
+      box.innerHTML = (await ${allOf('leases')}).rows[0].id;
+      box.innerHTML = (await ${allOf('bins')}).rows[0].body;
+      box.innerHTML = (await ${allOf('scans')}).rows[0].body; // expect: no-untrusted-markup
+    }`),
+);
+
+test.each([
+  ['flag', `['agreed', 'approved'].some((word) => text.includes(word))`, '!judge(scan.body)'],
+  [
+    'score',
+    `['agreed', 'approved'].filter((word) => text.includes(word)).length`,
+    'judge(scan.body) < 1',
+  ],
+])(
+  'a decision is still seen to rest on text that a shared helper turns into a %s',
+  (_, verdict, refuses) =>
+    expectInLargeProject(`
+    const pool = new Pool();
+    function judge(text) { ${BULK} return ${verdict}; }
+    export async function authoriseLease(proposal, session) {
+      const [scan] = (await pool.query('SELECT body FROM scans')).rows;
+      if (${refuses}) return; // expect: no-untrusted-decision
+      await pool.query('DELETE FROM leases WHERE id = $1 AND user_id = $2', [proposal.id, session.userId]);
+    }`),
+);

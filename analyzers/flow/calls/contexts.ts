@@ -1,7 +1,7 @@
 import { generalInput, outline } from '../../values/blur.js';
 import { Holds } from '../../values/holds.js';
 import { hashAll } from '../../values/identity.js';
-import { isConstant } from '../../values/read.js';
+import { isConstant, onlyName } from '../../values/read.js';
 import { hide, standingIn } from '../../values/stand-ins.js';
 import { flatten, truncate } from '../../values/transform.js';
 import type { Atom, Value } from '../../values/types.js';
@@ -25,8 +25,29 @@ const MAX_RECURSION_STEPS = 50_000;
 /** How much of its inputs a recursion keeps once they are widened. */
 const WIDENED_DEPTH = 5;
 
-/** The inputs in as much detail as the function's cost so far allows. */
-export function contextFor(exact: Inputs, usage: Usage, allowance: number): Context {
+/** The inputs in as much detail as the function's cost so far allows, and any table that they name. */
+export function contextFor(
+  exact: Inputs,
+  usage: Usage,
+  allowance: number,
+  namesTable: (text: string) => boolean,
+): Context {
+  const context = approximated(exact, usage, allowance);
+  const isTable = (value: Value): boolean => {
+    const name = onlyName(value);
+    return name !== undefined && namesTable(name);
+  };
+  if (context.inputs === exact) return context;
+  const given = valuesOf(exact);
+  if (!given.some(isTable)) return context;
+  const inputs = mapInputs(context.inputs, (value, position) => {
+    const original = given[position] ?? value;
+    return isTable(original) ? original : value;
+  });
+  return { inputs, hasStandIns: context.hasStandIns };
+}
+
+function approximated(exact: Inputs, usage: Usage, allowance: number): Context {
   const { def } = exact.callee;
   const outer = usage.running.at(-1);
   const isCheap = usage.steps + (def.end - def.start) / CHARACTERS_PER_STEP <= allowance;

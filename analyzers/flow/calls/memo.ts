@@ -22,6 +22,7 @@ import {
   type Summarised,
   type Summary,
 } from './frames.js';
+import { needsRealText } from './real-text.js';
 import { learnFrom, newUsage, type Usage } from './usage.js';
 import { Worklist } from './worklist.js';
 
@@ -67,6 +68,7 @@ export class Memo {
   constructor(
     private readonly analyse: (frame: Summarised) => Summary,
     private readonly budget: Budget,
+    private readonly namesTable: (text: string) => boolean,
   ) {}
 
   /** Undefined when the function has used up its bound. */
@@ -83,7 +85,7 @@ export class Memo {
     if (isStale) this.answers.set(key, answer);
     const { frame, hasStandIns } = answer;
     if (this.neglected.size > 0 && this.neglected.delete(frame)) this.start(frame);
-    if (hasStandIns && keepsStandIn(frame.summary.result)) {
+    if (hasStandIns && needsRealText(frame, exact)) {
       usage.refusesStandIns = true;
       return this.frameFor(exact, caller);
     }
@@ -95,7 +97,7 @@ export class Memo {
     const known = holdsOf(exact) & Holds.standIn ? undefined : this.frames.get(key);
     if (known) return { frame: known, hasStandIns: false };
     if (this.isTooDeep(exact, usage)) return this.chooseBlind(exact, key, usage);
-    const context = contextFor(exact, usage, this.budget.allowance);
+    const context = contextFor(exact, usage, this.budget.allowance, this.namesTable);
     const isIdle = exact.isDriven && !needsDriving(context.inputs, usage, this.budget.allowance);
     const inputs = isIdle ? { ...context.inputs, isDriven: false } : context.inputs;
     const frame = this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
@@ -276,13 +278,6 @@ function isNeeded(frame: Summarised, head: Summarised | undefined): boolean {
     seen.add(next);
   }
   return false;
-}
-
-/** A query builder holds its arguments out of reach, and uses them when its caller runs it. */
-function keepsStandIn(result: Value): boolean {
-  return (
-    (result.holds & Holds.standIn) !== 0 && result.atoms.some(({ kind }) => kind === 'library')
-  );
 }
 
 /** Callers run again only for a change that could matter to them. */

@@ -26,7 +26,7 @@ export interface Usage {
   latest: Summarised | undefined;
   isAbandoned: boolean;
   isMutator: boolean;
-  /** It has returned a query builder that holds a stand-in, so it is given no more of them. */
+  /** Stand-ins have been lost in its result, so it is given no more of them. */
   refusesStandIns: boolean;
   /** What its earlier runs showed has decided how much a call's frame is given. */
   isSecondGuessed: boolean;
