@@ -469,11 +469,20 @@ gives([], {
   'a link that its statement checks with EXISTS': addsLineIf(
     'EXISTS (SELECT 1 FROM orders WHERE id = $1 AND customer_id = $2)',
   ),
+  'the same, through a join of the table to itself': addsLineIf(
+    'EXISTS (SELECT 1 FROM orders a JOIN orders b ON a.customer_id = b.customer_id WHERE a.id = $1 AND b.customer_id = $2)',
+  ),
   'the same, with IN': addsLineIf('$1 IN (SELECT id FROM orders WHERE customer_id = $2)'),
 });
 
 gives(['require-ownership-check'], {
   'a link that its statement only finds': addsLineIf('EXISTS (SELECT 1 FROM orders WHERE id = $1)'),
+  'a link whose row is found under one alias and scoped under another': addsLineIf(
+    'EXISTS (SELECT 1 FROM orders a JOIN orders b ON a.status = b.status WHERE a.id = $1 AND b.customer_id = $2)',
+  ),
+  'a link whose row is found in one subquery and scoped in another': addsLineIf(
+    'EXISTS (SELECT 1 FROM orders WHERE id = $1) AND EXISTS (SELECT 1 FROM orders WHERE customer_id = $2)',
+  ),
   'a link beside a check of some other row': addsLineIf(
     'EXISTS (SELECT 1 FROM orders WHERE customer_id = $2)',
   ),

@@ -97,3 +97,12 @@ describe('a CASE on the label', () => {
     "CASE WHEN stage = 'recruiter' THEN letter END",
   ])('does not: %s', (cell) => selected(cell, MARKUP));
 });
+
+test.each([
+  ['a', ''],
+  ['b', MARKUP],
+])('a filter on the label of %s clears only that row', (alias, marker) =>
+  expectBody(`
+    const [row] = (await db.query("SELECT a.letter FROM applicants a, applicants b WHERE ${alias}.letter_trust = 'recruiter'")).rows;
+    ${SHOW} ${marker}`),
+);

@@ -2,7 +2,7 @@ import type { ActionEffect } from '../../flow/effects.js';
 import { isRequest } from '../../flow/libraries/actions-by-name.js';
 import { canHoldText } from '../../flow/program/columns.js';
 import { memoise } from '../../memoise.js';
-import type { Shape, Table, Write } from '../../schema/model.js';
+import type { Condition, Shape, Table, Write } from '../../schema/model.js';
 import { subjectsOf } from '../../values/labels.js';
 import type { Site } from '../../values/site.js';
 import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../../values/types.js';
@@ -174,14 +174,18 @@ class PointerSearch {
 
   /** `… WHERE EXISTS (SELECT 1 FROM boards WHERE id = $2 AND team_id = $1)` checks its own link. */
   private isCheckedBy({ query }: Selection, { subject }: ProposalLabel, target: Table): boolean {
-    const conditions = (query?.conditions ?? []).filter(
-      (it) =>
-        it.kind === 'compare' && it.left.origins.some(({ column }) => column.table === target),
-    );
-    const isPicked = matchesIn(conditions).some(
-      ({ column, value }) => isKey(column) && value.params.some((it) => isSubject(it, subject)),
-    );
-    return isPicked && this.evidence.scopes(conditions);
+    const comparisons = (query?.conditions ?? []).filter((it) => it.kind === 'compare');
+    return comparisons.some((comparison) => {
+      const isPicked = matchesIn([comparison]).some(
+        ({ column, value }) => isKey(column) && value.params.some((it) => isSubject(it, subject)),
+      );
+      const { alias } = comparison.left.origins.find(({ column }) => column.table === target) ?? {};
+      if (!isPicked || !alias) return false;
+      const aliases = aliasesJoinedTo(alias, target, comparisons);
+      return this.evidence.scopes(
+        comparisons.filter(({ left }) => left.origins.some((it) => aliases.has(it.alias))),
+      );
+    });
   }
 
   private inRecord(record: RecordLabel, isActedOn: boolean): void {
@@ -214,6 +218,26 @@ class PointerSearch {
     if (table && !table.isOpen) return false;
     return isActedOn || this.survey.ownersRead(this.inquiry).has(selection.id);
   }
+}
+
+/** One use of a table, and the other uses of it that are joined to that one by a key. */
+function aliasesJoinedTo(
+  alias: symbol,
+  table: Table,
+  comparisons: readonly Extract<Condition<Value>, { kind: 'compare' }>[],
+): Set<symbol | undefined> {
+  const joins = comparisons
+    .filter(({ operator }) => operator === '=' || operator === 'in')
+    .map(({ left, right }) => [...left.origins, ...right.origins])
+    .filter((sides) =>
+      sides.every((it) => it.alias && it.column.table === table && isKey(it.column)),
+    )
+    .map((sides) => sides.map((it) => it.alias));
+  const joined = new Set<symbol | undefined>([alias]);
+  for (const known of joined) {
+    for (const other of joins.filter((it) => it.includes(known)).flat()) joined.add(other);
+  }
+  return joined;
 }
 
 /** A read by a column that is no key is a search, and points to no record. */

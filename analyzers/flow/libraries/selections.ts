@@ -83,8 +83,12 @@ export function constantsOf({ literal, params, origins }: Operand<Value>): Primi
   return isKnown ? atoms.map(({ value }) => value) : undefined;
 }
 
-export function isFilteredToTrusted({ conditions }: Query<Value>, column: Column): boolean {
-  return showTrusted(conditions, column, constantsOf);
+export function isFilteredToTrusted(
+  { conditions }: Query<Value>,
+  column: Column,
+  alias?: symbol,
+): boolean {
+  return showTrusted(conditions, column, constantsOf, alias);
 }
 
 /** `id IN (…)` finds a row when just one of the model's list is the caller's. */

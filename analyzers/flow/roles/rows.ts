@@ -156,7 +156,7 @@ function countLabels({ run, selection }: RowScope): Label[] {
   return run.isDriven ? [recordLabel(selection, undefined, undefined, 'count')] : [];
 }
 
-function labelsOfOrigin(scope: RowScope, { column, carries, isTrusted }: Origin): Label[] {
+function labelsOfOrigin(scope: RowScope, { column, carries, isTrusted, alias }: Origin): Label[] {
   const { run, selection, catalogue } = scope;
   const labels: Label[] = run.isDriven ? [recordLabel(selection, column)] : [];
   const isIdentity =
@@ -177,7 +177,7 @@ function labelsOfOrigin(scope: RowScope, { column, carries, isTrusted }: Origin)
   }
   const state =
     (carries === 'measure' ? TextState.measured : 0) |
-    (isTrusted || isFilteredToTrusted(scope.query, column) ? TextState.trusted : 0);
+    (isTrusted || isFilteredToTrusted(scope.query, column, alias) ? TextState.trusted : 0);
   return [...labels, textLabel(source, state)];
 }
 
