@@ -1,5 +1,5 @@
 import { flatMap } from '../collections.js';
-import { EMPTY, has, hashAll, hashText, mix, union, without } from './identity.js';
+import { EMPTY, has, hashAll, hashText, mix, setOf, union, without } from './identity.js';
 import { subjectsOf } from './labels.js';
 import type { Site } from './site.js';
 import type { Atom, CompareBody, Fact, Facts, Value } from './types.js';
@@ -57,12 +57,14 @@ export function meet(a: Facts, b: Facts): Facts {
 function eitherFact(a: Facts, b: Facts): Fact | undefined {
   const [first] = a;
   const both = [...a, ...b];
-  const weight = both.reduce((sum, fact) => sum + (fact.kind === 'either' ? fact.weight : 1), 0);
-  if (first && weight > MAX_DISJUNCTION && both.some(isAside)) {
-    const [left, right] = [a.filter((it) => !isAside(it)), b.filter((it) => !isAside(it))];
-    return left.length > 0 && right.length > 0 ? eitherFact(left, right) : undefined;
+  const weight = weightOf(both);
+  if (!first) return undefined;
+  if (weight > MAX_DISJUNCTION) {
+    const lighten = both.some(isAside) ? withoutAsides : tiesAmong;
+    const [left, right] = [lighten(a), lighten(b)];
+    const isLighter = right.length > 0 && weightOf([...left, ...right]) < weight;
+    return isLighter ? eitherFact(left, right) : undefined;
   }
-  if (!first || weight > MAX_DISJUNCTION) return undefined;
   if (unanswered(a, b).length === 0 && unanswered(b, a).length === 0) return undefined;
   if (weight > both.length && coverEveryCase([...pathsOf(a), ...pathsOf(b)])) return undefined;
   const id = mix(hashAll(1, a), hashAll(2, b));
@@ -98,6 +100,36 @@ function coverEveryCase(paths: Fact[][]): boolean {
 /** A disjunction about no choice of the model's, which is the first thing to forget. */
 function isAside({ kind, subjects }: Fact): boolean {
   return kind === 'either' && subjects.length === 0;
+}
+
+function withoutAsides(facts: Facts): Facts {
+  return facts.filter((it) => !isAside(it));
+}
+
+function weightOf(facts: Facts): number {
+  return facts.reduce((sum, fact) => sum + (fact.kind === 'either' ? fact.weight : 1), 0);
+}
+
+/** The last to be forgotten: what can tie a record to the session, or excuse it from that. */
+function tiesAmong(facts: Facts): Facts {
+  return setOf(
+    flatMap(facts, (fact) => {
+      if (fact.kind === 'either') return meet(tiesAmong(fact.arms[0]), tiesAmong(fact.arms[1]));
+      return mayTie(fact) ? fact : [];
+    }),
+  );
+}
+
+function mayTie(fact: Fact): boolean {
+  const isAboutChoice = fact.subjects.length > 0;
+  if (fact.kind === 'test') {
+    // A row was found, or the model left a field out.
+    const kind = fact.holds ? 'record' : 'proposal';
+    return isAboutChoice && fact.value.labels.some((label) => label.kind === kind);
+  }
+  if (fact.kind !== 'compare') return true;
+  const picksCase = isAboutChoice && fact.right.labels.length === 0;
+  return (fact.operator === '==' || fact.operator === 'in') && !picksCase;
 }
 
 /** The facts of one arm that are not just the opposite of one in the other. */

@@ -37,7 +37,7 @@ export class Revealer {
 
   readonly reveal = rewriter(
     (value) => (value.holds & Holds.standIn) !== 0,
-    (value) => this.revealOwn(value),
+    (value) => withGuardsOf(value, this.revealOwn(value)),
   );
 
   /** The labels that one stands for, which is itself unless it is this function's stand-in. */
@@ -108,6 +108,14 @@ export class Revealer {
     }
     return value;
   }
+}
+
+/** What was known of a stand-in is known of whatever takes its place. */
+function withGuardsOf({ guards }: Value, revealed: Value): Value {
+  const facts = guards?.get(STAND_IN_ATOM.id);
+  if (!guards || !facts) return revealed;
+  const each = revealed.atoms.map(({ id }) => [id, guards.get(id) ?? facts] as const);
+  return remake(revealed, { guards: new Map(each) });
 }
 
 /** When both have items, those behind the stand-in lose their places. */

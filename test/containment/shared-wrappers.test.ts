@@ -36,16 +36,19 @@ test('a wrapper that is nested around other code is not taken for a recursion', 
 /** Makes a helper costly enough to use up its share when about half of the tools have called it. */
 const PADDING = Array.from({ length: 8 }, (_, index) => `['step', ${index}].join(' ');`).join('');
 
-test('a helper that throws for a missing row stays a check, however many call it', async () => {
-  const helpers = `
+test.each(['contact', 'order'])(
+  'a helper that throws for a missing %s stays a check, however many call it',
+  async (model) => {
+    const helpers = `
     function orThrow(row) {
       ${PADDING}
       if (!row) throw new Error('unknown');
       return row;
     }`;
-  const bodyOf = (owner) => `async ({ id }) => {
-    orThrow(await prisma.contact.findFirst({ where: { id, customerId: ${owner} } }));
-    await prisma.contact.delete({ where: { id } });
+    const bodyOf = (owner) => `async ({ id }) => {
+    orThrow(await prisma.${model}.findFirst({ where: { id, customerId: ${owner} } }));
+    await prisma.${model}.delete({ where: { id } });
   }`;
-  expect(await findingsWith(helpers, bodyOf)).toEqual([`tool${COUNT - 1}`]);
-});
+    expect(await findingsWith(helpers, bodyOf)).toEqual([`tool${COUNT - 1}`]);
+  },
+);

@@ -40,3 +40,9 @@ test.each([
 ])('a model call in a file with no imports: %s', async (call) => {
   expect(await coverageOf(call)).toMatchObject({ modelCalls: 1 });
 });
+
+test('a tool in a file with no imports', async () => {
+  const tool = "({ description: 'Greets', parameters: {}, execute: ({ name }) => name })";
+  const { path } = folderWith({ 'tools.ts': `export default ${tool};` });
+  expect((await analyze({ root: path })).coverage).toMatchObject({ tools: 1 });
+});

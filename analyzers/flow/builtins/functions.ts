@@ -1,7 +1,8 @@
 import { functionAtom } from '../../values/atoms.js';
 import { Holds } from '../../values/holds.js';
-import { setOf } from '../../values/identity.js';
-import { flatten } from '../../values/transform.js';
+import { has, setOf } from '../../values/identity.js';
+import { CALLER } from '../../values/labels.js';
+import { flatten, visitAll } from '../../values/transform.js';
 import { join } from '../../values/join.js';
 import type { FunctionAtom, Value } from '../../values/types.js';
 import {
@@ -10,6 +11,7 @@ import {
   make,
   NUMBER,
   remake,
+  SESSION,
   STRING,
   tupleOf,
   UNDEFINED,
@@ -55,14 +57,25 @@ function makeProxy(
   { args: [target = UNKNOWN, handler], site }: Invocation,
 ): Value {
   // A proxy of an empty object exists for its traps.
-  const proxy = target.holds === 0 ? join(target, UNKNOWN) : target;
   const trap = handler?.fields?.get('get');
+  const proxy = target.holds === 0 ? join(target, holdsSession(trap) ? SESSION : UNKNOWN) : target;
   if (!trap || !(trap.holds & Holds.text)) return proxy;
   // The target's own members are known already, and would each be taken for any other.
   const added = flatten(run.callBack(trap, [UNKNOWN, STRING], site));
   return added.holds & Holds.text
     ? changed(proxy, { kind: 'scatter', value: added }, false)
     : proxy;
+}
+
+/** A trap that has captured the session forwards to a client of the session's. */
+function holdsSession(trap: Value = UNKNOWN): boolean {
+  let isFound = false;
+  visitAll(
+    [trap],
+    ({ holds }) => (holds & Holds.ambient) !== 0,
+    ({ labels }) => (isFound ||= has(labels, CALLER)),
+  );
+  return isFound;
 }
 
 export const FUNCTION_METHODS = tableOf<Method>({

@@ -28,7 +28,7 @@ export const ROUTE_FIELDS = ['method', 'path', 'url'];
 
 /** Source text that may declare a tool with no import to show it. */
 export const MENTIONS_OWN_TOOL =
-  /\btools\/call\b|function_call_arguments|\b(?:inputSchema|input_schema)\b/;
+  /\btools\/call\b|function_call_arguments|\b(?:inputSchema|input_schema)\b|\b(?:parameters|schema):[^]{0,1000}?\b(?:execute|handler)\s*[:(]/;
 
 const DEFINITIONS = ['0', ...under(['0'], ...DEFINITION_FIELDS)];
 

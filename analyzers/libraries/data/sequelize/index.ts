@@ -1,5 +1,13 @@
 import { HOLE, type Table } from '../../../schema/model.js';
-import { entriesOf, fieldOf, isAbsent, isList, isOpen, itemAt } from '../../../values/read.js';
+import {
+  entriesOf,
+  fieldOf,
+  isAbsent,
+  isList,
+  isOpen,
+  itemAt,
+  onlyConstant,
+} from '../../../values/read.js';
 import type { Value } from '../../../values/types.js';
 import { objectOf, tupleOf, UNDEFINED } from '../../../values/value.js';
 import type { DataHost, QueryRole, QueryRun, RowsTemplate } from '../../data-layer.js';
@@ -16,12 +24,12 @@ import {
   stringField,
   type Chain,
 } from '../shared/calls.js';
-import { Finder, keyNameOf, type Source } from '../shared/finder.js';
+import { Finder, keyNameOf, someRelated, type Source } from '../shared/finder.js';
 import { FragmentPrinter } from '../shared/fragments.js';
 import { COMPARISONS, ObjectFilter } from '../shared/object-filter.js';
 import { parametersOf, queriesOfText } from '../shared/raw-sql.js';
 import type { Operation } from '../shared/statement.js';
-import { not, toPlural } from '../shared/syntax.js';
+import { allOf, not, toPlural } from '../shared/syntax.js';
 import { defineDecoratedModel, defineModel, modelNameOf } from './tables.js';
 
 /** Where a method takes its data and its options, as indexes of its arguments. */
@@ -117,15 +125,16 @@ function tableOf(chain: Chain, host: DataHost): Table | undefined {
 function filtered(table: Table, options: Value, host: DataHost, operation?: Operation): Finder {
   const finder = new Finder(new FragmentPrinter(host), table, operation);
   addWhere(finder, fieldOf(options, 'where'));
+  finder.statement.where.and(requirementsOf(filterOf(finder), finder, options, host));
   return finder;
 }
 
 function addWhere(finder: Finder, where: Value): void {
-  const filter = new ObjectFilter(finder.printer, {
-    operators: OPERATORS,
-    special: printConnective,
-  });
-  finder.statement.where.and(filter.print(finder, where));
+  finder.statement.where.and(filterOf(finder).print(finder, where));
+}
+
+function filterOf({ printer }: Finder): ObjectFilter {
+  return new ObjectFilter(printer, { operators: OPERATORS, special: printConnective });
 }
 
 function printConnective(
@@ -152,15 +161,7 @@ function addSelection(finder: Finder, options: Value): void {
       : namesIn([item]);
     if (field !== undefined && alias !== undefined) finder.select(alias, finder.column(field));
   }
-  for (const include of flatten([options.fields?.get('include') ?? UNDEFINED])) {
-    const nested = isObject(include) ? include : objectOf([['model', include]]);
-    const model = fieldOf(nested, 'model');
-    const className = host.describeClass(model)?.name;
-    const table =
-      className === undefined
-        ? tableOf(longestChain(model) ?? [], host)
-        : host.catalogue.table(className);
-    if (!table) continue;
+  for (const { table, nested } of includesOf(options, host)) {
     const related = filtered(table, nested, host);
     addSelection(related, nested);
     const name = table.aliases[0] ?? table.name;
@@ -170,6 +171,39 @@ function addSelection(finder: Finder, options: Value): void {
       finder.include(field, field.endsWith('s'), related);
     }
   }
+}
+
+function includesOf(options: Value, host: DataHost): { table: Table; nested: Value }[] {
+  return flatten([options.fields?.get('include') ?? UNDEFINED]).flatMap((include) => {
+    const nested = isObject(include) ? include : objectOf([['model', include]]);
+    const model = fieldOf(nested, 'model');
+    const className = host.describeClass(model)?.name;
+    const table =
+      className === undefined
+        ? tableOf(longestChain(model) ?? [], host)
+        : host.catalogue.table(className);
+    return table ? { table, nested } : [];
+  });
+}
+
+/** A row is found only with its required includes, and a `where` makes one required by default. */
+function requirementsOf(
+  filter: ObjectFilter,
+  source: Source,
+  options: Value,
+  host: DataHost,
+): string {
+  const conditions = includesOf(options, host).flatMap(({ table, nested }) => {
+    const [required, where] = [fieldOf(nested, 'required'), fieldOf(nested, 'where')];
+    const isRequired = isAbsent(required)
+      ? !isAbsent(where)
+      : onlyConstant(required)?.value === true;
+    if (!isRequired) return [];
+    return someRelated(source, table, stringField(nested, 'as') ?? '', (child) =>
+      allOf([filter.print(child, where), requirementsOf(filter, child, nested, host)]),
+    );
+  });
+  return allOf(conditions);
 }
 
 function readRaw(chain: Chain, host: DataHost): QueryRun {

@@ -1,5 +1,6 @@
 import type { Column, Query, Shape, Table } from '../../../schema/model.js';
 import type { Value } from '../../../values/types.js';
+import { wordsOf } from '../../../vocabulary/words.js';
 import type { Printer } from './printer.js';
 import { asRow, withReadsOf } from './shapes.js';
 import { Statement, type Operation } from './statement.js';
@@ -89,10 +90,16 @@ export function keyNameOf(table: Table): string {
   return table.uniqueKeys[0]?.[0]?.name ?? 'id';
 }
 
-/** What ties the rows of two related tables together, when a foreign key says so. */
+/** `farmId`, where the association is declared apart from the table. */
+function keyNamedAfter(table: Table, { name, aliases }: Table): Column | undefined {
+  const wanted = [name, ...aliases].map((it) => `${wordsOf(it)} id`);
+  return table.columns.find((column) => wanted.includes(wordsOf(column.name)));
+}
+
+/** What ties the rows of two related tables together, when a column says so. */
 export function link(parent: Source, child: Source, field: string): string {
   const pointing = (from: Source, to: Source): string | undefined => {
-    const key = foreignKey(from.table, to.table, field);
+    const key = foreignKey(from.table, to.table, field) ?? keyNamedAfter(from.table, to.table);
     const target = `${quote(to.alias)}.${quote(keyNameOf(to.table))}`;
     return key && compare(`${quote(from.alias)}.${quote(key.name)}`, '=', target);
   };
