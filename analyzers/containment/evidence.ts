@@ -1,11 +1,11 @@
 import { identifiesSession, picksByList } from '../flow/libraries/selections.js';
-import type { Column, Condition, Operand } from '../schema/model.js';
+import type { Column, Condition, Operand, Origin, Query, Table } from '../schema/model.js';
 import { isExact, isNullish } from '../values/atoms.js';
 import { guardsOf } from '../values/facts.js';
 import { hashAll, mix, union, without } from '../values/identity.js';
-import { isUntrusted } from '../values/labels.js';
+import { isUntrusted, subjectsOf } from '../values/labels.js';
 import { ANY_KEY } from '../values/members.js';
-import { onlyConstant, onlyString, stringsOf } from '../values/read.js';
+import { onlyConstant, onlyString } from '../values/read.js';
 import { compareSites } from '../values/site.js';
 import type {
   Fact,
@@ -17,20 +17,14 @@ import type {
   Value,
 } from '../values/types.js';
 import { labelsIn, labelsInAll } from '../values/value.js';
-import { namesDescription, namesOpenness, namesStaff } from '../vocabulary/identity.js';
-import {
-  foundBy,
-  isAffirmed,
-  isMatch,
-  proofIn,
-  showsAbsent,
-  showsNoRecord,
-  sidesOf,
-  valuesOfFact,
-} from './checks.js';
+import { namesDescription } from '../vocabulary/identity.js';
+import { foundBy, isMatch, proofIn, sidesOf, valuesOfFact } from './checks.js';
 import { isKey, type OwnershipModel } from './ownership-model.js';
-import { choicesBehind, choicesIn, isSubject, recordsIn } from './proposals.js';
+import { choicesBehind, isSubject, recordsIn } from './proposals.js';
 import { TieSearch } from './tie-search.js';
+import { isFairAlternative } from './ties/alternatives.js';
+import { isRankCheck, needsNoTie } from './ties/excuses.js';
+import { isEquality, type Joined, joinedTo, originsOf, showsJoins, testsIn } from './ties/joins.js';
 
 /** What a value is compared with, which decides how surely it must be the session's. */
 type Counterpart = 'owner' | 'parent' | 'key' | 'other';
@@ -87,33 +81,58 @@ export class Evidence {
     });
   }
 
-  /** All its rows are the caller's. */
-  isScoped(selection: Selection): boolean {
+  /** All its rows are the caller's, or at least those that these choices pick. */
+  isScoped(selection: Selection, subjects = selection.subjects): boolean {
     if (selection.isScopedClient) return true;
     this.factsId ??= hashAll(1, this.facts);
-    return this.search.isScoped(mix(selection.id, this.factsId), () => this.isFiltered(selection));
+    const key = subjects.reduce(mix, mix(selection.id, this.factsId));
+    return this.search.isScoped(key, () => this.isFiltered(selection, subjects));
   }
 
-  private isFiltered({ query, args }: Selection): boolean {
-    if (query) return this.scopes(query.conditions);
+  private isFiltered({ query, args }: Selection, subjects: readonly number[]): boolean {
+    if (query) return this.scopes(query.conditions) && !this.picksBesideScope(query, subjects);
     return labelsInAll(args).some(
       (label) => label.kind === 'caller' || (label.kind === 'record' && this.isOwn(label)),
     );
+  }
+
+  /** `a.id = $1 AND b.user_id = $2`, where nothing joins `a` to `b`. */
+  private picksBesideScope(query: Query<Value>, subjects: readonly number[]): boolean {
+    const { conditions, operation } = query;
+    const tests = testsIn(conditions);
+    const aliases = new Set(tests.flatMap(originsOf).map(({ alias }) => alias));
+    if (aliases.size < 2 || !showsJoins(query)) return false;
+    const isChanged = (table: Table): boolean =>
+      table === query.table && (operation === 'update' || operation === 'delete');
+    const isBeside = ({ alias, column: { table } }: Origin): boolean =>
+      (this.ownership.isOwned(table) || (table.isOpen && isChanged(table))) &&
+      !this.scopes(conditions, joinedTo(alias, conditions));
+    const isAsked = (label: Label): boolean =>
+      subjectsOf(label).some((it) => subjects.includes(it));
+    return tests.filter(isEquality).some(({ left, right }) => {
+      const picks = labelsInAll(right.params).filter(isAsked);
+      return picks.length > 0 && left.origins.some(isBeside) && picks.some((it) => this.isFree(it));
+    });
   }
 
   isOwn(record: RecordLabel): boolean {
     return this.about(record).isScoped(record.selection);
   }
 
-  scopes(conditions: readonly Condition<Value>[]): boolean {
+  /** With `among`, only a filter on one of those uses of a table counts. */
+  scopes(conditions: readonly Condition<Value>[], among?: Joined): boolean {
     return conditions.some((condition) => {
       if (condition.kind === 'any') {
-        const open = condition.alternatives.filter((it) => !this.scopes(it));
-        return open.length < condition.alternatives.length && open.every(isFixed);
+        const others = condition.alternatives.filter((it) => !this.scopes(it, among));
+        const isFair = (arm: Condition<Value>[]): boolean =>
+          isFairAlternative(arm, this.ownership) || (among !== undefined && this.scopes(arm));
+        return others.length < condition.alternatives.length && others.every(isFair);
       }
-      const { operator, left, right } = condition;
-      if (operator !== '=' && operator !== 'in') return false;
-      return left.origins.some(({ column }) => this.isSessionOperand(right, column));
+      if (!isEquality(condition)) return false;
+      return condition.left.origins.some(
+        ({ column, alias }) =>
+          (!among || among.has(alias)) && this.isSessionOperand(condition.right, column),
+      );
     });
   }
 
@@ -169,7 +188,7 @@ export class Evidence {
     const found = foundBy(fact).filter(({ subjects }) => subjects.includes(subject));
     const isCounted = fact.kind === 'compare' && fact.operator === '==';
     const isScoped = (selection: Selection): boolean =>
-      (isCounted || !picksByList(selection, subject)) && this.isScoped(selection);
+      (isCounted || !picksByList(selection, subject)) && this.isScoped(selection, [subject]);
     const own = found.find(isScoped);
     if (!own || fact.kind !== 'test') return own !== undefined;
     // A tested row may have come from any one of its queries.
@@ -210,41 +229,4 @@ function isOfAnotherItem(fact: Fact, { subject, path, index }: ProposalLabel): b
   if (!path.includes(ANY_KEY)) return false;
   const checked = choicesBehind(valuesOfFact(fact)).filter((it) => it.subject === subject);
   return checked.length > 0 && checked.every((it) => it.index !== undefined && it.index !== index);
-}
-
-/** `is_public = true`, beside the owner's own rows. */
-function isFixed(conditions: Condition<Value>[]): boolean {
-  return conditions.every((it) => it.kind === 'compare' && choicesIn(it.right.params).length === 0);
-}
-
-/** The other ways past an owner check that are fair. */
-function needsNoTie(fact: Fact, subject: number): boolean {
-  return (
-    showsAbsent(fact, subject) ||
-    showsNoRecord(fact, subject) ||
-    isRoleCheck(fact) ||
-    showsOpen(fact)
-  );
-}
-
-function showsOpen(fact: Fact): boolean {
-  const readsRecord = recordsIn(valuesOfFact(fact)).length > 0;
-  return isAffirmed(fact) && readsRecord && wordsIn(fact).some(namesOpenness);
-}
-
-/** The names of the fields that a fact reads, and the strings in it. */
-function wordsIn(fact: Fact): string[] {
-  const values = valuesOfFact(fact);
-  return [...recordsIn(values).map(({ name = '' }) => name), ...values.flatMap(stringsOf)];
-}
-
-/** `session.role === 'admin'`, as the other way past an owner check. */
-function isRoleCheck(fact: Fact): boolean {
-  if (!isAffirmed(fact) || fact.subjects.length > 0) return false;
-  return labelsInAll(valuesOfFact(fact)).some(({ kind }) => kind === 'caller' || kind === 'record');
-}
-
-/** A role check that names a role which others lack. */
-function isRankCheck(fact: Fact): boolean {
-  return isRoleCheck(fact) && wordsIn(fact).some(namesStaff);
 }

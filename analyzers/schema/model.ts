@@ -122,6 +122,8 @@ export interface Query<Param> {
   reads: Read[];
   /** What holds for every row: `WHERE`, inner joins, and `IN` or `EXISTS` subqueries. */
   conditions: Condition<Param>[];
+  /** Its tables may be matched in ways that `conditions` leaves out, as by an outer join. */
+  hasUnseenJoins?: boolean;
   writes: Write<Param>[];
   /** Data that is written under names that cannot be seen: a spread of an opaque object. */
   opaqueWrites: Param[];

@@ -89,6 +89,23 @@ export const namesStamp = nameTest(/^(?:created|updated|modified|deleted) by(?: 
 /** `isPublic`, `'shared'`: the owner has opened the record to others. */
 export const namesOpenness = nameTest(/^(?:is )?(?:public|published|shared|global)$/);
 
+/** `is_template`, `visibility`, `'SYSTEM'`: in a filter, what marks the rows that are for others too. */
+export const namesSharing = hasWord(`
+  public publicly published shared sharing global visibility visible listed discoverable everyone
+  community system default template preset builtin built standard official sample demo common
+`);
+
+export const namesPrivacy = hasWord('private personal confidential restricted hidden custom');
+
+const namesPresence = nameTest(
+  /^(?:(?:current )?(?:session|user|customer|viewer|auth|me)|id|email|(?:is )?(?:authenticated|logged in|signed in))$/,
+);
+
+/** `userId`, `session`, `isLoggedIn`: what everybody who has signed in has. */
+export function namesSignIn(name: string): boolean {
+  return namesActor(name) || namesActorsKey(name) || namesPresence(name);
+}
+
 /** A table of the parties themselves. */
 export const namesPartyTable = nameTest(
   new RegExp(`\\b${oneOf(OWNERS)}s?$|^(?:profiles?|companies)$`),

@@ -2,7 +2,7 @@ import type { ActionEffect } from '../../flow/effects.js';
 import { isRequest } from '../../flow/libraries/actions-by-name.js';
 import { canHoldText } from '../../flow/program/columns.js';
 import { memoise } from '../../memoise.js';
-import type { Condition, Shape, Table, Write } from '../../schema/model.js';
+import type { Shape, Table, Write } from '../../schema/model.js';
 import { subjectsOf } from '../../values/labels.js';
 import type { Site } from '../../values/site.js';
 import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../../values/types.js';
@@ -30,6 +30,7 @@ import {
   keyChoicesIn,
   recordsIn,
 } from '../proposals.js';
+import { selfJoinedTo } from '../ties/joins.js';
 
 /** A value by which a selection picks its rows. */
 interface Picker {
@@ -113,9 +114,8 @@ class PointerSearch {
 
   inSelection(selection: Selection, isActedOn: boolean): void {
     if (selection.subjects.length === 0) return;
-    const isScoped = this.evidence.isScoped(selection);
     for (const { label, table } of pickersOf(selection)) {
-      if (isScoped) {
+      if (this.evidence.isScoped(selection, subjectsOf(label))) {
         if (label.kind !== 'proposal') continue;
         this.accept(label, table, (this.evidence.tieOf(label) ?? selection).site);
         continue;
@@ -181,10 +181,7 @@ class PointerSearch {
       );
       const { alias } = comparison.left.origins.find(({ column }) => column.table === target) ?? {};
       if (!isPicked || !alias) return false;
-      const aliases = aliasesJoinedTo(alias, target, comparisons);
-      return this.evidence.scopes(
-        comparisons.filter(({ left }) => left.origins.some((it) => aliases.has(it.alias))),
-      );
+      return this.evidence.scopes(comparisons, selfJoinedTo(alias, target, comparisons));
     });
   }
 
@@ -218,26 +215,6 @@ class PointerSearch {
     if (table && !table.isOpen) return false;
     return isActedOn || this.survey.ownersRead(this.inquiry).has(selection.id);
   }
-}
-
-/** One use of a table, and the other uses of it that are joined to that one by a key. */
-function aliasesJoinedTo(
-  alias: symbol,
-  table: Table,
-  comparisons: readonly Extract<Condition<Value>, { kind: 'compare' }>[],
-): Set<symbol | undefined> {
-  const joins = comparisons
-    .filter(({ operator }) => operator === '=' || operator === 'in')
-    .map(({ left, right }) => [...left.origins, ...right.origins])
-    .filter((sides) =>
-      sides.every((it) => it.alias && it.column.table === table && isKey(it.column)),
-    )
-    .map((sides) => sides.map((it) => it.alias));
-  const joined = new Set<symbol | undefined>([alias]);
-  for (const known of joined) {
-    for (const other of joins.filter((it) => it.includes(known)).flat()) joined.add(other);
-  }
-  return joined;
 }
 
 /** A read by a column that is no key is a search, and points to no record. */

@@ -34,9 +34,12 @@ export function conditionsOf<Param>(
     if (boolop === 'NOT_EXPR') return conditionsOf(scope, args[0], !holds);
     // `OR false` adds no alternative, and `AND true` no condition.
     const neutral = boolop === 'AND_EXPR';
+    const isChoice = holds && boolop === 'OR_EXPR';
     const parts = args
       .filter((arg) => literalOf(arg) !== neutral)
-      .map((arg) => conditionsOf(scope, arg, holds));
+      .map(
+        (arg) => (isChoice ? truismOf<Param>(arg) : undefined) ?? conditionsOf(scope, arg, holds),
+      );
     return neutral === holds ? parts.flat() : anyOf(parts);
   }
   if ('A_Expr' in node) return operatorConditions(scope, node.A_Expr, holds);
@@ -60,6 +63,17 @@ export function conditionsOf<Param>(
   }
   const value = evaluate(scope, node);
   return 'ColumnRef' in node ? compareTo(value, '=', holds) : compare(value, 'other', cell());
+}
+
+/** `1 = 1`, which as an alternative must not pass for one that could not be read. */
+function truismOf<Param>(node: Node): Condition<Param>[] | undefined {
+  if (!('A_Expr' in node)) return undefined;
+  const { kind, name, lexpr, rexpr } = node.A_Expr;
+  const literal = literalOf(lexpr);
+  const isEquality = kind === 'AEXPR_OP' && stringsOf(name).at(-1) === '=';
+  if (!isEquality || literal === undefined || literal !== literalOf(rexpr)) return undefined;
+  const side = flatten(cell<Param>({ literal }));
+  return [{ kind: 'compare', operator: '=', left: side, right: side }];
 }
 
 export function compare<Param>(

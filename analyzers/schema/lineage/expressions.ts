@@ -182,6 +182,7 @@ function evaluateSubquery<Param>(scope: Scope<Param>, link: SubLink): Shape<Para
     scope.usage.conditions.push(...conditions);
     return cell({ isAggregate: true });
   }
+  scope.usage.hasUnseenJoins = true;
   const shapes = fields.map(({ shape }) => shape);
   if (!isValue) return measure([evaluate(scope, link.testexpr), ...shapes]);
   const value = either(shapes);

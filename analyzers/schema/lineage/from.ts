@@ -156,6 +156,7 @@ function resolveJoin<Param>(scope: Scope<Param>, join: JoinExpr, before: From<Pa
     : stringsOf(join.usingClause);
   const keepsLeft = join.jointype === 'JOIN_LEFT' || join.jointype === 'JOIN_FULL';
   const keepsRight = join.jointype === 'JOIN_RIGHT' || join.jointype === 'JOIN_FULL';
+  scope.usage.hasUnseenJoins ||= keepsLeft || keepsRight;
   const tests: Condition<Param>[] = conditionsOf(within(scope, both), join.quals);
   const shared = sharedNames.map((name): Field<Param> => {
     const [first = cell<Param>(), second = cell<Param>()] = [left, right].map(({ rows, sources }) =>

@@ -56,8 +56,11 @@ export function newScope<Param>(
 
 /** Analyses `scope.parsed` on its own, whatever statement the scope came from. */
 export function analyseParsed<Param>(outer: Scope<Param>): Analysis<Param>[] {
+  const isPartial =
+    outer.callers.length > 0 || outer.parsed.tokens.some(({ text }) => text.includes(HOLE));
   const analyse = (rowsOfPart: (scope: Scope<Param>) => Rows<Param>): Analysis<Param> => {
     const usage = new Usage<Param>();
+    usage.hasUnseenJoins = isPartial;
     const commonTables = new Map<string, Rows<Param>>();
     return {
       usage,

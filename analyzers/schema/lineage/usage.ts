@@ -8,6 +8,7 @@ export class Usage<Param> {
   gap?: string;
   /** A later change to the schema can change what it touches, even inside a view. */
   followsSchema = false;
+  hasUnseenJoins = false;
   readonly tables = new Set<Table>();
   readonly views = new Set<Table>();
   readonly writes: Write<Param>[] = [];
@@ -47,6 +48,7 @@ export class Usage<Param> {
       this.filtered.add(read.column);
     }
     this.gap ??= query.gap;
+    this.hasUnseenJoins = true;
   }
 
   toQuery(row: Shape<Param> | undefined, conditions: Condition<Param>[]): Query<Param> {
@@ -65,6 +67,7 @@ export class Usage<Param> {
         filterOnly: read.filterOnly && !carried.has(read.column),
       })),
       conditions: [...new Set([...this.conditions, ...conditions])],
+      hasUnseenJoins: this.hasUnseenJoins,
       writes: this.writes,
       opaqueWrites: this.opaqueWrites,
       gap: this.gap,

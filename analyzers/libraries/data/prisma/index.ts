@@ -151,7 +151,7 @@ function queriesOf(
     ...others.map((query) =>
       query.operation === 'insert'
         ? query
-        : { ...query, conditions: [...query.conditions, ...scope] },
+        : { ...query, conditions: [...query.conditions, ...scope], hasUnseenJoins: true },
     ),
   ];
 }

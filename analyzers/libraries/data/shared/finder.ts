@@ -1,4 +1,4 @@
-import type { Column, Query, Shape, Table } from '../../../schema/model.js';
+import { type Column, HOLE, type Query, type Shape, type Table } from '../../../schema/model.js';
 import type { Value } from '../../../values/types.js';
 import { wordsOf } from '../../../vocabulary/words.js';
 import type { Printer } from './printer.js';
@@ -96,14 +96,14 @@ function keyNamedAfter(table: Table, { name, aliases }: Table): Column | undefin
   return table.columns.find((column) => wanted.includes(wordsOf(column.name)));
 }
 
-/** What ties the rows of two related tables together, when a column says so. */
+/** What ties the rows of two related tables together: a hole, unless a column says. */
 export function link(parent: Source, child: Source, field: string): string {
   const pointing = (from: Source, to: Source): string | undefined => {
     const key = foreignKey(from.table, to.table, field) ?? keyNamedAfter(from.table, to.table);
     const target = `${quote(to.alias)}.${quote(keyNameOf(to.table))}`;
     return key && compare(`${quote(from.alias)}.${quote(key.name)}`, '=', target);
   };
-  return pointing(parent, child) ?? pointing(child, parent) ?? '';
+  return pointing(parent, child) ?? pointing(child, parent) ?? HOLE;
 }
 
 /** Holds when some related row meets the condition. */
@@ -114,7 +114,7 @@ export function someRelated(
   condition: (child: Source) => string,
 ): string {
   const child = { table, alias: `${parent.alias.slice(-30)}_${field.slice(0, 30)}` };
-  const where = allOf([link(parent, child, field), condition(child)]) || 'TRUE';
+  const where = allOf([link(parent, child, field), condition(child)]);
   return `EXISTS (SELECT 1 FROM ${tableAs(table, child.alias)} WHERE ${where})`;
 }
 

@@ -173,6 +173,7 @@ function mergeForms(longer: Query<Value>, shorter: Query<Value>): Query<Value> {
     conditions: longer.conditions.filter(
       (condition) => shared.has(describe(condition)) || picksForModel(condition),
     ),
+    hasUnseenJoins: true,
     writes: [...longer.writes, ...shorter.writes.filter(({ column }) => !written.has(column))],
   };
 }
