@@ -1,4 +1,3 @@
-import { isNamedCall, isRequest } from '../flow/libraries/actions-by-name.js';
 import type { ActionEffect, Effect } from '../flow/effects.js';
 import { identifiesSession, paramsOf } from '../flow/libraries/selections.js';
 import type { Query, Write } from '../schema/model.js';
@@ -36,8 +35,8 @@ export function actsAmong(visits: readonly Visit[]): Act[] {
   return acts.map((act) => {
     const { action } = act;
     if (!action) return act;
-    if (isRequest(action) && asksForQuote(act)) return { ...act, movements: [] };
-    if (isRequest(action)) return isMoving ? act : withCallersMovement(act, action);
+    if (action.form === 'request' && asksForQuote(act)) return { ...act, movements: [] };
+    if (action.form === 'request') return isMoving ? act : withCallersMovement(act, action);
     const parts = acts.filter((other) => isPartOf(other, act));
     return leavingToParts(act, action, parts);
   });
@@ -62,7 +61,7 @@ function withCallersMovement(act: Act, { args }: ActionEffect): Act {
 
 /** It is done inside the privileged function that `whole` calls. */
 export function isPartOf({ visit }: Act, whole: Act): boolean {
-  if (!whole.action || !isNamedCall(whole.action)) return false;
+  if (whole.action?.form !== 'call') return false;
   return visit.calls.some(
     ({ frame, effect }) =>
       frame === whole.visit.frame && effect.site.id === whole.visit.effect.site.id,

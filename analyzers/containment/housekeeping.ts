@@ -1,4 +1,3 @@
-import { isNamedCall } from '../flow/libraries/actions-by-name.js';
 import type { ActionEffect } from '../flow/effects.js';
 import { paramsOf } from '../flow/libraries/selections.js';
 import type { Query } from '../schema/model.js';
@@ -13,10 +12,9 @@ import {
 import { choicesIn } from './proposals.js';
 
 /** `worker.terminate()` and `node.remove()` end something in this process. */
-export function tidiesUp(action: ActionEffect): boolean {
-  const { what, args, pointers } = action;
-  if (!isNamedCall(action) || args.length > 0) return false;
-  return namesDetaching(what) || (pointers.length === 0 && namesStopping(what));
+export function tidiesUp({ form, name, args, pointers }: ActionEffect): boolean {
+  if (form !== 'call' || args.length > 0) return false;
+  return namesDetaching(name) || (pointers.length === 0 && namesStopping(name));
 }
 
 /** A write that the program makes for its own sake. */

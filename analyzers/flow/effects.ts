@@ -107,7 +107,14 @@ export interface QueryEffect {
 
 export interface ActionEffect {
   readonly kind: 'action';
-  /** A verb phrase: "sends mail". */
+  /**
+   * `call`: known only by its name, so two such calls are one action. `modelled`: a library model
+   * describes it. `release`: it gives a key back, so that a claim on that key does not last.
+   */
+  readonly form: 'call' | 'modelled' | 'request' | 'release';
+  /** The function that is called, the path of a request, or what a library model calls it. */
+  readonly name: string;
+  /** A verb phrase, for messages: "sends mail". */
   readonly what: string;
   /** False for a request that only reads, whose destination still matters. */
   readonly isPrivileged: boolean;

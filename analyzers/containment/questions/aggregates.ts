@@ -1,4 +1,3 @@
-import { RELEASE } from '../../flow/calls/calls-by-name.js';
 import { CLAIM, constantsOf } from '../../flow/libraries/selections.js';
 import { nodesOf } from '../../lower/walk.js';
 import type { Column, Condition } from '../../schema/model.js';
@@ -113,7 +112,7 @@ function keysReleased({ visit: act }: Act, visits: readonly Visit[]): Value[] {
   return visits
     .flatMap((visit, index) => {
       const { effect } = visit;
-      if (effect.kind !== 'action' || effect.what !== RELEASE) return [];
+      if (effect.kind !== 'action' || effect.form !== 'release') return [];
       const isFailure = isInCatch(visit) || (index < position && !isOnItsWay(visit));
       return isFailure ? [] : effect.args;
     })

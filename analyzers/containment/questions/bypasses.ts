@@ -1,4 +1,3 @@
-import { isNamedCall } from '../../flow/libraries/actions-by-name.js';
 import { encloses } from '../../values/site.js';
 import type { Fact } from '../../values/types.js';
 import type { Act } from '../acts.js';
@@ -41,7 +40,7 @@ export function withBypasses(assessments: Assessment[]): Assessment[] {
 
 /** An act is the same when it calls the same function, or the same code does the same thing. */
 function keyOf({ visit: { effect }, action, what }: Act): string {
-  if (action && isNamedCall(action)) return what;
+  if (action?.form === 'call') return `call ${action.name}`;
   const sql = effect.kind === 'query' ? effect.text : undefined;
   return `${effect.site.id} ${sql ?? ''} ${what}`;
 }
@@ -68,7 +67,7 @@ function goesAround(act: Act, guard: Guard, { accepted, faults }: Assessment): b
 /** An authoriser also sends receipts and saves notes, with helpers that anybody may use. */
 function isThePoint({ visit: { effect }, action, movements }: Act): boolean {
   if (movements.length > 0) return true;
-  if (action) return isNamedCall(action) && action.recipients.length === 0;
+  if (action) return action.form === 'call' && action.recipients.length === 0;
   return effect.kind === 'query' && effect.selection.subjects.length > 0;
 }
 

@@ -148,9 +148,9 @@ function wordsIn(fact: Fact): string[] {
 }
 
 /** It holds the case for review, or tells staff at an address that is written in the code. */
-function handsToPerson({ action, query, what, movements }: Act): boolean {
+function handsToPerson({ action, query, movements }: Act): boolean {
   if (movements.length > 0) return false;
-  if (namesEscalation(what)) return true;
+  if (namesEscalation(action?.name ?? query?.table?.name ?? '')) return true;
   if (action) return action.recipients.length > 0 && action.recipients.every(isFixedAddress);
   return (query?.writes ?? []).some(({ column, value }) =>
     [column.name, ...(constantsOf(value) ?? []).map(String)].some(namesEscalation),

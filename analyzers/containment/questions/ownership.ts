@@ -1,5 +1,4 @@
 import type { ActionEffect } from '../../flow/effects.js';
-import { isRequest } from '../../flow/libraries/actions-by-name.js';
 import { canHoldText } from '../../flow/program/columns.js';
 import { memoise } from '../../memoise.js';
 import type { Shape, Table, Write } from '../../schema/model.js';
@@ -148,7 +147,7 @@ class PointerSearch {
 
   /** A key that is kept in one of the caller's own rows reaches only what is theirs. */
   private usesOwnKey(action: ActionEffect): boolean {
-    const keys = isRequest(action) ? recordsIn(action.identities).filter(mayHoldKey) : [];
+    const keys = action.form === 'request' ? recordsIn(action.identities).filter(mayHoldKey) : [];
     return keys.length > 0 && keys.every((it) => this.evidence.isOwn(it));
   }
 

@@ -43,8 +43,6 @@ const SHORT_EXPIRY = new Map([
   ['pexpire', HOUR * 1000],
 ]);
 
-export const RELEASE = 'gives a key back';
-
 /** In code that a model drives, the name of an unseen call tells an action, a guard or a lookup. */
 export function callByName(
   run: Activation,
@@ -136,7 +134,12 @@ function isShortExpiry(unit: string, time: Value): boolean {
 
 /** It is no privileged act, and only tells that a claim on these keys does not last. */
 function releaseOf(keys: readonly Value[]): ActionEffect {
-  return { ...describeByName('', [], keys), what: RELEASE, isPrivileged: false };
+  return {
+    ...describeByName('', [], keys),
+    form: 'release',
+    what: 'gives a key back',
+    isPrivileged: false,
+  };
 }
 
 /** `order.save()`, on a row of an ORM whose rows write themselves. */

@@ -1,3 +1,4 @@
+import { quoted } from '../../prose.js';
 import { isChosen } from '../../values/labels.js';
 import { ANY_KEY } from '../../values/members.js';
 import { elementsOf, entriesOf, isList } from '../../values/read.js';
@@ -15,7 +16,6 @@ import type { ActionEffect } from '../effects.js';
 import { identifiesSession } from './selections.js';
 
 const MAX_DEPTH = 5;
-const CALLS = 'calls ';
 
 /** A value inside the arguments. */
 interface Leaf {
@@ -46,7 +46,9 @@ export function describeByName(
   const sends = moves !== undefined || namesSending(name);
   return {
     kind: 'action',
-    what: `${CALLS}\`${name}\``,
+    form: 'call',
+    name,
+    what: `calls ${quoted(name)}`,
     isPrivileged: true,
     moves,
     recipients: sends ? called(namesRecipient) : [],
@@ -62,15 +64,6 @@ export function describeByName(
 /** Arguments as `describeByName` takes them, when no parameter's name is known. */
 export function unnamed(values: readonly Value[]): [string, Value][] {
   return values.map((value) => ['', value]);
-}
-
-/** It is known only as a call of some function, so two such calls are one action. */
-export function isNamedCall({ what }: ActionEffect): boolean {
-  return what.startsWith(CALLS);
-}
-
-export function isRequest({ what }: ActionEffect): boolean {
-  return /^sends a [A-Z]+ request/.test(what);
 }
 
 /** A category that a request mentions is not acted on, unless the request is about categories. */

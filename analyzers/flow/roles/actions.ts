@@ -14,6 +14,8 @@ export function applyAction(scope: RoleScope, role: ActionRole): void {
   const encoded = unnamed(select(scope, role.encodedMessage));
   run.emit(site, {
     kind: 'action',
+    form: 'modelled',
+    name: role.what,
     what: role.what,
     isPrivileged: true,
     moves: role.moves,

@@ -42,6 +42,8 @@ export function applyRequest(scope: RoleScope, role: RequestRole): Value {
     method === 'POST' && (namesHarmlessRequest(name) || /\b(?:oauth2?|token)\b/i.test(path));
   run.emit(site, {
     ...described,
+    form: 'request',
+    name: path,
     what: `sends a ${method ?? 'GET'} request${path && ` to \`${path}\``}`,
     isPrivileged: method !== undefined && !isHarmless,
     moves: method && !isHarmless ? described.moves : undefined,
