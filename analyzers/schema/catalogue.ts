@@ -53,10 +53,6 @@ export class Catalogue extends Tables {
     this.relations.set(table, fields.set(field, relation));
   }
 
-  trustColumnOf(column: Column): Column | undefined {
-    return trustColumnOf(column);
-  }
-
   isLabelled(column: Column): boolean {
     return column.isTagged || this.labelled.has(column) || trustColumnOf(column) !== undefined;
   }

@@ -20,6 +20,12 @@ export function trustColumnOf(column: Column): Column | undefined {
   return undefined;
 }
 
+/** The column whose trust column this is. */
+export function columnLabelledBy(trust: Column): Column | undefined {
+  if (!TRUST_SUFFIX.test(trust.name)) return undefined;
+  return trust.table.columns.find((it) => trustColumnOf(it) === trust);
+}
+
 export function isUntrustedLabel(value: unknown): boolean {
   return typeof value === 'string' && value.toLowerCase().includes(UNTRUSTED_LABEL);
 }

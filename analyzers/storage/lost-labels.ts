@@ -1,9 +1,9 @@
 import { distinct } from '../collections.js';
 import { constantsOf } from '../flow/libraries/selections.js';
-import { canHoldText } from '../flow/program/columns.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { traceOf } from '../graph/traces.js';
 import { type Location, locationKey, type Step } from '../location.js';
+import { canHoldText } from '../schema/column-types.js';
 import { Databases } from '../schema/databases.js';
 import {
   type Column,
@@ -150,7 +150,7 @@ function lostInStatement({ query, at, kind }: Statement, databases: Databases): 
   if (kind === 'copy') return [];
   return query.writes.flatMap(({ column, value }) =>
     value.origins
-      .filter((it) => it.carries === 'value' && isLabelled(it.column) && canHoldText(column))
+      .filter((it) => it.carries === 'value' && isLabelled(it.column) && canHoldText(column.type))
       .flatMap(({ column: source }) => {
         const loss = isLabelled(column)
           ? mislabelling(query, column)

@@ -1,6 +1,6 @@
-import { canHoldText } from '../flow/program/columns.js';
 import { isOtherAuthor } from '../flow/operations/text.js';
 import { CallGraph } from '../graph/call-graph.js';
+import { canHoldText } from '../schema/column-types.js';
 import type { Column } from '../schema/model.js';
 import { byPlace, type Flow, type FlowGroup, flowsTo, isDeclared } from '../text/flows.js';
 import { TextState } from '../values/labels.js';
@@ -43,7 +43,7 @@ function mixedIn({ write: { value }, texts, copied }: Store): TextLabel[] {
     value.origins.some(
       ({ column, carries }) =>
         carries === 'value' &&
-        canHoldText(column) &&
+        canHoldText(column.type) &&
         column !== label.source.column &&
         !namesPointer(column.name),
     );

@@ -1,9 +1,10 @@
 import { distinct } from '../collections.js';
 import { writesOf } from '../containment/acts.js';
 import { fieldNameOf } from '../containment/proposals.js';
-import { canHoldText, Columns } from '../flow/program/columns.js';
+import { Columns } from '../flow/program/columns.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { memoise } from '../memoise.js';
+import { canHoldText } from '../schema/column-types.js';
 import type { Write } from '../schema/model.js';
 import { authorFinder, textsHeardBy } from '../text/authors.js';
 import { isDeclared } from '../text/flows.js';
@@ -38,7 +39,7 @@ export function storesIn(graph: CallGraph, columns: Columns): Store[] {
   return graph.all('query').flatMap((occurrence) => {
     const { query, catalogue, site } = occurrence.effect;
     return writesOf(query)
-      .filter(({ column }) => canHoldText(column) && !namesPointer(column.name))
+      .filter(({ column }) => canHoldText(column.type) && !namesPointer(column.name))
       .map((write): Store => {
         const labels = labelsInAll(write.value.params);
         const copied = write.value.origins.flatMap(({ column, carries }) => {
@@ -80,7 +81,7 @@ export function inferColumns(
     .filter((store) => graph.textsIn(store.occurrence.frame, textsOf(store)).some(isInferred))
     .map(({ write, occurrence }) => [write.column, locationOf(occurrence.effect.site)] as const);
   const isCopy = ({ column, value }: Write<never>): boolean =>
-    canHoldText(column) &&
+    canHoldText(column.type) &&
     value.origins.some((it) => it.carries === 'value' && columns.inferred.has(it.column));
   const copies = columns.databases.statements.flatMap(({ query, at }) =>
     query.writes.filter(isCopy).map(({ column }) => [column, at] as const),

@@ -1,6 +1,6 @@
 import type { ActionEffect } from '../../flow/effects.js';
-import { canHoldText } from '../../flow/program/columns.js';
 import { memoise } from '../../memoise.js';
+import { canHoldText } from '../../schema/column-types.js';
 import type { Shape, Table, Write } from '../../schema/model.js';
 import { subjectsOf } from '../../values/labels.js';
 import type { Site } from '../../values/site.js';
@@ -83,7 +83,7 @@ function isCatalogueTotal({ query }: Selection, ownership: OwnershipModel): bool
   const isTotal = (cell: Shape<Value>): boolean =>
     cell.kind === 'cell' &&
     cell.value.isAggregate === true &&
-    cell.value.origins.every(({ column }) => !canHoldText(column));
+    cell.value.origins.every(({ column }) => !canHoldText(column.type));
   const picksFromCatalogue = ({ column, value }: Match): boolean => {
     if (labelsInAll(value.params).every((it) => subjectsOf(it).length === 0)) return true;
     const target = ownership.targetOf(column);

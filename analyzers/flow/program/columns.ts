@@ -11,10 +11,6 @@ import type { TextSource } from '../../values/types.js';
 import type { Summarised } from '../calls/frames.js';
 import type { Memo } from '../calls/memo.js';
 
-export function canHoldText({ type }: Column): boolean {
-  return type === 'text' || type === 'json' || type === 'unknown';
-}
-
 /** Which columns' text is followed. A column becomes inferred as the analysis goes. */
 export class Columns {
   readonly watched = new Set<Column>();

@@ -1,7 +1,9 @@
 import { flatMap } from '../../collections.js';
 import { type QueryRun, ROW_TABLE, type RowsTemplate } from '../../libraries/data-layer.js';
 import type { Catalogue } from '../../schema/catalogue.js';
+import { canHoldText } from '../../schema/column-types.js';
 import type { Column, Operand, Origin, Query, Shape } from '../../schema/model.js';
+import { columnLabelledBy } from '../../schema/trust.js';
 import { ANY_ATOM, objectAtom } from '../../values/atoms.js';
 import { testFact } from '../../values/facts.js';
 import { hashText, mix, setOf } from '../../values/identity.js';
@@ -34,7 +36,6 @@ import { namesOwner, namesPartyTable, namesPointer } from '../../vocabulary/iden
 import type { Activation } from '../activation.js';
 import { isFilteredToTrusted } from '../libraries/selections.js';
 import { TEMPLATE_SLOTS } from '../libraries/templates.js';
-import { canHoldText } from '../program/columns.js';
 
 const UNKNOWN_OBJECT = make({ atoms: [objectAtom('object')], element: UNKNOWN });
 
@@ -157,7 +158,7 @@ function countLabels({ run, selection }: RowScope): Label[] {
 }
 
 function labelsOfOrigin(scope: RowScope, { column, carries, isTrusted, alias }: Origin): Label[] {
-  const { run, selection, catalogue } = scope;
+  const { run, selection } = scope;
   const labels: Label[] = run.isDriven ? [recordLabel(selection, column)] : [];
   const isIdentity =
     namesOwner(column.name) ||
@@ -165,14 +166,12 @@ function labelsOfOrigin(scope: RowScope, { column, carries, isTrusted, alias }: 
     isOwnersKey(column, scope.query);
   if (isIdentity && selection.subjects.length === 0) return [...labels, CALLER];
 
-  const described = /_?trust$/i.test(column.name)
-    ? column.table.columns.find((it) => catalogue.trustColumnOf(it) === column)
-    : undefined;
+  const described = columnLabelledBy(column);
   const describedSource = described && sourceOf(scope, described);
   if (describedSource) return [...labels, trustLabel(describedSource.id)];
   const source = sourceOf(scope, column);
   if (!source) {
-    const isText = canHoldText(column) && carries === 'value' && !namesPointer(column.name);
+    const isText = canHoldText(column.type) && carries === 'value' && !namesPointer(column.name);
     return isText ? [...labels, STORED] : labels;
   }
   const state =
@@ -198,7 +197,7 @@ function sourceOf(
 ): TextSource | undefined {
   const { columns } = run.program;
   const grade = columns.gradeOf(column, catalogue);
-  if (grade !== 'declared' && grade !== 'inferred' && canHoldText(column)) {
+  if (grade !== 'declared' && grade !== 'inferred' && canHoldText(column.type)) {
     columns.noteReader(column, run.frame);
   }
   return grade && columns.sourceOf(column, grade, selection.site, key);

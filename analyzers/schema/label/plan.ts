@@ -3,7 +3,7 @@ import type { Catalogue } from '../catalogue.js';
 import { canHoldText } from '../column-types.js';
 import type { Column, Table } from '../model.js';
 import { findNamed } from '../names.js';
-import { UNTRUSTED_LABEL } from '../trust.js';
+import { trustColumnOf, UNTRUSTED_LABEL } from '../trust.js';
 
 export const LABELS = [UNTRUSTED_LABEL, 'trusted'];
 
@@ -76,7 +76,7 @@ function planFor(catalogue: Catalogue, column: Column): LabelPlan {
   }
   const isCamelCase = usesCamelCase(table.columns.map(({ name }) => name));
   const sibling = findNamed(table.columns, `${column.name}_trust`);
-  if (sibling && !catalogue.trustColumnOf(column)) {
+  if (sibling && !trustColumnOf(column)) {
     throw new UsageError(
       `${fullName(sibling)} exists and cannot say "${UNTRUSTED_LABEL}". Rename it, or tag ${column.name} with @untrusted.`,
     );
@@ -97,7 +97,7 @@ function planFor(catalogue: Catalogue, column: Column): LabelPlan {
 function safeColumns(catalogue: Catalogue, column: Column): Column[] {
   const { table } = column;
   const isLabelled = (one: Column): boolean => one === column || catalogue.isLabelled(one);
-  const labels = new Set(table.columns.map((one) => catalogue.trustColumnOf(one)));
+  const labels = new Set(table.columns.map((one) => trustColumnOf(one)));
   const existing = catalogue.findTable(`${table.name}_agent_safe`);
   return table.columns.filter(
     (one) =>
