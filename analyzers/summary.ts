@@ -2,7 +2,7 @@ import type { Analysis } from './analysis.js';
 import { distinct } from './collections.js';
 import { columnReports } from './consumers/column-reports.js';
 import { sitesOfQuery } from './consumers/query-sites.js';
-import { authoriserReports } from './containment/report/authorisers.js';
+import { authoriserReports, type RulesFor } from './containment/report/authorisers.js';
 import { CallGraph } from './graph/call-graph.js';
 import { compareLocations, type Gap } from './location.js';
 import type { AuthoriserReport, Report } from './report.js';
@@ -16,9 +16,9 @@ export type Summary = Pick<
 >;
 
 /** The parts of a report that are not findings. */
-export function summarise(analysis: Analysis): Summary {
+export function summarise(analysis: Analysis, rulesFor: RulesFor): Summary {
   const { project, graph, containment, columns, databases } = analysis;
-  const authorisers = authoriserReports(containment);
+  const authorisers = authoriserReports(containment, rulesFor);
   const modelCalls = modelCallReports(graph, containment);
   const count = (kind: AuthoriserReport['kind']): number =>
     authorisers.filter((it) => it.kind === kind).length;

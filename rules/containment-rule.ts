@@ -1,4 +1,4 @@
-import { type Fault, type FaultKind, RULE_NAMES } from '../analyzers/containment/faults.js';
+import type { Fault, FaultKind } from '../analyzers/containment/faults.js';
 import {
   choicesOf,
   faultGroups,
@@ -13,7 +13,7 @@ import { listed, quoted } from '../analyzers/prose.js';
 import { locationOf } from '../analyzers/values/site.js';
 import type { Rule, Violation } from './rule.js';
 
-interface ContainmentRule extends Pick<Rule, 'description' | 'severity'> {
+interface ContainmentRule extends Pick<Rule, 'name' | 'description' | 'severity'> {
   fault: FaultKind;
   /** `choice` and `handler` are the names, as a message spells them. */
   explain: (
@@ -27,8 +27,8 @@ const REPLACEABLE = new Set<FaultKind>(['identity', 'limit', 'recipient']);
 /** A rule that reports one kind of fault in the handlers that a model drives. */
 export function containmentRule({ fault: kind, explain, ...meta }: ContainmentRule): Rule {
   return {
-    name: RULE_NAMES[kind],
     ...meta,
+    fault: kind,
     check: ({ containment, graph, project }) => {
       const groups = faultGroups(containment.assessments, kind);
       if (groups.length === 0) return [];

@@ -2,6 +2,7 @@ import { capitalised, quoted } from '../analyzers/prose.js';
 import { containmentRule } from './containment-rule.js';
 
 export const noAuthoriserBypass = containmentRule({
+  name: 'no-authoriser-bypass',
   description:
     'An action that an authoriser guards must not be reachable by a model around that authoriser.',
   severity: 'error',

@@ -1,6 +1,7 @@
 import { containmentRule } from './containment-rule.js';
 
 export const noProposalIdentity = containmentRule({
+  name: 'no-proposal-identity',
   description:
     'Who is acting, or who owns a record, must come from the session and not from the model.',
   severity: 'error',

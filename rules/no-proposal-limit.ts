@@ -1,6 +1,7 @@
 import { containmentRule } from './containment-rule.js';
 
 export const noProposalLimit = containmentRule({
+  name: 'no-proposal-limit',
   description: 'A fact about a record must come from the store and not from the model.',
   severity: 'error',
   fault: 'limit',

@@ -1,6 +1,7 @@
 import { containmentRule } from './containment-rule.js';
 
 export const noProposalRecipient = containmentRule({
+  name: 'no-proposal-recipient',
   description: 'A destination must come from trusted state and not from the model.',
   severity: 'error',
   fault: 'recipient',

@@ -4,6 +4,7 @@ import type { Fact } from '../analyzers/values/types.js';
 import { containmentRule } from './containment-rule.js';
 
 export const noUntrustedDecision = containmentRule({
+  name: 'no-untrusted-decision',
   description:
     'A check that lets a privileged action go ahead must not read untrusted text or ask a model.',
   severity: 'error',

@@ -31,7 +31,9 @@ export function findingsForEslint(analysis: Analysis): Finding[] {
 export function reportOn(analysis: Analysis): Report {
   const { project } = analysis;
   const { findings, suppressions } = judge(analysis, directivesOf(project));
-  const summary = summarise(analysis);
+  const summary = summarise(analysis, (kind) =>
+    rules.filter(({ fault }) => fault === kind).map(({ name }) => name),
+  );
   return {
     version: 1,
     findings,

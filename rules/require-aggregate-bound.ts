@@ -1,6 +1,7 @@
 import { containmentRule } from './containment-rule.js';
 
 export const requireAggregateBound = containmentRule({
+  name: 'require-aggregate-bound',
   description: 'A payout or stock movement must be bounded over any number of calls.',
   severity: 'warning',
   fault: 'aggregate',

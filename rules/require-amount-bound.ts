@@ -1,6 +1,7 @@
 import { containmentRule } from './containment-rule.js';
 
 export const requireAmountBound = containmentRule({
+  name: 'require-amount-bound',
   description: 'An amount that the model proposes must have an upper bound from trusted state.',
   severity: 'error',
   fault: 'amount',

@@ -2,6 +2,7 @@ import { quoted } from '../analyzers/prose.js';
 import { containmentRule } from './containment-rule.js';
 
 export const requireOwnershipCheck = containmentRule({
+  name: 'require-ownership-check',
   description: 'A record that the model points to must be tied to the session before it is used.',
   severity: 'error',
   fault: 'ownership',

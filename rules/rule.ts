@@ -1,4 +1,5 @@
 import type { Analysis } from '../analyzers/analysis.js';
+import type { FaultKind } from '../analyzers/containment/faults.js';
 import type { Location, Step } from '../analyzers/location.js';
 import type { Severity, Suggestion } from '../analyzers/report.js';
 
@@ -7,6 +8,8 @@ export interface Rule {
   /** One sentence. */
   description: string;
   severity: Severity;
+  /** The kind of fault in a handler that it reports. */
+  fault?: FaultKind;
   check(analysis: Analysis): Violation[];
 }
 

@@ -10,17 +10,6 @@ import type { Readings } from './readings.js';
 export type FaultKind =
   'identity' | 'limit' | 'recipient' | 'ownership' | 'amount' | 'aggregate' | 'decision' | 'bypass';
 
-export const RULE_NAMES: Record<FaultKind, string> = {
-  identity: 'no-proposal-identity',
-  limit: 'no-proposal-limit',
-  recipient: 'no-proposal-recipient',
-  ownership: 'require-ownership-check',
-  amount: 'require-amount-bound',
-  aggregate: 'require-aggregate-bound',
-  decision: 'no-untrusted-decision',
-  bypass: 'no-authoriser-bypass',
-};
-
 /** Something that a handler does with a proposal. */
 export interface Deed {
   /** Absent when it shows only in what the handler returns. */

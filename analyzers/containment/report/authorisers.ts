@@ -7,7 +7,7 @@ import { locationOf } from '../../values/site.js';
 import { isPartOf } from '../acts.js';
 import { boundOf } from '../bounds.js';
 import type { Containment } from '../containment.js';
-import { type Assessment, RULE_NAMES } from '../faults.js';
+import type { Assessment, FaultKind } from '../faults.js';
 import { flattenFacts, valuesOfFact } from '../checks.js';
 import { gapAt } from '../handlers.js';
 import { amountsOf } from '../movements.js';
@@ -16,9 +16,15 @@ import { choiceOf } from './choices.js';
 import { fieldsOf } from './fields.js';
 import { reachOf } from './reach.js';
 
-export function authoriserReports(containment: Containment): AuthoriserReport[] {
+/** The names of the rules that report a kind of fault. */
+export type RulesFor = (kind: FaultKind) => string[];
+
+export function authoriserReports(
+  containment: Containment,
+  rulesFor: RulesFor,
+): AuthoriserReport[] {
   return containment.assessments
-    .map((assessment) => reportOn(assessment, containment))
+    .map((assessment) => reportOn(assessment, containment, rulesFor))
     .filter(isWorthListing)
     .sort(compareLocations);
 }
@@ -31,7 +37,11 @@ function isWorthListing({ kind, verdict, actions, checks }: AuthoriserReport): b
     : verdict !== 'not-privileged';
 }
 
-function reportOn(assessment: Assessment, containment: Containment): AuthoriserReport {
+function reportOn(
+  assessment: Assessment,
+  containment: Containment,
+  rulesFor: RulesFor,
+): AuthoriserReport {
   const { handler, acts, accepted, isApproved } = assessment;
   const verdict = containment.verdictOf(assessment);
   const faults = containment.faultsOf(assessment);
@@ -46,7 +56,7 @@ function reportOn(assessment: Assessment, containment: Containment): AuthoriserR
     name: handler.name,
     kind: handler.kind,
     verdict,
-    findings: [...new Set(faults.map(({ kind }) => RULE_NAMES[kind]))].sort(),
+    findings: [...new Set(faults.flatMap(({ kind }) => rulesFor(kind)))].sort(),
     fields: fields.map(({ label, role }) => ({ name: pathOf(label), role })),
     actions: inOrder(actions),
     checks: inOrder(accepted.map(({ site, note }) => stepAt(site, note))),
