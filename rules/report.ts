@@ -1,4 +1,5 @@
 import { analyse, type Analysis, type AnalysisOptions } from '../analyzers/analysis.js';
+import { distinct } from '../analyzers/collections.js';
 import { compareLocations, type Gap, locationKey } from '../analyzers/location.js';
 import type { Config } from '../analyzers/project/config.js';
 import type { Project } from '../analyzers/project/project.js';
@@ -112,6 +113,5 @@ function findingsOf(hits: Hit[], project: Project): Finding[] {
 }
 
 function distinctGaps(gaps: Gap[]): Gap[] {
-  const byIdentity = new Map(gaps.map((gap) => [`${locationKey(gap)}:${gap.reason}`, gap]));
-  return [...byIdentity.values()].sort(compareLocations);
+  return distinct(gaps, (gap) => `${locationKey(gap)}:${gap.reason}`).sort(compareLocations);
 }

@@ -1,4 +1,4 @@
-import { capitalised } from '../analyzers/prose.js';
+import { capitalised, quoted } from '../analyzers/prose.js';
 import { qualifiedName } from '../analyzers/schema/model.js';
 import { type LostLabel, lostLabels, type Outlet } from '../analyzers/storage/lost-labels.js';
 import type { Rule, Violation } from './rule.js';
@@ -32,12 +32,12 @@ function explain(text: string, loss: LostLabel['loss']): Pick<Violation, 'proble
   const column = qualifiedName(loss.column);
   if (loss.kind === 'unlabelled') {
     return {
-      problem: `${text} is stored in \`${column}\`, which has no trust label. Its readers will take an attacker's text for the application's own.`,
+      problem: `${text} is stored in ${quoted(column)}, which has no trust label. Its readers will take an attacker's text for the application's own.`,
       fix: `Label the column with \`trustlint label ${column}\`, or store a pointer to the text.`,
     };
   }
   return {
-    problem: `${text} is stored in \`${column}\` under the label \`${loss.label}\`. Readers that check the label will trust an attacker's text.`,
+    problem: `${text} is stored in ${quoted(column)} under the label ${quoted(loss.label)}. Readers that check the label will trust an attacker's text.`,
     fix: 'Label the row `untrusted`, whoever uploaded the text.',
   };
 }

@@ -1,5 +1,6 @@
 import type { ActionEffect, Effect } from '../flow/effects.js';
 import { identifiesSession, paramsOf } from '../flow/libraries/selections.js';
+import { quoted } from '../prose.js';
 import type { Query, Write } from '../schema/model.js';
 import { fieldOf } from '../values/read.js';
 import type { Value } from '../values/types.js';
@@ -43,9 +44,12 @@ export function actsAmong(visits: readonly Visit[]): Act[] {
 }
 
 /** Carriers give their rates in answer to a new shipment, which moves nothing until it is bought. */
-function asksForQuote({ visit, movements }: Act): boolean {
-  const isOnlyNamed = movements.every((it) => it.moves === 'stock' && it.amounts.length === 0);
-  return isOnlyNamed && namesQuoting(visit.handler.name);
+function asksForQuote(act: Act): boolean {
+  return movesOnlyByName(act) && namesQuoting(act.visit.handler.name);
+}
+
+function movesOnlyByName({ movements }: Act): boolean {
+  return movements.every((it) => it.moves === 'stock' && it.amounts.length === 0);
 }
 
 /** The address of a request may say nothing, while `refundOrder()` around it says it all. */
@@ -75,7 +79,7 @@ function leavingToParts(act: Act, action: ActionEffect, parts: Act[]): Act {
   const picksRows = parts.some(({ query }) => query);
   const moves = parts.some(({ movements }) => movements.length > 0);
   // `releaseShipment` is seen to set a flag, and its name alone moves no stock.
-  const isOnlyNamed = act.movements.every((it) => it.moves === 'stock' && it.amounts.length === 0);
+  const isOnlyNamed = movesOnlyByName(act);
   return {
     ...act,
     visit: { ...act.visit, facts: first.visit.facts },
@@ -97,7 +101,7 @@ function writeOf(visit: Visit, query: Query<Value>): Act | undefined {
   if (operation === 'select' || operation === 'other' || !table) return undefined;
   if (keepsHouse(query)) return undefined;
   const movements = namedWritesOf(query).flatMap((write) => movementOf(query, write) ?? []);
-  return { visit, what: `${VERBS[operation]} \`${table.name}\``, query, movements };
+  return { visit, what: `${VERBS[operation]} ${quoted(table.name)}`, query, movements };
 }
 
 /** A model's object that is written whole may fill any column that is not listed. */

@@ -1,5 +1,6 @@
 import { distinct, flatMap } from '../collections.js';
 import { inputsOf } from '../flow/libraries/selections.js';
+import { quoted } from '../prose.js';
 import { Holds } from '../values/holds.js';
 import { isChosen } from '../values/labels.js';
 import { ANY_KEY } from '../values/members.js';
@@ -79,7 +80,7 @@ export function pathOf({ path }: ProposalLabel): string {
 
 /** As a message names it. */
 export function describeChoice(label: ProposalLabel): string {
-  return label.path.length === 0 ? 'the whole input' : `\`${pathOf(label)}\``;
+  return label.path.length === 0 ? 'the whole input' : quoted(pathOf(label));
 }
 
 /** `items[].id` is inside `items`. */

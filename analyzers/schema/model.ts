@@ -1,4 +1,5 @@
 import type { Location } from '../location.js';
+import { quoted } from '../prose.js';
 
 /** What a column can hold. Only `text`, `json` and `unknown` can carry an attacker's words. */
 export type ColumnType =
@@ -188,7 +189,7 @@ export const SPLICED = '\u0002';
 
 /** How a message names a column as the origin of some text. */
 export function columnInWords(column: Column): string {
-  return `the column \`${qualifiedName(column)}\``;
+  return `the column ${quoted(qualifiedName(column))}`;
 }
 
 /** The query surely gives the column's text to its caller. */

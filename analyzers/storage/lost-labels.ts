@@ -3,6 +3,7 @@ import { constantsOf } from '../flow/libraries/selections.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { traceOf } from '../graph/traces.js';
 import { type Location, locationKey, type Step } from '../location.js';
+import { quoted } from '../prose.js';
 import { canHoldText } from '../schema/column-types.js';
 import { Databases } from '../schema/databases.js';
 import {
@@ -65,7 +66,7 @@ export function lostLabels(
 function endingOf(loss: Loss): string {
   return loss.kind === 'exported'
     ? 'sent on without its label'
-    : `stored in \`${qualifiedName(loss.column)}\``;
+    : `stored in ${quoted(qualifiedName(loss.column))}`;
 }
 
 function lostInStore(graph: CallGraph, store: Store): LosingFlow[] {

@@ -3,6 +3,7 @@ import { identifiesSession } from '../../flow/libraries/selections.js';
 import { declares } from '../../flow/program/globals.js';
 import { nodesOf } from '../../lower/walk.js';
 import type { Project } from '../../project/project.js';
+import { quoted } from '../../prose.js';
 import type { Suggestion } from '../../report.js';
 import { Holds } from '../../values/holds.js';
 import { isUntrusted } from '../../values/labels.js';
@@ -37,7 +38,7 @@ export function replacementsFor(fault: Fault, project: Project): Suggestion[] {
     .slice(0, MAX_SUGGESTIONS)
     .map((expression) => ({
       ...locationOf(read),
-      description: `Use \`${expression}\` instead.`,
+      description: `Use ${quoted(expression)} instead.`,
       replacement: key + expression,
     }));
 }

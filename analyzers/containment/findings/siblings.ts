@@ -5,6 +5,7 @@ import type { Step } from '../../location.js';
 import type { Expression } from '../../lower/ir.js';
 import { type Node, nodesOf } from '../../lower/walk.js';
 import { memoise } from '../../memoise.js';
+import { quoted } from '../../prose.js';
 import type { Column, Table } from '../../schema/model.js';
 import { compareSites, encloses, type Site, siteOf } from '../../values/site.js';
 import type { Containment } from '../containment.js';
@@ -35,7 +36,7 @@ export function siblingFinder(
     if (!table) return [];
     const own = [handler.site, homeOf(fault).site, visit?.effect.site ?? handler.site];
     const sibling = checksOn(table).find((site) => !own.some((it) => encloses(it, site)));
-    const note = `this code checks who owns the row of \`${table.name}\``;
+    const note = `this code checks who owns the row of ${quoted(table.name)}`;
     return sibling ? [stepAt(sibling, note)] : [];
   };
 }

@@ -1,3 +1,4 @@
+import { quoted } from '../../prose.js';
 import type { Column, Write } from '../../schema/model.js';
 import { union } from '../../values/identity.js';
 import { stringsOf } from '../../values/read.js';
@@ -103,7 +104,7 @@ function inFilters(inquiry: Inquiry, disclosures: Disclosure[]): void {
     if (visit.effect.kind !== 'query') continue;
     const { selection, query } = visit.effect;
     const act = actAt.get(visit);
-    const deed = act ?? { visit, what: `reads \`${query.table?.name ?? 'a table'}\`` };
+    const deed = act ?? { visit, what: `reads ${quoted(query.table?.name ?? 'a table')}` };
     const evidence = act ? inquiry.evidenceAt(visit) : inTheEnd;
     for (const proposal of claimsInFilter(inquiry, selection, evidence)) {
       if (isSearchFilter(inquiry.handler, selection, proposal)) {

@@ -1,5 +1,6 @@
 import type { ActionEffect } from '../../flow/effects.js';
 import { memoise } from '../../memoise.js';
+import { quoted } from '../../prose.js';
 import { canHoldText } from '../../schema/column-types.js';
 import type { Shape, Table, Write } from '../../schema/model.js';
 import { subjectsOf } from '../../values/labels.js';
@@ -202,7 +203,7 @@ class PointerSearch {
   }
 
   private accept(proposal: ProposalLabel, table: Table | undefined, site: Site): void {
-    const record = table ? `the row of \`${table.name}\`` : 'the record';
+    const record = table ? `the row of ${quoted(table.name)}` : 'the record';
     const note = `ties ${record} that ${describeChoice(proposal)} picks to the session`;
     this.inquiry.accept({ kind: 'ownership', site, proposal, table, note });
   }

@@ -1,3 +1,4 @@
+import { quoted } from '../../prose.js';
 import type { Choice, FieldRole } from '../../report.js';
 import type { Constraint, ProposalLabel } from '../../values/types.js';
 import type { Assessment } from '../faults.js';
@@ -19,7 +20,7 @@ export function choiceOf(
     return { field, range: `one of ${count.toLocaleString('en')} values`, bits: Math.log2(count) };
   }
   const table = (guard ?? fault)?.table;
-  const rows = table ? `rows of \`${table.name}\`` : 'records';
+  const rows = table ? `rows of ${quoted(table.name)}` : 'records';
   const ranges: Record<FieldRole, string> = {
     pointer: guard ? `the caller's own ${rows}` : `any of the ${rows}`,
     identity: 'anybody',

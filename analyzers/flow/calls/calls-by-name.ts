@@ -1,3 +1,4 @@
+import { quoted } from '../../prose.js';
 import { vettedFact } from '../../values/facts.js';
 import type { IdSet } from '../../values/identity.js';
 import { join } from '../../values/join.js';
@@ -90,7 +91,7 @@ export function callByName(
     ? Boolean(isAwaited) || hasPointer
     : Boolean(isAwaited) && hasPointer;
   if (isAwaited && !namesHousekeeping(owner) && labels.some(isChosen)) {
-    const reason = `\`${names.slice(-2).join('.')}\` is given a model's choice and cannot be looked into.`;
+    const reason = `${quoted(names.slice(-2).join('.'))} is given a model's choice and cannot be looked into.`;
     run.emit(site, { kind: 'gap', reason });
   }
   return isLookup ? lookedUp(site, `${owner} ${method}`, args, isScoped) : undefined;

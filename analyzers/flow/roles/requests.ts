@@ -1,4 +1,5 @@
 import type { RequestRole } from '../../libraries/library.js';
+import { quoted } from '../../prose.js';
 import { HOLE } from '../../schema/model.js';
 import { isExact } from '../../values/atoms.js';
 import { join } from '../../values/join.js';
@@ -44,7 +45,7 @@ export function applyRequest(scope: RoleScope, role: RequestRole): Value {
     ...described,
     form: 'request',
     name: path,
-    what: `sends a ${method ?? 'GET'} request${path && ` to \`${path}\``}`,
+    what: `sends a ${method ?? 'GET'} request${path && ` to ${quoted(path)}`}`,
     isPrivileged: method !== undefined && !isHarmless,
     moves: method && !isHarmless ? described.moves : undefined,
     recipients: [...hosts, ...described.recipients],

@@ -1,5 +1,6 @@
 import { flatMap } from '../../collections.js';
 import { type QueryRun, ROW_TABLE, type RowsTemplate } from '../../libraries/data-layer.js';
+import { toCamelCase } from '../../libraries/data/shared/syntax.js';
 import type { Catalogue } from '../../schema/catalogue.js';
 import { canHoldText } from '../../schema/column-types.js';
 import type { Column, Operand, Origin, Query, Shape } from '../../schema/model.js';
@@ -129,10 +130,6 @@ function valueOf(scope: RowScope, shape: Shape<Value>, camelCases: boolean, ref:
     labels: isOpen ? setOf([...row, STORED]) : row,
     fields,
   });
-}
-
-function toCamelCase(name: string): string {
-  return name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 function cellOf(scope: RowScope, { origins, params, isAggregate }: Operand<Value>): Value {
