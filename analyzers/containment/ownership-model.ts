@@ -10,6 +10,7 @@ import {
   namesCounterparty,
   namesDescription,
   namesMemberTable,
+  namesNaturalKey,
   namesOwner,
   namesParty,
   namesPartyTable,
@@ -184,6 +185,6 @@ export function isKey(column: Column): boolean {
     isUnique ||
     column.references !== undefined ||
     namesPointer(column.name) ||
-    /^(?:email|number|code)$/.test(column.name)
+    namesNaturalKey(column.name)
   );
 }

@@ -49,6 +49,12 @@ export const namesGuard = nameTest(
   /\b(?:rate|quota|throttle|exists)\b|^(?:record|log|track)\b/,
 );
 
+/** A guard that only answers, so that ignoring its result checks nothing. */
+export const namesQuestion = startsWithWord('can may is has owns');
+
+/** A guard that throws, whatever is done with its result. */
+export const namesAssertion = startsWithWord('assert ensure require');
+
 /** `looksGenuine`, `isDamaged`: a call that answers yes or no. */
 export const namesPredicate = startsWithWord(
   'is are has looks seems sounds should contains mentions',

@@ -132,6 +132,16 @@ export const namesPointer = nameTest(
   /\b(?:id|ids|uuid|ref|reference|slug)$|^(?:order|invoice|booking|ticket|account|tracking|confirmation) (?:number|no|code)$/,
 );
 
+/** A column that people know a row by. */
+export function namesNaturalKey(name: string): boolean {
+  return /^(?:email|number|code)$/.test(name);
+}
+
+/** A parameter that a handler is given by the program, beside the model's input. */
+export function namesContext(name: string): boolean {
+  return /^_?(?:ctx|context|session|user|env|deps|runtime)$/i.test(name);
+}
+
 /** The table that `order_id` would point to, in the singular. */
 export function pointedName(column: string): string | undefined {
   return /^(.+) id$/.exec(wordsOf(column))?.[1];

@@ -3,46 +3,28 @@ import { vettedFact } from '../../values/facts.js';
 import type { IdSet } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { isChosen, subjectsOf } from '../../values/labels.js';
-import { entriesOf, fieldOf, onlyConstant, onlyString } from '../../values/read.js';
 import { guarded } from '../../values/refine.js';
 import type { Fact, Value } from '../../values/types.js';
-import {
-  constant,
-  FALSE,
-  labelsIn,
-  labelsInAll,
-  make,
-  STRING,
-  UNKNOWN,
-} from '../../values/value.js';
+import { FALSE, labelsIn, labelsInAll, make, STRING, UNKNOWN } from '../../values/value.js';
 import {
   namesAction,
   namesAllowList,
   namesAnswer,
+  namesAssertion,
   namesGuard,
   namesHousekeeping,
-  namesKeyRemoval,
   namesLookup,
+  namesQuestion,
   namesRunState,
 } from '../../vocabulary/actions.js';
 import { namesPointer } from '../../vocabulary/identity.js';
 import type { Activation, Invocation } from '../activation.js';
 import { relate } from '../conditions/comparisons.js';
-import type { ActionEffect } from '../effects.js';
 import { describeByName, unnamed } from '../libraries/actions-by-name.js';
 import { CLAIM, identifiesSession, lookedUp } from '../libraries/selections.js';
+import { expiresSoon, isClaim, isRelease, releaseOf } from './key-stores.js';
 
 const ROW_WRITES = new Set(['save', 'update', 'updateOne', 'increment', 'decrement']);
-
-const HOUR = 3600;
-
-/** By the word that sets an expiry, the time below which a key is only a lock. */
-const SHORT_EXPIRY = new Map([
-  ['ex', HOUR],
-  ['expire', HOUR],
-  ['px', HOUR * 1000],
-  ['pexpire', HOUR * 1000],
-]);
 
 /** In code that a model drives, the name of an unseen call tells an action, a guard or a lookup. */
 export function callByName(
@@ -65,9 +47,7 @@ export function callByName(
     run.emit(site, { ...effect, args: [...args, ...self], pointers, isScopedClient: isScoped });
     return UNKNOWN;
   }
-  const isAsserted = node?.isDiscarded
-    ? !/^(?:can|may|is|has|owns)/.test(method)
-    : /^(?:assert|ensure|require)/.test(method);
+  const isAsserted = node?.isDiscarded ? !namesQuestion(method) : namesAssertion(method);
   const checked = (facts: IdSet<Fact>): Value => {
     if (isAsserted) run.assume(facts);
     return join(guarded(UNKNOWN, facts), FALSE);
@@ -95,52 +75,6 @@ export function callByName(
     run.emit(site, { kind: 'gap', reason });
   }
   return isLookup ? lookedUp(site, `${owner} ${method}`, args, isScoped) : undefined;
-}
-
-/** A key store's `SET … NX`, which succeeds only for the first to ask. */
-function isClaim(method: string, args: readonly Value[]): boolean {
-  const saysIfAbsent = (option: Value): boolean =>
-    [
-      option,
-      ...entriesOf(option).map(([key, it]) =>
-        onlyConstant(it)?.value === true ? constant(key) : it,
-      ),
-    ].some((it) => onlyString(it)?.toUpperCase() === 'NX');
-  return /^setnx$/i.test(method) || (method === 'set' && args.slice(2).some(saysIfAbsent));
-}
-
-/** `DEL key`, or `EXPIRE key 5`. */
-function isRelease(method: string, [, time]: readonly Value[]): boolean {
-  if (namesKeyRemoval(method)) return true;
-  return time !== undefined && isShortExpiry(method, time);
-}
-
-/** `'EX', 5`, `{ px: 5000 }` or `{ expiration: { type: 'EX', value: 5 } }`. */
-function expiresSoon(options: readonly Value[]): boolean {
-  return options.some((option, index) => {
-    const next = options[index + 1];
-    if (next && isShortExpiry(onlyString(option) ?? '', next)) return true;
-    return entriesOf(option).some(
-      ([name, it]) =>
-        isShortExpiry(name, it) ||
-        isShortExpiry(onlyString(fieldOf(it, 'type')) ?? '', fieldOf(it, 'value')),
-    );
-  });
-}
-
-function isShortExpiry(unit: string, time: Value): boolean {
-  const limit = SHORT_EXPIRY.get(unit.toLowerCase());
-  return limit !== undefined && Number(onlyConstant(time)?.value) < limit;
-}
-
-/** It is no privileged act, and only tells that a claim on these keys does not last. */
-function releaseOf(keys: readonly Value[]): ActionEffect {
-  return {
-    ...describeByName('', [], keys),
-    form: 'release',
-    what: 'gives a key back',
-    isPrivileged: false,
-  };
 }
 
 /** `order.save()`, on a row of an ORM whose rows write themselves. */

@@ -12,6 +12,7 @@ import type { FunctionDef } from '../../lower/ir.js';
 import type { Site } from '../../values/site.js';
 import type { FunctionAtom, Value } from '../../values/types.js';
 import { atomsOf, UNKNOWN } from '../../values/value.js';
+import { namesContext } from '../../vocabulary/identity.js';
 import type { Activation, Invocation } from '../activation.js';
 import { type Deed, stands } from '../calls/frames.js';
 import { libraryAtom } from '../libraries/library-values.js';
@@ -21,8 +22,6 @@ interface Declaration {
   readonly object: Value;
   readonly site: Site;
 }
-
-const CONTEXT_NAME = /^_?(?:ctx|context|session|user|env|deps|runtime)$/i;
 
 /**
  * Objects that look like tools. One whose handler nothing is seen to call is taken for a tool,
@@ -79,7 +78,7 @@ export function callToolMaker(
 
 function declareTool(run: Activation, { object, site }: Declaration): Value | undefined {
   const state = run.program.paths.start(OWN_TOOLS, '');
-  const takesContextFirst = CONTEXT_NAME.test(handlerOf(object)?.def.params[0]?.name ?? '');
+  const takesContextFirst = namesContext(handlerOf(object)?.def.params[0]?.name ?? '');
   const role = takesContextFirst ? { ...ownTool, params: ['$session', '$arguments'] } : ownTool;
   const call = { run, site, args: [object], receiver: UNKNOWN, isDiscarded: false };
   return state && applyTool({ ...call, library: OWN_TOOLS, atom: libraryAtom(state) }, role);
