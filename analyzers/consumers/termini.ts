@@ -1,8 +1,8 @@
-import { writesOf } from '../containment/acts.js';
 import type { SinkEffect } from '../flow/effects.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import type { SinkKind } from '../report.js';
 import type { Column } from '../schema/model.js';
+import { writesOf } from '../values/queries.js';
 import type { Label, ProposalSource } from '../values/types.js';
 import { labelsIn, labelsInAll } from '../values/value.js';
 

@@ -2,7 +2,7 @@ import type { ActionEffect, Effect } from '../flow/effects.js';
 import { identifiesSession, paramsOf } from '../flow/libraries/selections.js';
 import { quoted } from '../prose.js';
 import type { Query, Write } from '../schema/model.js';
-import { fieldOf } from '../values/read.js';
+import { writesOf } from '../values/queries.js';
 import type { Value } from '../values/types.js';
 import { labelled, UNKNOWN } from '../values/value.js';
 import { namesAction } from '../vocabulary/actions.js';
@@ -102,18 +102,6 @@ function writeOf(visit: Visit, query: Query<Value>): Act | undefined {
   if (keepsHouse(query)) return undefined;
   const movements = namedWritesOf(query).flatMap((write) => movementOf(query, write) ?? []);
   return { visit, what: `${VERBS[operation]} ${quoted(table.name)}`, query, movements };
-}
-
-/** A model's object that is written whole may fill any column that is not listed. */
-export function writesOf({ writes, opaqueWrites, table }: Query<Value>): Write<Value>[] {
-  if (opaqueWrites.length === 0 || !table) return writes;
-  const implied = table.columns
-    .filter((column) => !writes.some((it) => it.column === column))
-    .map((column) => {
-      const params = opaqueWrites.map((data) => fieldOf(data, column.aliases[0] ?? column.name));
-      return { column, value: { origins: [], params } };
-    });
-  return [...writes, ...implied];
 }
 
 /** Of the columns that are not listed, only those that the model can fill by naming them. */

@@ -4,10 +4,8 @@ import { EMPTY } from '../values/identity.js';
 import type { Selection } from '../values/types.js';
 import { actsAmong } from './acts.js';
 import { isOrdering } from './checks.js';
-import { Evidence } from './evidence.js';
 import type { Acceptance, Assessment, Fault, FaultKind, Inquiry } from './faults.js';
 import type { Handler } from './handlers.js';
-import { placeholdersOf } from './placeholders.js';
 import { askAggregates } from './questions/aggregates.js';
 import { askAmounts } from './questions/amounts.js';
 import { askDecisions } from './questions/decisions.js';
@@ -15,6 +13,8 @@ import { askIdentity } from './questions/identity.js';
 import { askLimits } from './questions/limits.js';
 import { askOwnership } from './questions/ownership.js';
 import { askRecipients } from './questions/recipients.js';
+import { Evidence } from './ties/evidence.js';
+import { placeholdersOf } from './ties/placeholders.js';
 
 const QUESTIONS = [
   askDecisions,

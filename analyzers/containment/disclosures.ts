@@ -1,9 +1,9 @@
 import { distinct } from '../collections.js';
 import { memoise } from '../memoise.js';
 import type { RecordLabel, Selection } from '../values/types.js';
-import type { Evidence } from './evidence.js';
 import type { Deed, Inquiry } from './faults.js';
 import type { Visit } from './handlers.js';
+import type { Evidence } from './ties/evidence.js';
 
 /** Its visit is the query that read the record, if that can be seen. */
 export interface Disclosure extends Deed {

@@ -2,10 +2,10 @@ import type { Table } from '../schema/model.js';
 import type { Site } from '../values/site.js';
 import type { Fact, ProposalLabel, Selection } from '../values/types.js';
 import type { Act } from './acts.js';
-import type { Evidence } from './evidence.js';
 import type { Handler, Visit } from './handlers.js';
 import type { OwnershipModel } from './ownership-model.js';
 import type { Readings } from './readings.js';
+import type { Evidence } from './ties/evidence.js';
 
 export type FaultKind =
   'identity' | 'limit' | 'recipient' | 'ownership' | 'amount' | 'aggregate' | 'decision' | 'bypass';

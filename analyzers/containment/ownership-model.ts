@@ -2,7 +2,8 @@ import { identifiesSession } from '../flow/libraries/selections.js';
 import type { CallGraph } from '../graph/call-graph.js';
 import { memoise } from '../memoise.js';
 import type { Catalogue } from '../schema/catalogue.js';
-import type { Column, Condition, Operand, Table } from '../schema/model.js';
+import type { Column, Operand, Table } from '../schema/model.js';
+import { matchesIn } from '../values/queries.js';
 import type { RecordLabel, Value } from '../values/types.js';
 import {
   namesActor,
@@ -10,7 +11,6 @@ import {
   namesCounterparty,
   namesDescription,
   namesMemberTable,
-  namesNaturalKey,
   namesOwner,
   namesParty,
   namesPartyTable,
@@ -22,21 +22,6 @@ import {
   pointedName,
   tradingPartnerIn,
 } from '../vocabulary/identity.js';
-
-/** A filter that picks rows by the value of one column. */
-export interface Match {
-  column: Column;
-  value: Operand<Value>;
-}
-
-export function matchesIn(conditions: readonly Condition<Value>[]): Match[] {
-  return conditions.flatMap((condition) => {
-    if (condition.kind === 'any') return condition.alternatives.flatMap(matchesIn);
-    const { operator, left, right } = condition;
-    const isMatch = (operator === '=' || operator === 'in') && right.origins.length === 0;
-    return isMatch ? left.origins.map(({ column }) => ({ column, value: right })) : [];
-  });
-}
 
 /** With this many columns filled from the session, the code has shown who signs in. */
 const CONCLUSIVE_USES = 10;
@@ -175,16 +160,5 @@ function couldIdentify({ name, type }: Column): boolean {
   if (type === 'date' || type === 'boolean' || type === 'json') return false;
   return (
     (namesPointer(name) || namesPersonalKey(name) || namesPerson(name)) && !namesDescription(name)
-  );
-}
-
-/** Matching it picks one record, or the children of one. */
-export function isKey(column: Column): boolean {
-  const isUnique = column.table.uniqueKeys.some((key) => key.length === 1 && key[0] === column);
-  return (
-    isUnique ||
-    column.references !== undefined ||
-    namesPointer(column.name) ||
-    namesNaturalKey(column.name)
   );
 }

@@ -1,5 +1,4 @@
 import { distinct } from '../collections.js';
-import { writesOf } from '../containment/acts.js';
 import { fieldNameOf } from '../containment/proposals.js';
 import { Columns } from '../flow/program/columns.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
@@ -9,6 +8,7 @@ import type { Write } from '../schema/model.js';
 import { authorFinder, textsHeardBy } from '../text/authors.js';
 import { isDeclared } from '../text/flows.js';
 import { carriesText, isUntrusted, textLabel, TextState } from '../values/labels.js';
+import { writesOf } from '../values/queries.js';
 import { locationOf } from '../values/site.js';
 import type { Label, ProposalLabel, ProposalSource, TextLabel, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';

@@ -7,10 +7,10 @@ import { type Node, nodesOf } from '../../lower/walk.js';
 import { memoise } from '../../memoise.js';
 import { quoted } from '../../prose.js';
 import type { Column, Table } from '../../schema/model.js';
+import { isKey, matchesIn } from '../../values/queries.js';
 import { compareSites, encloses, type Site, siteOf } from '../../values/site.js';
 import type { Containment } from '../containment.js';
 import type { Fault } from '../faults.js';
-import { isKey, matchesIn } from '../ownership-model.js';
 import { choicesIn } from '../proposals.js';
 import { homeOf } from './groups.js';
 

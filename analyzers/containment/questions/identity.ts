@@ -1,6 +1,7 @@
 import { quoted } from '../../prose.js';
 import type { Column, Write } from '../../schema/model.js';
 import { union } from '../../values/identity.js';
+import { type Match, matchesIn } from '../../values/queries.js';
 import { stringsOf } from '../../values/read.js';
 import type { Fact, ProposalLabel, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
@@ -27,12 +28,12 @@ import {
   valuesOfFact,
 } from '../checks.js';
 import { type Disclosure, disclosuresOf } from '../disclosures.js';
-import type { Evidence } from '../evidence.js';
 import type { Deed, Inquiry } from '../faults.js';
 import { factsAtAny } from '../handlers.js';
-import { type Match, matchesIn, type OwnershipModel } from '../ownership-model.js';
+import type { OwnershipModel } from '../ownership-model.js';
 import { choicesIn, fieldNameOf, isAmong, keyChoicesIn, keysIn, recordsIn } from '../proposals.js';
 import { isSearchFilter } from '../search-filters.js';
+import type { Evidence } from '../ties/evidence.js';
 
 /** No one value suits columns of this many types. */
 const MIXED_TYPES = 3;

@@ -4,6 +4,7 @@ import { quoted } from '../../prose.js';
 import { canHoldText } from '../../schema/column-types.js';
 import type { Shape, Table, Write } from '../../schema/model.js';
 import { subjectsOf } from '../../values/labels.js';
+import { isKey, type Match, matchesIn } from '../../values/queries.js';
 import type { Site } from '../../values/site.js';
 import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
@@ -18,10 +19,9 @@ import { namesMessage } from '../../vocabulary/text.js';
 import { type Act, isScopedAction, valuesUsedBy, namedWritesOf } from '../acts.js';
 import { flattenFacts, valuesOfFact } from '../checks.js';
 import { disclosuresOf } from '../disclosures.js';
-import type { Evidence } from '../evidence.js';
 import type { Deed, Inquiry } from '../faults.js';
 import { factsAtAny } from '../handlers.js';
-import { isKey, type Match, matchesIn, type OwnershipModel } from '../ownership-model.js';
+import type { OwnershipModel } from '../ownership-model.js';
 import {
   choicesIn,
   describeChoice,
@@ -30,6 +30,7 @@ import {
   keyChoicesIn,
   recordsIn,
 } from '../proposals.js';
+import type { Evidence } from '../ties/evidence.js';
 import { selfJoinedTo } from '../ties/joins.js';
 
 /** A value by which a selection picks its rows. */

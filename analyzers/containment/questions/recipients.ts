@@ -1,12 +1,12 @@
 import { union } from '../../values/identity.js';
 import { proposalLabel } from '../../values/labels.js';
 import { ANY_KEY } from '../../values/members.js';
+import { matchesIn } from '../../values/queries.js';
 import type { Fact, Facts, ProposalLabel, Selection, Value } from '../../values/types.js';
 import { namesStoredDestination } from '../../vocabulary/destinations.js';
 import { foundBy, isMatch, proofIn, showsAbsent, sidesOf } from '../checks.js';
 import type { Deed, Inquiry } from '../faults.js';
 import type { Visit } from '../handlers.js';
-import { matchesIn } from '../ownership-model.js';
 import { choicesIn, describeChoice, fieldNameOf, isSubject } from '../proposals.js';
 
 export interface Destination extends Deed {

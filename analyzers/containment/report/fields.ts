@@ -1,5 +1,6 @@
 import { distinct } from '../../collections.js';
 import type { FieldRole } from '../../report.js';
+import { isKey, matchesIn } from '../../values/queries.js';
 import type { ProposalLabel } from '../../values/types.js';
 import { namesPointer } from '../../vocabulary/identity.js';
 import { namesAmount } from '../../vocabulary/money.js';
@@ -9,7 +10,6 @@ import { flattenFacts, valuesOfFact } from '../checks.js';
 import type { Assessment, FaultKind } from '../faults.js';
 import { factsAtAny } from '../handlers.js';
 import { amountsOf } from '../movements.js';
-import { isKey, matchesIn } from '../ownership-model.js';
 import {
   choicesIn,
   fieldNameOf,

@@ -1,8 +1,9 @@
 import { constantsOf, identifiesSession, paramsOf } from '../../flow/libraries/selections.js';
 import type { Condition } from '../../schema/model.js';
+import { isKey } from '../../values/queries.js';
 import type { Primitive, Value } from '../../values/types.js';
 import { namesPrivacy, namesSharing } from '../../vocabulary/identity.js';
-import { isKey, type OwnershipModel } from '../ownership-model.js';
+import type { OwnershipModel } from '../ownership-model.js';
 import { choicesIn } from '../proposals.js';
 import { isEquality, originsOf, type Test, testsIn } from './joins.js';
 

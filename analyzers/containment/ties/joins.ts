@@ -1,10 +1,10 @@
 import { paramsOf } from '../../flow/libraries/selections.js';
 import type { Condition, Operand, Origin, Query, Table } from '../../schema/model.js';
 import { subjectsOf } from '../../values/labels.js';
+import { isKey } from '../../values/queries.js';
 import type { Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
 import { namesDescription } from '../../vocabulary/identity.js';
-import { isKey } from '../ownership-model.js';
 
 export type Test = Extract<Condition<Value>, { kind: 'compare' }>;
 

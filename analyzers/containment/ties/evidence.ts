@@ -1,12 +1,13 @@
-import { identifiesSession, picksByList } from '../flow/libraries/selections.js';
-import type { Column, Condition, Operand, Origin, Query, Table } from '../schema/model.js';
-import { isExact, isNullish } from '../values/atoms.js';
-import { guardsOf } from '../values/facts.js';
-import { hashAll, mix, union, without } from '../values/identity.js';
-import { isUntrusted, subjectsOf } from '../values/labels.js';
-import { ANY_KEY } from '../values/members.js';
-import { onlyConstant, onlyString } from '../values/read.js';
-import { compareSites } from '../values/site.js';
+import { identifiesSession, picksByList } from '../../flow/libraries/selections.js';
+import type { Column, Condition, Operand, Origin, Query, Table } from '../../schema/model.js';
+import { isExact, isNullish } from '../../values/atoms.js';
+import { guardsOf } from '../../values/facts.js';
+import { hashAll, mix, union, without } from '../../values/identity.js';
+import { isUntrusted, subjectsOf } from '../../values/labels.js';
+import { ANY_KEY } from '../../values/members.js';
+import { isKey } from '../../values/queries.js';
+import { onlyConstant, onlyString } from '../../values/read.js';
+import { compareSites } from '../../values/site.js';
 import type {
   Fact,
   Facts,
@@ -15,16 +16,16 @@ import type {
   RecordLabel,
   Selection,
   Value,
-} from '../values/types.js';
-import { labelsIn, labelsInAll } from '../values/value.js';
-import { namesDescription } from '../vocabulary/identity.js';
-import { foundBy, isMatch, proofIn, sidesOf, valuesOfFact } from './checks.js';
-import { isKey, type OwnershipModel } from './ownership-model.js';
-import { choicesBehind, isSubject, recordsIn } from './proposals.js';
+} from '../../values/types.js';
+import { labelsIn, labelsInAll } from '../../values/value.js';
+import { namesDescription } from '../../vocabulary/identity.js';
+import { foundBy, isMatch, proofIn, sidesOf, valuesOfFact } from '../checks.js';
+import type { OwnershipModel } from '../ownership-model.js';
+import { choicesBehind, isSubject, recordsIn } from '../proposals.js';
+import { isFairAlternative } from './alternatives.js';
+import { isRankCheck, needsNoTie } from './excuses.js';
+import { isEquality, type Joined, joinedTo, originsOf, showsJoins, testsIn } from './joins.js';
 import { TieSearch } from './tie-search.js';
-import { isFairAlternative } from './ties/alternatives.js';
-import { isRankCheck, needsNoTie } from './ties/excuses.js';
-import { isEquality, type Joined, joinedTo, originsOf, showsJoins, testsIn } from './ties/joins.js';
 
 /** What a value is compared with, which decides how surely it must be the session's. */
 type Counterpart = 'owner' | 'parent' | 'key' | 'other';

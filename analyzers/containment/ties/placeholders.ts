@@ -1,8 +1,8 @@
-import { append } from '../collections.js';
-import { entriesOf, isConstant, onlyString } from '../values/read.js';
-import type { Value } from '../values/types.js';
-import type { Handler } from './handlers.js';
-import { choicesIn } from './proposals.js';
+import { append } from '../../collections.js';
+import { entriesOf, isConstant, onlyString } from '../../values/read.js';
+import type { Value } from '../../values/types.js';
+import type { Handler } from '../handlers.js';
+import { choicesIn } from '../proposals.js';
 
 /** How many levels of a context object are compared. */
 const MAX_DEPTH = 3;

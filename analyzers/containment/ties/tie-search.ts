@@ -1,5 +1,5 @@
-import { hashAll, mix } from '../values/identity.js';
-import type { Fact, Facts } from '../values/types.js';
+import { hashAll, mix } from '../../values/identity.js';
+import type { Fact, Facts } from '../../values/types.js';
 
 /** One tie may rest on another, so answers are shared and circular arguments are cut. */
 export class TieSearch {
