@@ -24,6 +24,11 @@ const LAYERS = [
 
 const ONE_WAY = 'Imports point one way: cli → rules → analyzers.';
 const NO_FRONT_ENDS = { regex: '^(\\.\\./)+(rules|cli)/', message: ONE_WAY };
+const ONLY_EFFECTS = {
+  regex: '^(\\.\\./)+flow/(?!effects\\.js$)',
+  allowTypeImports: true,
+  message: 'What comes after the interpreter loads only its output, flow/effects.ts.',
+};
 
 function forbidImports(files, ...patterns) {
   return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } };
@@ -31,11 +36,17 @@ function forbidImports(files, ...patterns) {
 
 function forbidLaterLayers(layer, index) {
   const later = LAYERS.slice(index + 1).join('|');
-  return forbidImports([`analyzers/${layer}/**`], NO_FRONT_ENDS, {
+  const noLaterLayers = {
     regex: `^(\\.\\./)+(${later})/`,
     allowTypeImports: true,
     message: `Imports point one way: ${LAYERS.toReversed().join(' → ')}.`,
-  });
+  };
+  return forbidImports(
+    [`analyzers/${layer}/**`],
+    NO_FRONT_ENDS,
+    ...(later ? [noLaterLayers] : []),
+    ...(index > LAYERS.indexOf('flow') ? [ONLY_EFFECTS] : []),
+  );
 }
 
 export default defineConfig(
@@ -75,7 +86,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-explicit-any': 'off' },
   },
   forbidImports(['analyzers/**'], NO_FRONT_ENDS),
-  LAYERS.slice(0, -1).map(forbidLaterLayers),
+  LAYERS.map(forbidLaterLayers),
   forbidImports(['rules/**'], { regex: '^(\\.\\./)+cli/', message: ONE_WAY }),
   forbidImports(['runtime/**'], {
     regex: '.',

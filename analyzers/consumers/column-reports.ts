@@ -1,5 +1,5 @@
 import { distinct } from '../collections.js';
-import { Columns } from '../flow/program/columns.js';
+import type { Columns } from '../flow/program/columns.js';
 import { CallGraph } from '../graph/call-graph.js';
 import { compareLocations, locationKey } from '../location.js';
 import type { ColumnReport } from '../report.js';

@@ -1,5 +1,4 @@
 import { append, distinct, extended, groupBy } from '../collections.js';
-import { constantsOf } from '../flow/libraries/selections.js';
 import { CallGraph } from '../graph/call-graph.js';
 import { compareLocations, type Location, locationKey } from '../location.js';
 import type { Reader, Writer } from '../report.js';
@@ -8,6 +7,7 @@ import { type Column, columnInWords, type Operand, type Query } from '../schema/
 import { describeText } from '../text/flows.js';
 import { carriesText } from '../values/labels.js';
 import { writesOf } from '../values/queries.js';
+import { constantsOf } from '../values/selections.js';
 import { locationOf } from '../values/site.js';
 import type { Label, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';

@@ -1,8 +1,8 @@
 import type { ActionEffect, Effect } from '../flow/effects.js';
-import { identifiesSession, paramsOf } from '../flow/libraries/selections.js';
 import { quoted } from '../prose.js';
 import type { Query, Write } from '../schema/model.js';
 import { writesOf } from '../values/queries.js';
+import { identifiesSession, paramsOf } from '../values/selections.js';
 import type { Value } from '../values/types.js';
 import { labelled, UNKNOWN } from '../values/value.js';
 import { namesAction } from '../vocabulary/actions.js';

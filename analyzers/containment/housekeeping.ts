@@ -1,6 +1,6 @@
 import type { ActionEffect } from '../flow/effects.js';
-import { paramsOf } from '../flow/libraries/selections.js';
 import type { Query } from '../schema/model.js';
+import { paramsOf } from '../values/selections.js';
 import type { Value } from '../values/types.js';
 import {
   namesCredential,

@@ -1,7 +1,7 @@
 import { extended } from '../collections.js';
 import type { ActionEffect } from '../flow/effects.js';
-import { constantsOf } from '../flow/libraries/selections.js';
 import type { Query, Write } from '../schema/model.js';
+import { constantsOf } from '../values/selections.js';
 import type { ProposalLabel, Value } from '../values/types.js';
 import { namesLogTable } from '../vocabulary/actions.js';
 import { namesDraft, namesStage } from '../vocabulary/facts.js';

@@ -1,9 +1,9 @@
-import { identifiesSession } from '../flow/libraries/selections.js';
 import type { CallGraph } from '../graph/call-graph.js';
 import { memoise } from '../memoise.js';
 import type { Catalogue } from '../schema/catalogue.js';
 import type { Column, Operand, Table } from '../schema/model.js';
 import { matchesIn } from '../values/queries.js';
+import { identifiesSession } from '../values/selections.js';
 import type { RecordLabel, Value } from '../values/types.js';
 import {
   namesActor,

@@ -1,9 +1,9 @@
 import { distinct, flatMap } from '../collections.js';
-import { inputsOf } from '../flow/libraries/selections.js';
 import { quoted } from '../prose.js';
 import { Holds } from '../values/holds.js';
 import { isChosen } from '../values/labels.js';
 import { ANY_KEY } from '../values/members.js';
+import { inputsOf } from '../values/selections.js';
 import type { Label, ProposalLabel, RecordLabel, Selection, Value } from '../values/types.js';
 import { labelsIn, labelsInAll } from '../values/value.js';
 import { namesPointer } from '../vocabulary/identity.js';

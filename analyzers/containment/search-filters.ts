@@ -1,8 +1,8 @@
 import { distinct } from '../collections.js';
-import { identifiesSession, inputsOf } from '../flow/libraries/selections.js';
 import { mayBeUndefined } from '../libraries/data/shared/calls.js';
 import { ANY_KEY } from '../values/members.js';
 import { fieldOf } from '../values/read.js';
+import { identifiesSession, inputsOf } from '../values/selections.js';
 import type { ProposalLabel, Selection } from '../values/types.js';
 import type { Handler } from './handlers.js';
 import { choicesIn, isSubject } from './proposals.js';

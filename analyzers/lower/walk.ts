@@ -1,4 +1,4 @@
-import type { Expression, FunctionDef, Statement } from './ir.js';
+import type { Expression, FunctionDef, Pattern, Statement } from './ir.js';
 
 export type Node = Expression | Statement;
 
@@ -13,4 +13,22 @@ export function nodesOf(def: FunctionDef): Node[] {
     for (const child of Object.values(next)) pending.push(child);
   }
   return nodes.sort((a, b) => a.start - b.start);
+}
+
+export function declares(pattern: Pattern | null | undefined, slot: number): boolean {
+  switch (pattern?.kind) {
+    case 'local':
+    case 'boxed':
+      return pattern.slot === slot;
+    case 'default':
+      return declares(pattern.target, slot);
+    case 'arrayPattern':
+      return [...pattern.items, pattern.rest].some((item) => declares(item, slot));
+    case 'objectPattern':
+      return [...pattern.properties.map(({ target }) => target), pattern.rest].some((target) =>
+        declares(target, slot),
+      );
+    default:
+      return false;
+  }
 }

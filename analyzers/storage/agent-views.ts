@@ -1,10 +1,10 @@
 import { distinct } from '../collections.js';
 import { Containment } from '../containment/containment.js';
 import type { Visit } from '../containment/handlers.js';
-import { isFilteredToTrusted } from '../flow/libraries/selections.js';
 import type { Location } from '../location.js';
 import { Databases } from '../schema/databases.js';
 import { type Column, returnsText, type Table } from '../schema/model.js';
+import { isFilteredToTrusted } from '../values/selections.js';
 
 const SUFFIX = '_agent_safe';
 

@@ -1,5 +1,4 @@
 import { distinct } from '../collections.js';
-import { constantsOf } from '../flow/libraries/selections.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { traceOf } from '../graph/traces.js';
 import { type Location, locationKey, type Step } from '../location.js';
@@ -17,6 +16,7 @@ import {
 import { trustColumnOf, isUntrustedLabel } from '../schema/trust.js';
 import { byPlace, describeText, type Flow, flowsTo, isDeclared } from '../text/flows.js';
 import { isUntrusted, TextState } from '../values/labels.js';
+import { constantsOf } from '../values/selections.js';
 import { locationOf } from '../values/site.js';
 import type { Label, TextLabel, Value } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';

@@ -1,9 +1,8 @@
-import { isOtherAuthor } from '../flow/operations/text.js';
 import { CallGraph } from '../graph/call-graph.js';
 import { canHoldText } from '../schema/column-types.js';
 import type { Column } from '../schema/model.js';
 import { byPlace, type Flow, type FlowGroup, flowsTo, isDeclared } from '../text/flows.js';
-import { TextState } from '../values/labels.js';
+import { isOtherAuthor, TextState } from '../values/labels.js';
 import type { TextLabel } from '../values/types.js';
 import { labelsInAll } from '../values/value.js';
 import { namesLogTable } from '../vocabulary/actions.js';

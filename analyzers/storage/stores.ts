@@ -1,6 +1,6 @@
 import { distinct } from '../collections.js';
 import { fieldNameOf } from '../containment/proposals.js';
-import { Columns } from '../flow/program/columns.js';
+import type { Columns } from '../flow/program/columns.js';
 import { CallGraph, type Occurrence } from '../graph/call-graph.js';
 import { memoise } from '../memoise.js';
 import { canHoldText } from '../schema/column-types.js';

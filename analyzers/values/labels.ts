@@ -239,3 +239,15 @@ export function isStandIn(label: Label): label is TextLabel & { source: { place:
 export function markText(labels: readonly Label[], bits: number): readonly Label[] {
   return mapSet(labels, (label) => (label.kind === 'text' ? withState(label, bits) : label));
 }
+
+export function isOtherAuthor(other: Label, { source }: TextLabel): boolean {
+  if (other.kind === 'outside' || other.kind === 'stored') return true;
+  if (isChosen(other)) {
+    return (other.constraint?.type ?? 'text') === 'text' && other.source.kind !== 'output';
+  }
+  if (!carriesText(other) || isStandIn(other) || (other.state & TextState.retold) !== 0) {
+    return false;
+  }
+  // Two pages of one document have one author, while a stored text and a new one may have two.
+  return other.source.column !== source.column;
+}

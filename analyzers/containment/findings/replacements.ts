@@ -1,13 +1,12 @@
 import type { Frame } from '../../flow/effects.js';
-import { identifiesSession } from '../../flow/libraries/selections.js';
-import { declares } from '../../flow/program/globals.js';
-import { nodesOf } from '../../lower/walk.js';
+import { declares, nodesOf } from '../../lower/walk.js';
 import type { Project } from '../../project/project.js';
 import { quoted } from '../../prose.js';
 import type { Suggestion } from '../../report.js';
 import { Holds } from '../../values/holds.js';
 import { isUntrusted } from '../../values/labels.js';
 import { entriesOf } from '../../values/read.js';
+import { identifiesSession } from '../../values/selections.js';
 import { encloses, locationOf, type Site } from '../../values/site.js';
 import type { Value } from '../../values/types.js';
 import { wordsOf } from '../../vocabulary/words.js';

@@ -1,9 +1,9 @@
-import { CLAIM, constantsOf } from '../../flow/libraries/selections.js';
 import { nodesOf } from '../../lower/walk.js';
 import type { Column, Condition } from '../../schema/model.js';
 import { isExact } from '../../values/atoms.js';
 import { has } from '../../values/identity.js';
 import { elementsOf, isList, onlyConstant, stringsOf } from '../../values/read.js';
+import { CLAIM, constantsOf } from '../../values/selections.js';
 import type { Site } from '../../values/site.js';
 import type { Fact, Primitive, RecordLabel, Selection, Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';

@@ -1,10 +1,10 @@
-import { constantsOf } from '../../flow/libraries/selections.js';
 import { TRUE_ATOM } from '../../values/atoms.js';
 import { unanswered } from '../../values/facts.js';
 import { Holds } from '../../values/holds.js';
 import { has } from '../../values/identity.js';
 import { isFromAttacker, TextState } from '../../values/labels.js';
 import { isConstant, onlyConstant, stringsOf } from '../../values/read.js';
+import { constantsOf } from '../../values/selections.js';
 import type { Fact, Facts, Label, ProposalLabel, TextLabel, Value } from '../../values/types.js';
 import { namesEscalation, namesHarmlessness, namesRefusal } from '../../vocabulary/facts.js';
 import type { Act } from '../acts.js';

@@ -1,6 +1,6 @@
-import { constantsOf } from '../../flow/libraries/selections.js';
 import { isExact } from '../../values/atoms.js';
 import { onlyConstant } from '../../values/read.js';
+import { constantsOf } from '../../values/selections.js';
 import type { Fact, Primitive, ProposalLabel } from '../../values/types.js';
 import {
   namesAge,

@@ -1,6 +1,6 @@
-import { constantsOf, identifiesSession, paramsOf } from '../../flow/libraries/selections.js';
 import type { Condition } from '../../schema/model.js';
 import { isKey } from '../../values/queries.js';
+import { constantsOf, identifiesSession, paramsOf } from '../../values/selections.js';
 import type { Primitive, Value } from '../../values/types.js';
 import { namesPrivacy, namesSharing } from '../../vocabulary/identity.js';
 import type { OwnershipModel } from '../ownership-model.js';

@@ -1,4 +1,3 @@
-import { identifiesSession, picksByList } from '../../flow/libraries/selections.js';
 import type { Column, Condition, Operand, Origin, Query, Table } from '../../schema/model.js';
 import { isExact, isNullish } from '../../values/atoms.js';
 import { guardsOf } from '../../values/facts.js';
@@ -7,6 +6,7 @@ import { isUntrusted, subjectsOf } from '../../values/labels.js';
 import { ANY_KEY } from '../../values/members.js';
 import { isKey } from '../../values/queries.js';
 import { onlyConstant, onlyString } from '../../values/read.js';
+import { identifiesSession, picksByList } from '../../values/selections.js';
 import { compareSites } from '../../values/site.js';
 import type {
   Fact,

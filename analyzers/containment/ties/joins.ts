@@ -1,7 +1,7 @@
-import { paramsOf } from '../../flow/libraries/selections.js';
 import type { Condition, Operand, Origin, Query, Table } from '../../schema/model.js';
 import { subjectsOf } from '../../values/labels.js';
 import { isKey } from '../../values/queries.js';
+import { paramsOf } from '../../values/selections.js';
 import type { Value } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
 import { namesDescription } from '../../vocabulary/identity.js';

@@ -4,6 +4,7 @@ import type { IdSet } from '../../values/identity.js';
 import { join } from '../../values/join.js';
 import { isChosen, subjectsOf } from '../../values/labels.js';
 import { guarded } from '../../values/refine.js';
+import { CLAIM, identifiesSession, lookedUp } from '../../values/selections.js';
 import type { Fact, Value } from '../../values/types.js';
 import { FALSE, labelsIn, labelsInAll, make, STRING, UNKNOWN } from '../../values/value.js';
 import {
@@ -21,7 +22,6 @@ import { namesPointer } from '../../vocabulary/identity.js';
 import type { Activation, Invocation } from '../activation.js';
 import { relate } from '../conditions/comparisons.js';
 import { describeByName, unnamed } from '../libraries/actions-by-name.js';
-import { CLAIM, identifiesSession, lookedUp } from '../libraries/selections.js';
 import { expiresSoon, isClaim, isRelease, releaseOf } from './key-stores.js';
 
 const ROW_WRITES = new Set(['save', 'update', 'updateOne', 'increment', 'decrement']);

@@ -6,6 +6,7 @@ import { join, joinAll } from '../../values/join.js';
 import { limitLabels } from '../../values/label-bounds.js';
 import { isChosen, isUntrusted, OUTSIDE } from '../../values/labels.js';
 import { entriesOf } from '../../values/read.js';
+import { identifiesSession } from '../../values/selections.js';
 import { filterAtoms } from '../../values/transform.js';
 import type { Atom, Label, Value } from '../../values/types.js';
 import {
@@ -21,7 +22,6 @@ import {
 } from '../../values/value.js';
 import { namesAllowList, namesLogMethod, namesPredicate } from '../../vocabulary/actions.js';
 import type { Activation, Invocation } from '../activation.js';
-import { identifiesSession } from '../libraries/selections.js';
 import { emitSink, writtenLabels } from '../libraries/sinks.js';
 import { flagFrom } from '../operations/measures.js';
 import { isLazyQuery } from '../roles/queries.js';

@@ -2,6 +2,7 @@ import { quoted } from '../../prose.js';
 import { isChosen } from '../../values/labels.js';
 import { ANY_KEY } from '../../values/members.js';
 import { elementsOf, entriesOf, isList } from '../../values/read.js';
+import { identifiesSession } from '../../values/selections.js';
 import type { Label, Value } from '../../values/types.js';
 import { labelled, Slot, UNKNOWN } from '../../values/value.js';
 import { namesRecipient, namesSending } from '../../vocabulary/destinations.js';
@@ -13,7 +14,6 @@ import {
 } from '../../vocabulary/identity.js';
 import { callMoves, namesAmount, namesIdempotencyKey, namesSum } from '../../vocabulary/money.js';
 import type { ActionEffect } from '../effects.js';
-import { identifiesSession } from './selections.js';
 
 const MAX_DEPTH = 5;
 

@@ -4,6 +4,7 @@ import { objectAtom } from '../../values/atoms.js';
 import { joinAll } from '../../values/join.js';
 import { FRESH } from '../../values/labels.js';
 import { fieldOf } from '../../values/read.js';
+import { identifiesSession, lookedUp } from '../../values/selections.js';
 import type { LibraryAtom, Value } from '../../values/types.js';
 import {
   atomsOf,
@@ -18,7 +19,6 @@ import {
 } from '../../values/value.js';
 import type { Activation } from '../activation.js';
 import { libraryAtom, stepCall, stepInto } from './library-values.js';
-import { identifiesSession, lookedUp } from './selections.js';
 import { type CallScope, select } from './selectors.js';
 
 /** A call of a library, while one of its roles is applied. */

@@ -6,10 +6,9 @@ import { EMPTY, type IdSet, setOf, union } from '../../values/identity.js';
 import { limit } from '../../values/join.js';
 import { limitLabels } from '../../values/label-bounds.js';
 import {
-  carriesText,
   derive,
   isChosen,
-  isStandIn,
+  isOtherAuthor,
   isUntrusted,
   TextState,
   withState,
@@ -151,16 +150,4 @@ export function markMixed(parts: readonly Value[], labels: IdSet<Label>): IdSet<
   return setOf(
     labels.map((it) => (isUntrusted(it) && isMixed(it) ? withState(it, TextState.mixed) : it)),
   );
-}
-
-export function isOtherAuthor(other: Label, { source }: TextLabel): boolean {
-  if (other.kind === 'outside' || other.kind === 'stored') return true;
-  if (isChosen(other)) {
-    return (other.constraint?.type ?? 'text') === 'text' && other.source.kind !== 'output';
-  }
-  if (!carriesText(other) || isStandIn(other) || (other.state & TextState.retold) !== 0) {
-    return false;
-  }
-  // Two pages of one document have one author, while a stored text and a new one may have two.
-  return other.source.column !== source.column;
 }

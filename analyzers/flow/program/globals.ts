@@ -1,4 +1,5 @@
-import type { Pattern, Statement } from '../../lower/ir.js';
+import type { Statement } from '../../lower/ir.js';
+import { declares } from '../../lower/walk.js';
 import { functionAtom } from '../../values/atoms.js';
 import { join } from '../../values/join.js';
 import { fieldOf, isUndefined } from '../../values/read.js';
@@ -161,23 +162,5 @@ export class Globals {
     running.execute([statement]);
     forced.delete(statement);
     return running.state.slots[slot];
-  }
-}
-
-export function declares(pattern: Pattern | null | undefined, slot: number): boolean {
-  switch (pattern?.kind) {
-    case 'local':
-    case 'boxed':
-      return pattern.slot === slot;
-    case 'default':
-      return declares(pattern.target, slot);
-    case 'arrayPattern':
-      return [...pattern.items, pattern.rest].some((item) => declares(item, slot));
-    case 'objectPattern':
-      return [...pattern.properties.map(({ target }) => target), pattern.rest].some((target) =>
-        declares(target, slot),
-      );
-    default:
-      return false;
   }
 }

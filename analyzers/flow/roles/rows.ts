@@ -18,6 +18,7 @@ import {
   trustLabel,
 } from '../../values/labels.js';
 import { guarded } from '../../values/refine.js';
+import { isFilteredToTrusted } from '../../values/selections.js';
 import type { Label, Selection, TextSource, Value } from '../../values/types.js';
 import {
   constant,
@@ -35,7 +36,6 @@ import {
 import { namesCredentialTable, namesSecret } from '../../vocabulary/actions.js';
 import { namesOwner, namesPartyTable, namesPointer } from '../../vocabulary/identity.js';
 import type { Activation } from '../activation.js';
-import { isFilteredToTrusted } from '../libraries/selections.js';
 import { TEMPLATE_SLOTS } from '../libraries/templates.js';
 
 const UNKNOWN_OBJECT = make({ atoms: [objectAtom('object')], element: UNKNOWN });

@@ -1,7 +1,7 @@
-import type { Condition, Operand, Query } from '../../schema/model.js';
-import { isExact } from '../../values/atoms.js';
-import { hashAll, hashText, mix } from '../../values/identity.js';
-import type { Value } from '../../values/types.js';
+import type { Condition, Operand, Query } from '../schema/model.js';
+import { isExact } from './atoms.js';
+import { hashAll, hashText, mix } from './identity.js';
+import type { Value } from './types.js';
 
 /** The same for two queries that pick and change rows in the same way. */
 export function hashOfQuery({ operation, table, conditions, writes }: Query<Value>): number {

@@ -1,15 +1,15 @@
-import { flatMap } from '../../collections.js';
-import type { Column, Condition, Operand, Query } from '../../schema/model.js';
-import { showTrusted } from '../../schema/trust.js';
-import { isExact } from '../../values/atoms.js';
-import { hashAll, hashText, mix } from '../../values/identity.js';
-import { recordLabel, subjectsOf } from '../../values/labels.js';
-import { elementOf, isList } from '../../values/read.js';
-import type { Site } from '../../values/site.js';
-import type { Label, Primitive, RecordLabel, Selection, Value } from '../../values/types.js';
-import { labelled, labelsInAll, UNKNOWN } from '../../values/value.js';
-import { namesCredential, namesCredentialTable } from '../../vocabulary/actions.js';
+import { flatMap } from '../collections.js';
+import type { Column, Condition, Operand, Query } from '../schema/model.js';
+import { showTrusted } from '../schema/trust.js';
+import { namesCredential, namesCredentialTable } from '../vocabulary/actions.js';
+import { isExact } from './atoms.js';
+import { hashAll, hashText, mix } from './identity.js';
+import { recordLabel, subjectsOf } from './labels.js';
 import { hashOfQuery } from './query-hash.js';
+import { elementOf, isList } from './read.js';
+import type { Site } from './site.js';
+import type { Label, Primitive, RecordLabel, Selection, Value } from './types.js';
+import { labelled, labelsInAll, UNKNOWN } from './value.js';
 
 /** A loop that follows one record to the next would otherwise nest selections for ever. */
 const MAX_DEPTH = 4;
