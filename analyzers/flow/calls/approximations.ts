@@ -6,7 +6,7 @@ import type { Value } from '../../values/types.js';
 import { atomsOf, remake } from '../../values/value.js';
 import type { Inputs } from '../effects.js';
 import { bringsFunction, bringsSql, isFunction } from './cargo.js';
-import type { Usage } from './usage.js';
+import { isLight, type Usage } from './usage.js';
 
 /** How many contexts keep a model's choices exact, then with their columns, then with names. */
 export const EXACT_CHOICES = 2;
@@ -18,15 +18,13 @@ const SMALL_FUNCTION = 600;
 const ADDRESS = /^(?:https?:\/)?\/\w/;
 
 /** How much of each input a costly function is still shown. `holds` is what no stand-in replaces. */
-export function keeperFor(
-  inputs: Inputs,
-  { contexts, isMutator, tellingRuns }: Usage,
-  holds: number,
-): (value: Value) => Value {
+export function keeperFor(inputs: Inputs, usage: Usage, holds: number): (value: Value) => Value {
+  const { contexts, isMutator, tellingRuns } = usage;
   const holdsChoice = holds & Holds.proposal;
   if (contexts < (holdsChoice ? EXACT_CHOICES : 1)) return (value) => value;
-  // Each statement has a context to itself anyway, and it matters which column a parameter is from.
-  const keepsColumns = contexts < BLURRED_CHOICES || inputs.args.some(bringsSql);
+  // It matters which column a bound or a statement's parameter is from.
+  const isBound = isLight(usage) && inputs.args.every(({ depth }) => depth === 0);
+  const keepsColumns = contexts < BLURRED_CHOICES || isBound || inputs.args.some(bringsSql);
   const approximate = holdsChoice && keepsColumns ? blur : outline;
   // The path or name that an action is given says what it does, and a path may be a model's.
   const isName = (text: string | undefined): boolean =>

@@ -11,7 +11,7 @@ import { type Inputs, valuesOf } from '../effects.js';
 import { EXACT_CHOICES, isPropertyName, keeperFor } from './approximations.js';
 import { bringsFunction, bringsVerdict, isFunction } from './cargo.js';
 import { bringsChoices, holdsOf, mapInputs } from './frames.js';
-import type { Usage } from './usage.js';
+import { isLight, type Usage } from './usage.js';
 
 export interface Context {
   readonly inputs: Inputs;
@@ -19,8 +19,6 @@ export interface Context {
 }
 
 const CHARACTERS_PER_STEP = 12;
-/** For each context, with those of its callees. */
-const MAX_ASSERTION_STEPS = 100;
 const MAX_RECURSION_STEPS = 50_000;
 /** How much of its inputs a recursion keeps once they are widened. */
 const WIDENED_DEPTH = 5;
@@ -75,8 +73,8 @@ function plain(inputs: Inputs): Context {
 }
 
 /** All that it tells its caller is what the verdict shows, and any approximation would lose that. */
-function isAssertion(inputs: Inputs, { steps, contexts }: Usage): boolean {
-  return steps <= contexts * MAX_ASSERTION_STEPS && inputs.args.some(bringsVerdict);
+function isAssertion(inputs: Inputs, usage: Usage): boolean {
+  return isLight(usage) && inputs.args.some(bringsVerdict);
 }
 
 /** A walk through a library's objects would find a new path at every step, so only known ones stay. */

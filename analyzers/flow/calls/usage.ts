@@ -10,6 +10,8 @@ import { holdsOf, type Summarised } from './frames.js';
 /** A value with more labels than this is a mixture, and not one field of a proposal or row. */
 const MAX_LABELS_OF_FIELD = 3;
 
+const MAX_LIGHT_STEPS = 100;
+
 /** The effects that count as using a choice, whatever they hold. */
 const CHOICE_USES = new Set<Effect['kind']>(['publish', 'dispatch', 'authorises', 'gap']);
 
@@ -69,6 +71,11 @@ export function newUsage(): Usage {
     choiceRuns: 0,
     usesChoices: false,
   };
+}
+
+/** Each of its contexts has taken few steps, as those of an assertion or a clamp do. */
+export function isLight({ steps, contexts }: Usage): boolean {
+  return steps <= contexts * MAX_LIGHT_STEPS;
 }
 
 /** Notes what a finished run shows of its function. */
