@@ -1,8 +1,8 @@
-import type { ActionEffect, Effect } from '../flow/effects.js';
+import { type ActionEffect, valuesOfEffect } from '../flow/effects.js';
 import { quoted } from '../prose.js';
 import type { Query, Write } from '../schema/model.js';
 import { writesOf } from '../values/queries.js';
-import { identifiesSession, paramsOf } from '../values/selections.js';
+import { identifiesSession } from '../values/selections.js';
 import type { Value } from '../values/types.js';
 import { labelled, UNKNOWN } from '../values/value.js';
 import { namesAction } from '../vocabulary/actions.js';
@@ -111,14 +111,6 @@ export function namedWritesOf(query: Query<Value>): Write<Value>[] {
       [column.name, ...column.aliases].includes(fieldNameOf(it)),
     );
   return writesOf(query).filter((write) => query.writes.includes(write) || isNamed(write));
-}
-
-export function valuesOfEffect(effect: Effect): Value[] {
-  if (effect.kind === 'action') return [...effect.args];
-  if (effect.kind === 'publish') return [effect.payload];
-  if (effect.kind !== 'query') return [];
-  const { conditions, writes, opaqueWrites } = effect.query;
-  return [...paramsOf(conditions), ...writes.flatMap(({ value }) => value.params), ...opaqueWrites];
 }
 
 /** All that these visits or acts are given. */

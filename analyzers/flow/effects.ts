@@ -1,6 +1,7 @@
 import type { ActionRole } from '../libraries/library.js';
 import type { Catalogue } from '../schema/catalogue.js';
 import type { Query } from '../schema/model.js';
+import { paramsOf } from '../values/selections.js';
 import type { Site } from '../values/site.js';
 import type {
   Facts,
@@ -141,6 +142,15 @@ export type Inputs = Pick<Frame, 'callee' | 'args' | 'self' | 'isDriven'>;
 
 export function valuesOf({ callee, args, self }: Inputs): Value[] {
   return self ? [...args, ...callee.captures, self] : [...args, ...callee.captures];
+}
+
+/** What it acts on or picks by. */
+export function valuesOfEffect(effect: Effect): Value[] {
+  if (effect.kind === 'action') return [...effect.args];
+  if (effect.kind === 'publish') return [effect.payload];
+  if (effect.kind !== 'query') return [];
+  const { conditions, writes, opaqueWrites } = effect.query;
+  return [...paramsOf(conditions), ...writes.flatMap(({ value }) => value.params), ...opaqueWrites];
 }
 
 export function effectAt(site: Site, facts: Facts, body: EffectBody): Effect {

@@ -1,7 +1,7 @@
 import { distinct, groupBy } from '../collections.js';
 import { namesCredential, namesSecret } from '../vocabulary/actions.js';
 import { namesPointer } from '../vocabulary/identity.js';
-import { marksMarkup } from '../vocabulary/text.js';
+import { saysTreatment } from '../vocabulary/text.js';
 import { ANY_ATOM, objectAtom } from './atoms.js';
 import { EMPTY, has, type IdSet, mapSet, setOf } from './identity.js';
 import { mergeClosures } from './join.js';
@@ -140,5 +140,5 @@ export function isBox({ fields }: Value): boolean {
 
 /** `none` is how most SDKs switch tools off, and a request that only reads is no action. */
 export function isDecisive(constant: Primitive): boolean {
-  return constant === 'none' || constant === 'GET' || constant === 'get' || marksMarkup(constant);
+  return constant === 'none' || constant === 'GET' || constant === 'get' || saysTreatment(constant);
 }

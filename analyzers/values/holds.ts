@@ -25,7 +25,7 @@ export const Holds = {
   labels: BITS.text | BITS.proposal | BITS.ambient,
   tracked: BITS.text | BITS.proposal | BITS.wrapper,
   /** What is worth keeping when detail is dropped. */
-  telling: BITS.text | BITS.proposal | BITS.wrapper | BITS.code | BITS.sql,
+  telling: BITS.text | BITS.proposal | BITS.wrapper | BITS.code | BITS.sql | BITS.pinned,
 } as const;
 
 /** A length, or a row that no model picked, is followed only as far as that comes cheaply. */

@@ -1,4 +1,4 @@
-import { marksMarkup } from '../vocabulary/text.js';
+import { saysTreatment } from '../vocabulary/text.js';
 import {
   ANY_ATOM,
   constantAtom,
@@ -120,7 +120,7 @@ type Draft = { -readonly [Key in keyof Value]: Value[Key] };
 function absorbAtom(value: Draft, atom: Atom): void {
   if (atom.kind === 'constant') {
     if (atom.isSql) value.holds |= Holds.sql;
-    else if (marksMarkup(atom.value)) value.holds |= Holds.pinned;
+    else if (saysTreatment(atom.value)) value.holds |= Holds.pinned;
     return;
   }
   if (atom.kind === 'object') value.refs |= refBit(atom.ref);

@@ -28,7 +28,16 @@ export const namesLocator = nameTest(/\b(?:url|uri|key|path|slug|file ?name)$/);
 /** A table in which a runner notes how each of its jobs went. */
 export const namesJobTable = nameTest(/\b(?:job|task|cron|workflow) (?:run|execution|result)s?$/);
 
-/** A chat message is a tree of blocks, in which this constant says that the text beside it is markdown. */
-export function marksMarkup(constant: unknown): boolean {
-  return constant === 'mrkdwn';
+const TREATMENTS = new Set<unknown>([
+  'mrkdwn',
+  'HTML',
+  'Markdown',
+  'MarkdownV2',
+  'trusted',
+  'untrusted',
+]);
+
+/** A constant that says how the text beside it is rendered or labelled. */
+export function saysTreatment(constant: unknown): boolean {
+  return TREATMENTS.has(constant);
 }

@@ -1,11 +1,10 @@
 import { groupBy } from '../../collections.js';
-import type { Frame } from '../../flow/effects.js';
+import { type Frame, valuesOfEffect } from '../../flow/effects.js';
 import { memoise } from '../../memoise.js';
 import { union } from '../../values/identity.js';
 import { subjectsOf } from '../../values/labels.js';
 import type { Facts } from '../../values/types.js';
 import { labelsInAll } from '../../values/value.js';
-import { valuesOfEffect } from '../acts.js';
 import { sharedFacts } from '../checks.js';
 import type { Fault } from '../faults.js';
 import type { Delivery, Handler, Send, Visit } from '../handlers.js';

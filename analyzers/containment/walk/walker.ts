@@ -1,5 +1,11 @@
 import { append } from '../../collections.js';
-import { type Effect, type EffectOf, type Frame, valuesOf } from '../../flow/effects.js';
+import {
+  type Effect,
+  type EffectOf,
+  type Frame,
+  valuesOf,
+  valuesOfEffect,
+} from '../../flow/effects.js';
 import type { CallGraph, Occurrence } from '../../graph/call-graph.js';
 import { isInput } from '../../graph/carriers.js';
 import type { FunctionDef } from '../../lower/ir.js';
@@ -8,7 +14,6 @@ import { encloses, type Site } from '../../values/site.js';
 import type { Fact, Facts, Value } from '../../values/types.js';
 import { labelsIn } from '../../values/value.js';
 import { namesRole } from '../../vocabulary/identity.js';
-import { valuesOfEffect } from '../acts.js';
 import { valuesOfFact } from '../checks.js';
 import { type Handler, type Visit, VISIT_KINDS, type VisitKind } from '../handlers.js';
 import { choicesBehind, choicesIn, fieldNameOf } from '../proposals.js';

@@ -29,12 +29,12 @@ export function keeperFor(inputs: Inputs, usage: Usage, holds: number): (value: 
   // The path or name that an action is given says what it does, and a path may be a model's.
   const isName = (text: string | undefined): boolean =>
     text !== undefined && contexts < NAMED_CHOICES && (holdsChoice !== 0 || ADDRESS.test(text));
-  const mayMutate = isMutator || (tellingRuns < EXACT_CHOICES && isSmall(inputs));
+  const mayMutate = tellingRuns < EXACT_CHOICES && isSmall(inputs);
   // A call that brings its own callback has a context to itself anyway, so its names are free.
   const isUnique = inputs.args.some(bringsFunction);
   return (value) => {
     if (isPropertyName(value, inputs) || isName(onlyString(value))) return value;
-    const isChanged = value.refs !== 0 && !isBox(value) && mayMutate;
+    const isChanged = value.refs !== 0 && (isMutator || (mayMutate && !isBox(value)));
     const isFree = isUnique && !(value.holds & Holds.tracked) && !isFunction(value);
     const isPlain = !(value.holds & Holds.code);
     if ((isFree || (isChanged && isPlain)) && value.size <= MAX_EXACT_SIZE) return value;
@@ -48,9 +48,10 @@ function withIdentityOf(exact: Value, approximation: Value): Value {
   return remake(approximation, { atoms: setOf([...atomsOf(exact, 'object'), ...others]) });
 }
 
-/** The constant that a helper such as `pick(object, 'id')` is given decides what it returns. */
+/** The constants that a helper such as `pick(object, ['id'])` is given decide what it returns. */
 export function isPropertyName(value: Value, inputs: Inputs): boolean {
-  return isSmall(inputs) && onlyString(value) !== undefined && inputs.args.includes(value);
+  const areNames = (value.items ?? [value]).every((it) => onlyString(it) !== undefined);
+  return areNames && isSmall(inputs) && inputs.args.includes(value);
 }
 
 function isSmall({ callee: { def } }: Inputs): boolean {

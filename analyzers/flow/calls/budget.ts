@@ -63,8 +63,8 @@ export class Budget {
   }
 
   /** Whether a frame may take in what was found after it ran, once that has taken so many steps. */
-  allowsCatchingUp({ runs }: Summarised, steps: number): boolean {
-    return runs === 0 || steps <= this.maxCatchingUp;
+  allowsCatchingUp(frame: Summarised, steps: number): boolean {
+    return runsOf(frame) === 0 || steps <= this.maxCatchingUp;
   }
 
   /** Whether a frame may run once more, after so many steps in all. */

@@ -129,7 +129,8 @@ function whollyHidden(exact: Inputs): Context {
   const inputs = mapInputs(exact, (value, position) =>
     isPropertyName(value, exact) ? value : standingIn(exact.callee.site, [String(position)]),
   );
-  return { inputs: { ...inputs, isDriven: false }, hasStandIns: true };
+  const isDriven = exact.isDriven && (holdsOf(exact) & (Holds.proposal | Holds.words)) !== 0;
+  return { inputs: { ...inputs, isDriven }, hasStandIns: true };
 }
 
 /** So far it has only made a result from its inputs, so one analysis can serve for all of them. */

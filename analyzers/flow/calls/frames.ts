@@ -42,6 +42,8 @@ export interface Summarised extends Frame {
   /** It, or a frame under it, does something that a containment rule reads. */
   acts: boolean;
   usesChoices: boolean;
+  /** It would use a model's choices, if that is what its stand-ins stand for. */
+  usesStandIns: boolean;
 }
 
 export const BOTTOM: Summary = {
@@ -70,6 +72,7 @@ export function newFrame({ callee, args, self, isDriven }: Inputs, isRoot = fals
     hasEffects: false,
     acts: false,
     usesChoices: false,
+    usesStandIns: false,
   };
 }
 

@@ -22,7 +22,8 @@ import {
   type Summarised,
   type Summary,
 } from './frames.js';
-import { needsRealText } from './real-text.js';
+import { Kin } from './kin.js';
+import { needsRealChoices, needsRealText } from './second-thoughts.js';
 import { learnFrom, newUsage, type Usage } from './usage.js';
 import { Worklist } from './worklist.js';
 
@@ -60,6 +61,7 @@ export class Memo {
   protected readonly refusals = new Set<number>();
   /** The steps of first runs that were brought a model's choices, and those of `settle`. */
   protected spent = { onChoices: 0, onCatchingUp: 0 };
+  private readonly kin = new Kin();
   private readonly stack: Summarised[] = [];
   private finished = 0;
   /** The steps of the runs that have ended. */
@@ -76,7 +78,10 @@ export class Memo {
     const usage = this.usageOf(exact.callee.def);
     const key = keyOf(exact);
     const earlier = this.answers.get(key);
-    const isStale = !earlier || (earlier.hasStandIns && usage.refusesStandIns);
+    const isStale =
+      !earlier ||
+      (earlier.hasStandIns && usage.refusesStandIns) ||
+      (earlier.isBlind === true && !this.isTooDeep(exact, usage));
     const answer = isStale ? this.choose(exact, key, usage) : earlier;
     if (!answer) {
       this.refusals.add(key);
@@ -89,6 +94,12 @@ export class Memo {
       usage.refusesStandIns = true;
       return this.frameFor(exact, caller);
     }
+    if (hasStandIns && !answer.isBlind && needsRealChoices(frame, exact)) {
+      const isNews = !usage.usesChoices;
+      usage.usesChoices = true;
+      this.answers.delete(key);
+      if (isNews || !isStale) return this.frameFor(exact, caller);
+    }
     frame.dependants.set(caller, caller.runs);
     return answer;
   }
@@ -98,9 +109,10 @@ export class Memo {
     if (known) return { frame: known, hasStandIns: false };
     if (this.isTooDeep(exact, usage)) return this.chooseBlind(exact, key, usage);
     const context = contextFor(exact, usage, this.budget.allowance, this.namesTable);
-    const isIdle = exact.isDriven && !needsDriving(context.inputs, usage, this.budget.allowance);
+    const isIdle = exact.isDriven && !needsDriving(exact, usage, this.budget.allowance);
     const inputs = isIdle ? { ...context.inputs, isDriven: false } : context.inputs;
-    const frame = this.frames.get(keyOf(inputs)) ?? this.create(inputs, usage);
+    const frame =
+      this.frames.get(keyOf(inputs)) ?? this.kin.find(inputs, usage) ?? this.create(inputs, usage);
     usage.isSecondGuessed ||= isIdle || context.hasStandIns;
     return frame && { frame, hasStandIns: context.hasStandIns };
   }
@@ -174,6 +186,7 @@ export class Memo {
     this.frames.set(keyOf(inputs), frame);
     usage.contexts++;
     this.start(frame);
+    this.kin.note(frame, usage);
     return frame;
   }
 

@@ -2,8 +2,8 @@ import { flatMap } from '../../collections.js';
 import { Holds } from '../../values/holds.js';
 import { carriesText, subjectsOf } from '../../values/labels.js';
 import type { Fact, Value } from '../../values/types.js';
-import { isDull, Slot } from '../../values/value.js';
-import type { Effect } from '../effects.js';
+import { Slot } from '../../values/value.js';
+import { type Effect, valuesOfEffect } from '../effects.js';
 import { callsBack } from './cargo.js';
 import { holdsOf, type Summarised } from './frames.js';
 
@@ -80,7 +80,7 @@ export function isLight({ steps, contexts }: Usage): boolean {
 
 /** Notes what a finished run shows of its function. */
 export function learnFrom(frame: Summarised, usage: Usage): void {
-  usage.isMutator ||= frame.summary.mutations.some(({ change }) => !isDull(change.value));
+  usage.isMutator ||= frame.summary.mutations.length > 0;
   frame.hasEffects ||= frame.effects.some(isVisible);
   usage.hasEffects ||= frame.hasEffects;
   const seemsIdle = !usage.hasEffects || (frame.isDriven && !usage.usesChoices);
@@ -89,6 +89,7 @@ export function learnFrom(frame: Summarised, usage: Usage): void {
   if (!frame.isDriven) return;
   frame.acts ||= frame.effects.some(isAct);
   frame.usesChoices ||= frame.effects.some(usesChoice) || checksChoice(frame.summary.result);
+  frame.usesStandIns ||= (holdsOf(frame) & Holds.standIn) !== 0 && frame.effects.some(usesStandIn);
   usage.drivenRuns++;
   usage.acts ||= frame.acts;
   if (!(holdsOf(frame) & Holds.proposal)) return;
@@ -124,6 +125,11 @@ function usesChoice(effect: Effect): boolean {
     default:
       return CHOICE_USES.has(effect.kind);
   }
+}
+
+function usesStandIn(effect: Effect): boolean {
+  if (effect.kind === 'call') return (effect.frame as Summarised).usesStandIns;
+  return valuesOfEffect(effect).some(({ holds }) => holds & Holds.standIn);
 }
 
 /** It is a guard: it compares a choice with something else, and its result says how that came out. */

@@ -9,7 +9,8 @@ const EFFECT_DEPTH = 4;
 /** What has been learnt of a function, on which the sharing of its frames rests. */
 export function lessonsOf(learner: Usage | Summarised): string {
   const { hasEffects, acts, usesChoices } = learner;
-  const habits = 'isMutator' in learner ? [learner.isMutator, learner.callsBack] : [];
+  const habits =
+    'isMutator' in learner ? [learner.isMutator, learner.callsBack] : [learner.usesStandIns];
   return [hasEffects, acts, usesChoices, ...habits].join();
 }
 

@@ -194,6 +194,7 @@ function blank(frame: Summarised): void {
   frame.hasEffects = false;
   frame.acts = false;
   frame.usesChoices = false;
+  frame.usesStandIns = false;
 }
 
 function costsOf({ contexts, steps, work, choiceSteps }: Usage): Costs {
