@@ -60,13 +60,16 @@ describe('a text that is run again', () => {
     expect([[], ['a'], []].map(conditionsWith)).toEqual([[], ['$a > 0'], []]);
   });
 
-  test.each(['events', `"ev${HOLE}"`])('sees what other queries have shown of %j', async (table) => {
-    const catalogue = await catalogueOf(SCHEMA);
-    const count = () => queryOf(catalogue, `SELECT * FROM ${table}`).reads.length;
-    expect([count(), count()]).toEqual([0, 0]);
-    queryOf(catalogue, 'SELECT kind FROM events');
-    expect(count()).toBe(1);
-  });
+  test.each(['events', `"ev${HOLE}"`])(
+    'sees what other queries have shown of %j',
+    async (table) => {
+      const catalogue = await catalogueOf(SCHEMA);
+      const count = () => queryOf(catalogue, `SELECT * FROM ${table}`).reads.length;
+      expect([count(), count()]).toEqual([0, 0]);
+      queryOf(catalogue, 'SELECT kind FROM events');
+      expect(count()).toBe(1);
+    },
+  );
 });
 
 test('tables whose names are not known give one field for each name', async () => {
