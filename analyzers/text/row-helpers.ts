@@ -13,6 +13,9 @@ const MAX_NESTING = 2;
 /** How many calls down a helper may pick the column. */
 const MAX_CALLS = 2;
 
+/** An edit keeps a function, and gives it a new body. */
+const keysByBody = new WeakMap<FunctionDef['body'], Set<unknown>>();
+
 /**
  * The fix goes where the column is picked. That is inside a shared helper when it is handed the
  * whole row and names the column itself, as a wrapper for any kind of row does not.
@@ -41,8 +44,12 @@ function picks(frame: Frame | undefined, column: Column, depth = 0): boolean {
 
 /** A destructured field is taken to give its variable its name. */
 function keysReadIn(def: FunctionDef): Set<unknown> {
+  const known = keysByBody.get(def.body);
+  if (known) return known;
   const members = nodesOf(def).flatMap((it) => (it.kind === 'member' ? it.key : []));
-  return new Set([...members, ...def.slots]);
+  const keys = new Set([...members, ...def.slots]);
+  keysByBody.set(def.body, keys);
+  return keys;
 }
 
 function handsOverRow({ effect }: Occurrence, table: Table): boolean {

@@ -94,3 +94,17 @@ test('readers that there is no time to analyse again for an inferred column are 
   const reported = new Set([...findings, ...gaps].map(({ line }) => Math.floor((line - 2) / 4)));
   expect(times(readers, (index) => index).filter((index) => !reported.has(index))).toEqual([]);
 });
+
+test('a function that is given thousands of keys leaves no gaps', async () => {
+  const { path } = folderWith({
+    ...POOL,
+    'page.ts': `
+      import './pool.js';
+      const translator = (find) => (key) => [find(key), key].join(' ').trim().toUpperCase();
+      export function page(words) {
+        const t = translator((key) => words[key] ?? key);
+        ${times(4000, (index) => `t('title.${index}');`).join('\n')}
+      }`,
+  });
+  expect((await analyze({ root: path })).gaps).toEqual([]);
+});

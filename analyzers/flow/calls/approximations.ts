@@ -6,12 +6,15 @@ import type { Value } from '../../values/types.js';
 import { atomsOf, remake } from '../../values/value.js';
 import type { Inputs } from '../effects.js';
 import { bringsFunction, bringsSql, isFunction } from './cargo.js';
+import { holdsOf } from './frames.js';
 import { isLight, type Usage } from './usage.js';
 
 /** How many contexts keep a model's choices exact, then with their columns, then with names. */
 export const EXACT_CHOICES = 2;
 const BLURRED_CHOICES = 16;
 const NAMED_CHOICES = 64;
+/** How many contexts keep their names, in calls that bring no text or choice. */
+const MAX_PLAIN_NAMES = 128;
 const MAX_EXACT_SIZE = 64;
 /** In characters. */
 const SMALL_FUNCTION = 600;
@@ -29,11 +32,14 @@ export function keeperFor(inputs: Inputs, usage: Usage, holds: number): (value: 
   // The path or name that an action is given says what it does, and a path may be a model's.
   const isName = (text: string | undefined): boolean =>
     text !== undefined && contexts < NAMED_CHOICES && (holdsChoice !== 0 || ADDRESS.test(text));
+  // A function that translates is given thousands of keys.
+  const hasRoomForNames = contexts < MAX_PLAIN_NAMES || (holdsOf(inputs) & Holds.tracked) !== 0;
   const mayMutate = tellingRuns < EXACT_CHOICES && isSmall(inputs);
   // A call that brings its own callback has a context to itself anyway, so its names are free.
   const isUnique = inputs.args.some(bringsFunction);
   return (value) => {
-    if (isPropertyName(value, inputs) || isName(onlyString(value))) return value;
+    if ((hasRoomForNames && isPropertyName(value, inputs)) || isName(onlyString(value)))
+      return value;
     const isChanged = value.refs !== 0 && (isMutator || (mayMutate && !isBox(value)));
     const isFree = isUnique && !(value.holds & Holds.tracked) && !isFunction(value);
     const isPlain = !(value.holds & Holds.code);
