@@ -6,6 +6,7 @@ import { Holds } from '../../analyzers/values/holds.js';
 import { constant, make, tupleOf } from '../../analyzers/values/value.js';
 import { analyze } from '../../index.js';
 import { folderWith } from '../support/folder.js';
+import { PADDING } from '../support/padding.js';
 
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 
@@ -95,8 +96,9 @@ test('readers that there is no time to analyse again for an inferred column are 
   expect(times(readers, (index) => index).filter((index) => !reported.has(index))).toEqual([]);
 });
 
-test('a function that is given thousands of keys leaves no gaps', async () => {
+test('in a large project, a function that is given thousands of keys leaves no gaps', async () => {
   const { path } = folderWith({
+    ...PADDING,
     ...POOL,
     'page.ts': `
       import './pool.js';
