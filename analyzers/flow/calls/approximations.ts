@@ -38,8 +38,9 @@ export function keeperFor(inputs: Inputs, usage: Usage, holds: number): (value: 
   // A call that brings its own callback has a context to itself anyway, so its names are free.
   const isUnique = inputs.args.some(bringsFunction);
   return (value) => {
-    if ((hasRoomForNames && isPropertyName(value, inputs)) || isName(onlyString(value)))
+    if ((hasRoomForNames && isPropertyName(value, inputs)) || isName(onlyString(value))) {
       return value;
+    }
     const isChanged = value.refs !== 0 && (isMutator || (mayMutate && !isBox(value)));
     const isFree = isUnique && !(value.holds & Holds.tracked) && !isFunction(value);
     const isPlain = !(value.holds & Holds.code);
